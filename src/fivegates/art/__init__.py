@@ -1,0 +1,1 @@
+"""The palette, sprites, pictures, font and sounds, kept as text."""

@@ -1,0 +1,78 @@
+"""Finds sprites and colours by name, reading each sheet only when it is first needed.
+
+A sprite's key is `sheet/name`: the table `[name]` of `sprites/sheet.toml`. Each field of the table
+is a pose, and holds that pose's frames as text grids. `pictures/name` is the file
+`pictures/name.txt`, one large grid.
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+Rgb = tuple[int, int, int]
+Grid = tuple[str, ...]
+Sprite = dict[str, tuple[Grid, ...]]
+
+CLEAR = "."
+_FOLDER = Path(__file__).parent
+
+
+class Library:
+    """The built-in art, under a theme's own colours and sprites."""
+
+    def __init__(
+        self,
+        palette: Mapping[str, str] | None = None,
+        sprites: Mapping[str, Mapping[str, Sequence[str]]] | None = None,
+    ) -> None:
+        entries = _read_toml("palette.toml")
+        self.colours: dict[str, Rgb] = {
+            name: _rgb((palette or {}).get(name, entry["rgb"])) for name, entry in entries.items()
+        }
+        self.marks: dict[str, Rgb] = {
+            entry["mark"]: self.colours[name] for name, entry in entries.items()
+        }
+        self._own = sprites or {}
+        self._found: dict[str, Sprite | None] = {}
+
+    def sprite(self, key: str) -> Sprite | None:
+        if key not in self._found:
+            poses = self._own.get(key) or _built_in(key)
+            self._found[key] = (
+                {pose: tuple(tuple(frame.split()) for frame in poses[pose]) for pose in poses}
+                if poses
+                else None
+            )
+        return self._found[key]
+
+    def keys(self) -> Iterator[str]:
+        yield from self._own
+        for sheet in _names("sprites"):
+            yield from (f"{sheet}/{name}" for name in _read_toml(f"sprites/{sheet}.toml"))
+        yield from (f"pictures/{name}" for name in _names("pictures"))
+
+
+def _built_in(key: str) -> Mapping[str, Sequence[str]] | None:
+    # Keys come from packs, so they are matched against the listing, never joined into a path.
+    sheet, _, name = key.partition("/")
+    if sheet == "pictures" and name in _names("pictures"):
+        return {"idle": [(_FOLDER / f"pictures/{name}.txt").read_text(encoding="utf-8")]}
+    if sheet in _names("sprites"):
+        return _read_toml(f"sprites/{sheet}.toml").get(name)
+    return None
+
+
+@cache
+def _names(folder: str) -> list[str]:
+    return sorted(path.stem for path in (_FOLDER / folder).iterdir())
+
+
+@cache
+def _read_toml(name: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((_FOLDER / name).read_text(encoding="utf-8"))
+
+
+def _rgb(code: str) -> Rgb:
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue
