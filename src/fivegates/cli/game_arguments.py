@@ -1,0 +1,55 @@
+"""GAME, --set, --pack and --tweak, which every command that takes a game shares."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, NamedTuple
+
+import click
+
+from fivegates import catalog
+from fivegates.kernel.errors import BadUsage
+from fivegates.kernel.game import Game
+from fivegates.kernel.options import Setting, settle
+
+
+class Chosen(NamedTuple):
+    game: Game
+    options: dict[str, Setting]
+    """Only those that were given."""
+    reload: Callable[[], Game]
+    """Reads the same packs again."""
+
+
+def takes_game(command: Callable[..., None]) -> Callable[..., None]:
+    """Hands the command a `Chosen` as its first argument."""
+
+    @click.argument("game")
+    @click.option("--set", "sets", multiple=True, metavar="OPTION=VALUE", help="A game option.")
+    @click.option("--pack", "packs", multiple=True, metavar="DIR", help="A pack to lay on top.")
+    @click.option("--tweak", "tweaks", multiple=True, metavar="PATH=VALUE", help="A content value.")
+    @wraps(command)
+    def with_game(
+        game: str, sets: Sequence[str], packs: Sequence[str], tweaks: Sequence[str], **rest: Any
+    ) -> None:
+        command(choose(game, sets, packs, tweaks), **rest)
+
+    return with_game
+
+
+def choose(name: str, sets: Sequence[str], packs: Sequence[str], tweaks: Sequence[str]) -> Chosen:
+    def load() -> Game:
+        return catalog.load(name, packs, _pairs("--tweak", "PATH", tweaks))
+
+    game, given = load(), _pairs("--set", "OPTION", sets)
+    settled = settle(game.options, given)
+    return Chosen(game, {option: settled[option] for option in given}, load)
+
+
+def _pairs(flag: str, left: str, given: Sequence[str]) -> dict[str, str]:
+    pairs = {}
+    for pair in given:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise BadUsage(f"{flag} takes {left}=VALUE, but {pair!r} has no '='.")
+        pairs[name.strip().lower()] = value.strip()
+    return pairs

@@ -1,0 +1,68 @@
+"""All that a presenter has to show at one moment. The controller builds it; nothing else does."""
+
+from msgspec import Struct
+
+from fivegates.front.settings import Settings
+from fivegates.kernel.theme import Theme
+from fivegates.kernel.view import Menu, View
+
+
+class Line(Struct, frozen=True):
+    text: str
+    colour: str = ""
+    fresh: bool = True
+    """Whether it came after the player's latest command; older lines are dimmed."""
+
+
+class Hint(Struct, frozen=True):
+    keys: str
+    """As it is shown: `Enter`, `WASD`, `Arrows`."""
+    label: str
+    key: str = ""
+    """The key that a click or a touch on the hint presses."""
+
+
+class Entry(Struct, frozen=True):
+    """A line being typed."""
+
+    text: str
+    placeholder: str = ""
+    """What Enter alone gives."""
+
+
+class Dialog(Struct, frozen=True):
+    """A panel over the view that takes all input: text, then an entry or a menu."""
+
+    title: str
+    text: tuple[str, ...] = ()
+    scroll: int = 0
+    """How many paragraphs are scrolled off the top, or off the bottom if `from_end`."""
+    from_end: bool = False
+    table: tuple[tuple[str, ...], ...] = ()
+    """Rows whose cells line up. They follow the text, and scroll as paragraphs do."""
+    menu: Menu | None = None
+    entry: Entry | None = None
+
+
+class Screen(Struct, frozen=True):
+    theme: Theme
+    """The same object for as long as the looks stay the same, so presenters can cache by it."""
+    settings: Settings
+    view: View
+    dialog: Dialog | None = None
+    cursor: int = 0
+    """In the dialog's menu if there is a dialog, else in the view's."""
+    log: tuple[Line, ...] = ()
+    """The latest lines, oldest first."""
+    hints: tuple[Hint, ...] = ()
+    """The keys that work now, most useful first. The last is help, which must always fit."""
+    notice: str = ""
+    """Why a command was refused, or a warning. It must be seen, so it outranks the log."""
+    status: str = ""
+    """A standing line: the odds of a fight, a replay's position."""
+    tune: str = ""
+
+    @property
+    def menu(self) -> Menu | None:
+        """The menu that takes input."""
+        return self.dialog.menu if self.dialog else self.view.menu

@@ -1,0 +1,24 @@
+"""A player's settings, and the TOML file that holds them."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from fivegates.kernel.content import Percent, Record
+
+
+class Settings(Record, frozen=True):
+    pace: Annotated[float, Meta(ge=0, le=10)] = 1.0
+    """Scales every delay and animation; 0 removes them."""
+    speed: Annotated[int, Meta(ge=10, le=200)] = 100
+    """Of real-time scenes, in percent."""
+    odds: bool = False
+    colour_blind: bool = False
+    ascii: bool = False
+    reduced_motion: bool = False
+    """No shaking, flashing or particles."""
+    full_screen: bool = False
+    music: Percent = 60
+    sounds: Percent = 80
+    keys: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
+    """Laid over the theme's `keys`."""

@@ -1,0 +1,1 @@
+"""The built-in games: each a page of code, its content and its theme."""

@@ -1,0 +1,1 @@
+"""Castle Adventure: five rooms whose fights play themselves."""

@@ -1,0 +1,1 @@
+"""Games, runs, scenes, dice, events, views and saves. Knows no hit points, grids or turns."""

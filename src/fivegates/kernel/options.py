@@ -1,0 +1,103 @@
+"""What can be chosen before a run. The controller builds every start screen from these."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from fivegates.kernel.errors import BadUsage, suggestion
+from fivegates.kernel.events import Frozen
+
+Setting = str | int | bool
+
+LONGEST_TEXT = 24
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "0"), False),
+}
+
+
+class Pick(Frozen, frozen=True):
+    value: str
+    label: str
+    detail: str = ""
+    look: str = ""
+
+
+class Option(Frozen, frozen=True):
+    name: str
+    label: str
+    type: Literal["text", "choice", "list", "flag", "number"]
+    default: Setting
+    choices: tuple[Pick, ...] = ()
+    low: int = 0
+    high: int = 0
+    """The bounds of a number. For a list, which is kept comma-separated, the most entries."""
+    asked: bool = True
+    """Whether the start screen shows it."""
+    ranked: bool = True
+    """False if a run earns no score with anything but the default."""
+
+    def parse(self, given: object) -> Setting:
+        """The value for what a user typed or a program passed."""
+        if isinstance(given, list | tuple) and self.type == "list":
+            given = ",".join(map(str, given))
+        typed = str(given).strip()
+        match self.type:
+            case "text":
+                return self._text(typed)
+            case "choice":
+                return self._choice(typed)
+            case "list":
+                return self._list(typed)
+            case "number":
+                return self._number(typed)
+        if typed.lower() not in _FLAGS:
+            raise BadUsage(f"Option {self.name} is true or false, not {typed!r}.")
+        return _FLAGS[typed.lower()]
+
+    def _text(self, typed: str) -> str:
+        if not typed:
+            raise BadUsage(f"The {self.name} cannot be empty: type at least one letter.")
+        if len(typed) > LONGEST_TEXT:
+            raise BadUsage(f"The {self.name} is too long: {LONGEST_TEXT} characters fit.")
+        if any(unicodedata.category(char) in ("Cc", "Cs") for char in typed):
+            raise BadUsage(f"The {self.name} holds a control character: use printable ones.")
+        return typed
+
+    def _choice(self, typed: str) -> str:
+        valid = [pick.value for pick in self.choices]
+        if typed.lower() not in valid:
+            raise BadUsage(f"Unknown {self.name} {typed!r}. {suggestion(typed.lower(), valid)}")
+        return typed.lower()
+
+    def _list(self, typed: str) -> str:
+        picked = [self._choice(word) for word in typed.replace(",", " ").split()]
+        if len(picked) > self.high:
+            raise BadUsage(f"Option {self.name} takes at most {self.high}, not {len(picked)}.")
+        for word in picked:
+            if picked.count(word) > 1:
+                raise BadUsage(f"Option {self.name} names {word!r} twice: take each once.")
+        return ",".join(picked)
+
+    def _number(self, typed: str) -> int:
+        wanted = f"Option {self.name} is a whole number from {self.low} to {self.high}"
+        try:
+            number = int(typed)
+        except ValueError:
+            raise BadUsage(f"{wanted}, not {typed!r}.") from None
+        closest = min(max(number, self.low), self.high)
+        if number != closest:
+            raise BadUsage(f"{wanted}; the nearest to {number} is {closest}.")
+        return number
+
+
+def settle(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, Setting]:
+    """Every option's value: what was given, checked, or else its default."""
+    by_name = {option.name: option for option in options}
+    settled = {option.name: option.default for option in options}
+    for typed, value in given.items():
+        name = typed.strip().lower()
+        if name not in by_name:
+            raise BadUsage(f"Unknown option {typed!r}. {suggestion(name, by_name)}")
+        settled[name] = by_name[name].parse(value)
+    return settled

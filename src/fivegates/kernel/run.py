@@ -1,0 +1,179 @@
+"""One playing of a game: the dice, the shared state and the scene stack, changed in place."""
+
+from __future__ import annotations
+
+import hashlib
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from fivegates.kernel import files, replay, save
+from fivegates.kernel.dice import Dice
+from fivegates.kernel.ending import Ending
+from fivegates.kernel.errors import Refused, nearest
+from fivegates.kernel.events import Event, Kind, Value
+from fivegates.kernel.scene import Next, Outcome, Scene, SceneType
+from fivegates.kernel.state import State, encode
+from fivegates.kernel.view import View
+
+if TYPE_CHECKING:
+    from fivegates.kernel.game import Game
+
+RulesT = TypeVar("RulesT")
+
+
+class Run:
+    """Made by `Game.start`, `Run.copy` and `fivegates.resume`."""
+
+    def __init__(self, game: Game, state: State[Scene, Any], origin: bytes = b"") -> None:
+        self.game = game
+        self.text = game.text
+        self.seed = state.seed
+        self.options = state.options
+        self.dice = state.dice
+        self.shared = state.shared
+        self.stack = state.stack
+        self.steps = state.steps
+        self.score = state.score
+        self.stats = state.stats
+        last = self.stack[-1] if self.stack else None
+        self.outcome: Literal["won", "lost"] | None = (
+            last.result if isinstance(last, Ending) else None
+        )
+        self.events: list[Event] = []
+        """Those of the latest step, or of the opening."""
+        self.origin = origin
+        self.history: list[str] = []
+        """The commands played since the snapshot `origin`."""
+        self.taken_over = False
+
+    def step(self, command: str) -> list[Event]:
+        """Plays a command and returns what happened. An illegal one raises `Refused`."""
+        if self.outcome is not None:
+            raise self.refusal("run.over")
+        if not isinstance(command, str):
+            raise Refused(f"A command is text, not {command!r}.")
+        if not (command.isalpha() and command.islower()):
+            command = " ".join(command.lower().split())
+        earlier, self.events = self.events, []
+        try:
+            following = self.stack[-1].apply(self, command)
+        except Refused:
+            self.events = earlier
+            raise
+        if following is not None:
+            self.follow(following)
+        self.steps += 1
+        self.history.append(command)
+        return self.events
+
+    def commands(self) -> list[str]:
+        """The commands that `step` accepts now; never empty before the end."""
+        return list(self.stack[-1].commands(self))
+
+    def view(self) -> View:
+        """What a player sees."""
+        return self.scene_type.view(self.stack[-1], self)
+
+    def digest(self) -> str:
+        """A hash of the whole state, dice included."""
+        return hashlib.blake2b(self.snapshot(), digest_size=8).hexdigest()
+
+    def copy(self, seed: int | str | None = None) -> Run:
+        """An independent run in the same state. With a seed, its future dice differ."""
+        twin = self.game.thaw(self.snapshot())
+        twin.taken_over = self.taken_over
+        if seed is None:
+            twin.origin, twin.history = self.origin, self.history.copy()
+        else:
+            twin.dice = Dice.seeded(f"copy/{seed}")
+            twin.origin = twin.snapshot()
+        return twin
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes a snapshot that `fivegates.resume` goes on from."""
+        files.write(path, save.dump(self))
+
+    def save_recording(self, path: str | PathLike[str]) -> None:
+        """Writes all that was played since the run was started or resumed."""
+        files.write(path, replay.Recorder.of_history(self).dump())
+
+    @property
+    def ranked(self) -> bool:
+        """Whether the run counts for the best scores."""
+        changed = self.game.changes.packs or self.game.changes.tweaks
+        return not (changed or self.taken_over) and all(
+            option.ranked or self.options[option.name] == option.default
+            for option in self.game.options
+        )
+
+    def snapshot(self) -> bytes:
+        return encode(
+            State(
+                self.seed,
+                self.options,
+                self.dice,
+                self.shared,
+                self.stack,
+                self.steps,
+                self.score,
+                self.stats,
+            )
+        )
+
+    # What scenes call.
+
+    @property
+    def scene(self) -> Scene:
+        return self.stack[-1]
+
+    @property
+    def scene_type(self) -> SceneType:
+        return self.game.scene_types[type(self.stack[-1])]
+
+    def rules(self, table: str, kind: type[RulesT]) -> RulesT:
+        """The content record at a path."""
+        found = self.game.table(table)
+        if not isinstance(found, kind):
+            raise LookupError(f"the content at {table!r} is no {kind.__name__}")
+        return found
+
+    def tell(
+        self,
+        kind: Kind,
+        line: str = "",
+        /,
+        actor: str = "",
+        target: str = "",
+        amount: int = 0,
+        at: tuple[int, int] | None = None,
+        **values: Value,
+    ) -> None:
+        self.events.append(Event(kind, line, actor, target, amount, at, values))
+
+    def count(self, stat: str, amount: int = 1) -> None:
+        self.stats[stat] = self.stats.get(stat, 0) + amount
+
+    def refusal(self, line: str, /, **values: Value) -> Refused:
+        return Refused(self.text(line, **values))
+
+    def unknown(self, command: str) -> Refused:
+        close = nearest(command, self.commands())
+        typed = repr(command[:40])
+        if close is None:
+            return self.refusal("run.unknown", typed=typed)
+        return self.refusal("run.mistyped", typed=typed, close=close)
+
+    def follow(self, following: Next) -> None:
+        """Pushes and pops scenes until one waits for a command."""
+        while following is not None:
+            if isinstance(following, Outcome):
+                self.stack.pop()
+                if self.stack:
+                    following = self.stack[-1].resume(self, following)
+                else:
+                    following = self.game.blueprint.end(self, following)
+            else:
+                self.stack.append(following)
+                if isinstance(following, Ending):
+                    self.outcome = following.result
+                following = following.enter(self)

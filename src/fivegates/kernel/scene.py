@@ -1,0 +1,102 @@
+"""A scene is saveable data with rules. A `SceneType` joins it to its view, bots and observation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from msgspec import Struct, field
+
+from fivegates.kernel.errors import BadFile
+from fivegates.kernel.events import Value
+from fivegates.kernel.view import View
+
+if TYPE_CHECKING:
+    from fivegates.kernel.bots import Tactic
+    from fivegates.kernel.run import Run
+
+
+class Outcome(Struct, frozen=True):
+    """How a scene ended. The parent decides what that means."""
+
+    result: str
+    """`won` and `lost` where they apply; otherwise a word of the scene's own."""
+    values: dict[str, Value] = field(default_factory=dict)
+    """For a loss, `cause` and `place` name what did it and where."""
+
+
+Next: TypeAlias = "Scene | Outcome | None"
+"""A scene to push, an outcome to hand to the parent, or None to go on."""
+
+
+class Scene(
+    Struct,
+    kw_only=True,
+    tag=str.lower,
+    tag_field="scene",
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+):
+    """State holds no floats and no sets, so that it saves and hashes the same everywhere.
+
+    A field of another class is saved through its `__bytes__` and read by its `from_bytes`.
+    Defaults are left out of saves, so a new field changes no digest, and a default never changes.
+    """
+
+    table: str = ""
+    """The content path of the scene's rules; empty where they are the whole content."""
+
+    def enter(self, run: Run) -> Next:
+        """Called once, when the scene has been pushed."""
+        return None
+
+    def commands(self, run: Run) -> Sequence[str]:
+        """What `apply` accepts now."""
+        return ()
+
+    def apply(self, run: Run, command: str) -> Next:
+        """Plays a command in lower case, or raises `Refused` before changing anything."""
+        raise run.unknown(command)
+
+    def resume(self, run: Run, outcome: Outcome) -> Next:
+        """Called when the scene that this one pushed has ended."""
+        return None
+
+    def check(self, run: Run) -> None:
+        """Refuses, with `require`, loaded state that play could never have reached."""
+
+    def key(self, run: Run) -> Hashable | None:
+        """All that decides how the scene ends, without gold or counters; None if not solvable."""
+        return None
+
+
+def require(holds: object, otherwise: str) -> None:
+    """For `check`: `require(hero.hp <= hero.max_hp, "the hero has more life than fits")`."""
+    if not holds:
+        raise BadFile(otherwise)
+
+
+class SceneType(Struct, frozen=True, kw_only=True):
+    state: type[Scene]
+    view: Callable[[Any, Run], View]
+    bots: Mapping[str, Tactic] = field(default_factory=dict)
+    """`careless` and `skilled`. A bot with no tactic here plays the scene at random."""
+    actions: tuple[str, ...] = ()
+    """The fixed table for learners: a command, its first word, or `#n` for the nth from 0."""
+    shape: tuple[int, ...] = (0,)
+    observe: Callable[[Any, Run], bytes] = lambda scene, run: b""
+    """What a player sees, as bytes of that shape."""
+    defaults: Path | None = None
+    """A TOML file with the scene's `text` and `theme`, laid under the game's own."""
+
+    @property
+    def name(self) -> str:
+        return str(self.state.__struct_config__.tag)
+
+    def legal(self, commands: Sequence[str]) -> list[str]:
+        """For each action, the command that it stands for now, or "" if there is none."""
+        listed = {command.partition(" ")[0]: command for command in reversed(commands)}
+        for index, command in enumerate(commands):
+            listed[command] = listed[f"#{index}"] = command
+        return [listed.get(action, "") for action in self.actions]

@@ -1,0 +1,1 @@
+"""Turns content files, packs and tweaks into a loaded game. The only reader of content."""

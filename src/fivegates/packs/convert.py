@@ -1,0 +1,119 @@
+"""Gives content its types, and finds every fault in it rather than the first."""
+
+import types
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import msgspec
+
+from fivegates.kernel.content import Fault, Record, dangling
+from fivegates.kernel.errors import suggestion
+from fivegates.kernel.theme import Theme
+from fivegates.packs.tree import entries, join
+
+T = TypeVar("T")
+
+_WANTED = {
+    int: "a whole number",
+    str: "text in quotes",
+    bool: "true or false",
+    dict: "a table",
+    tuple: "a list",
+    list: "a list",
+}
+
+
+def converted(tree: Any, kind: type[T], path: str, faults: list[Fault]) -> T | None:
+    """The typed content, or None with the reasons added to `faults`."""
+    try:
+        return msgspec.convert(tree, kind)
+    except msgspec.ValidationError:
+        # msgspec stops at the first error and drops table keys from its path, so look again.
+        faults.extend(_type_faults(tree, kind, path))
+        return None
+
+
+def reference_faults(node: Any, theme: Theme, path: str) -> Iterator[Fault]:
+    """What each record finds wrong with itself, and the theme keys that lead nowhere."""
+    if isinstance(node, Record):
+        yield from (Fault(join(path, own), message) for own, message in node.faults())
+        children = {name: getattr(node, name) for name in node.__struct_fields__}
+        for name, value in children.items():
+            suffix = name.rpartition("_")[2]
+            if suffix in ("look", "card") and value and isinstance(value, str):
+                table = theme.looks if suffix == "look" else theme.cards
+                yield from dangling(join(path, name), value, table, f"{suffix} in the theme named")
+    else:
+        children = entries(node)
+    for name, child in children.items():
+        if not isinstance(child, str | int):
+            yield from reference_faults(child, theme, join(path, name))
+
+
+def _type_faults(value: Any, kind: Any, path: str) -> list[Fault]:
+    try:
+        msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        bare, limits = _unwrapped(kind)
+        inner = list(_faults_within(value, bare, path))
+        return inner or [Fault(path, _complaint(value, bare, limits) or str(error))]
+    return []
+
+
+def _unwrapped(kind: Any) -> tuple[Any, msgspec.Meta]:
+    """A type without its `| None` and its limits, and those limits."""
+    if get_origin(kind) in (Union, types.UnionType):
+        members = [member for member in get_args(kind) if member is not type(None)]
+        if len(members) == 1:
+            kind = members[0]
+    if get_origin(kind) is Annotated:
+        return get_args(kind)[0], get_args(kind)[1]
+    return kind, msgspec.Meta()
+
+
+def _is_record(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, msgspec.Struct)
+
+
+def _faults_within(value: Any, kind: Any, path: str) -> Iterator[Fault]:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if _is_record(kind) and isinstance(value, dict):
+        fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+        for key, child in value.items():
+            if key in fields:
+                yield from _type_faults(child, fields[key].type, join(path, key))
+            else:
+                yield Fault(join(path, key), f"unknown key. {suggestion(key, fields)}")
+        for key, field in fields.items():
+            if field.required and key not in value:
+                yield Fault(join(path, key), "is missing")
+    elif origin is dict and isinstance(value, dict):
+        for key, child in value.items():
+            yield from _type_faults(key, arguments[0], join(path, key))
+            yield from _type_faults(child, arguments[1], join(path, key))
+    elif origin in (tuple, list) and isinstance(value, list | tuple):
+        if origin is list or arguments[-1] is Ellipsis:
+            arguments = (arguments[0],) * len(value)
+        if len(arguments) != len(value):
+            yield Fault(path, f"needs {len(arguments)} entries, not {len(value)}")
+        for index, (child, wanted) in enumerate(zip(value, arguments, strict=False)):
+            yield from _type_faults(child, wanted, join(path, index))
+
+
+def _complaint(value: Any, kind: Any, limits: msgspec.Meta) -> str:
+    shown = repr(value) if len(repr(value)) < 60 else f"{repr(value)[:56]} ..."
+    if get_origin(kind) is Literal:
+        return f"{shown} is unknown. {suggestion(str(value), map(str, get_args(kind)))}"
+    plain = dict if _is_record(kind) else get_origin(kind) or kind
+    if plain not in _WANTED:
+        return ""
+    if type(value) is not plain and not (plain is tuple and isinstance(value, list)):
+        return f"must be {_WANTED[plain]}, not {shown}"
+    if isinstance(value, int):
+        closest = limits.ge if limits.ge is not None and value < limits.ge else limits.le
+        return f"{shown} is out of range; the nearest valid value is {closest}"
+    if limits.min_length and len(value) < limits.min_length:
+        return "cannot be empty" if not value else f"needs a length of at least {limits.min_length}"
+    if limits.max_length and len(value) > limits.max_length:
+        return f"is too long: the limit is {limits.max_length}"
+    return f"{shown} does not have the form {limits.pattern}" if limits.pattern else ""

@@ -1,0 +1,74 @@
+"""Content before it has types: nested tables, laid over one another and addressed by path."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fivegates.kernel.content import Fault, dangling
+
+Tree = dict[str, Any]
+
+REMOVE = "remove"
+
+
+def join(*parts: object) -> str:
+    return ".".join(str(part) for part in parts if part != "")
+
+
+def merged(base: Tree, over: Tree, faults: list[Fault], path: str = "") -> Tree:
+    """Tables merge by id, anything else replaces, and `remove = [...]` deletes entries first."""
+    result = dict(base)
+    removed = over.get(REMOVE, [])
+    if not (isinstance(removed, list) and all(isinstance(name, str) for name in removed)):
+        faults.append(Fault(join(path, REMOVE), 'must be a list of ids, such as ["troll"]'))
+        removed = []
+    for name in removed:
+        faults.extend(dangling(join(path, REMOVE), name, base, "entry"))
+        result.pop(name, None)
+    for key, value in over.items():
+        if key == REMOVE:
+            continue
+        if isinstance(value, dict):
+            below = result.get(key)
+            value = merged(below if isinstance(below, dict) else {}, value, faults, join(path, key))
+        result[key] = value
+    return result
+
+
+def entries(node: Any) -> dict[str, Any]:
+    """What lies directly under a table or a list, by the part of a path that leads there."""
+    if isinstance(node, list | tuple):
+        return {str(index): item for index, item in enumerate(node)}
+    return node if isinstance(node, dict) else {}
+
+
+def leaves(node: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Every value by its path. A list counts as one value unless it holds tables."""
+    children = entries(node)
+    if children and (isinstance(node, dict) or isinstance(children["0"], dict)):
+        for key, child in children.items():
+            yield from leaves(child, join(path, key))
+    else:
+        yield path, node
+
+
+def replaced(node: Any, parts: list[str], value: Any) -> Any:
+    """A copy of `node` with the value at a path changed."""
+    if not parts:
+        return value
+    head, *rest = parts
+    if isinstance(node, list | tuple):
+        return [
+            replaced(old, rest, value) if key == head else old for key, old in entries(node).items()
+        ]
+    return {**entries(node), head: replaced(entries(node).get(head), rest, value)}
+
+
+def flattened(node: Tree, path: str = "") -> Tree:
+    flat: Tree = {}
+    for key, child in node.items():
+        here = f"{path}.{key}" if path else key
+        if isinstance(child, dict):
+            flat.update(flattened(child, here))
+        else:
+            flat[here] = child
+    return flat

@@ -1,0 +1,1 @@
+"""Plain functions and records that more than one scene uses."""

@@ -1,0 +1,1 @@
+"""The ways of playing. A scene knows no screen and never knows its parent."""

@@ -1,0 +1,89 @@
+"""A castle: its rooms and doors, who waits in them, and what they fight with."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
+from fivegates.rules.actor import Ability
+from fivegates.rules.ways import WAYS
+
+Coordinate = Annotated[int, Meta(ge=0, le=7)]
+
+
+class Fighter(Record, frozen=True):
+    name: Name
+    hits: Positive
+    look: str
+    abilities: tuple[Ability, ...] = ()
+
+
+class Weapon(Record, frozen=True):
+    name: Name
+    damage: Positive
+    chance: Percent
+    look: str = ""
+
+
+class Room(Record, frozen=True):
+    name: Name
+    x: Coordinate
+    y: Coordinate
+    card: str
+    about: str = ""
+
+
+class Treasure(Record, frozen=True):
+    least: Count
+    most: Count
+    look: str
+
+    def faults(self) -> Iterator[Fault]:
+        if self.least > self.most:
+            yield Fault("least", f"cannot be more than `most`, which is {self.most}")
+
+
+class Castle(Record, frozen=True):
+    hero: Fighter
+    weapons: Annotated[dict[Id, Weapon], Meta(min_length=1)]
+    monsters: Annotated[dict[Id, Fighter], Meta(min_length=1)]
+    monster_weapons: Annotated[dict[Id, Weapon], Meta(min_length=1)]
+    treasure: Treasure
+    rooms: dict[Id, Room]
+    entrance: str
+    doors: tuple[tuple[str, str], ...]
+    """Each joins two neighbouring rooms, and works both ways."""
+    swings_per_second: Annotated[int, Meta(ge=1, le=60)] = 1
+
+    def exits(self, room: str) -> dict[str, str]:
+        """The room behind each door, by direction."""
+        here = self.rooms[room]
+        joined = [b if a == room else a for a, b in self.doors if room in (a, b)]
+        spots = {(self.rooms[to].x - here.x, self.rooms[to].y - here.y): to for to in joined}
+        return {way: spots[offset] for way, offset in WAYS.items() if offset in spots}
+
+    def faults(self) -> Iterator[Fault]:
+        for key, weapon in self.weapons.items():
+            if not weapon.chance:
+                yield Fault(f"weapons.{key}.chance", "0 could never win; the least valid is 1")
+        unknown = list(dangling("entrance", self.entrance, self.rooms, "room"))
+        for index, door in enumerate(self.doors):
+            for room in door:
+                unknown += dangling(f"doors.{index}", room, self.rooms, "room")
+        yield from unknown or self._layout_faults()
+
+    def _layout_faults(self) -> Iterator[Fault]:
+        taken: dict[tuple[int, int], str] = {}
+        for key, room in self.rooms.items():
+            if (other := taken.setdefault((room.x, room.y), key)) != key:
+                yield Fault(f"rooms.{key}", f"stands on the same spot as {other!r}")
+        for index, (a, b) in enumerate(self.doors):
+            if b not in self.exits(a).values():
+                yield Fault(f"doors.{index}", f"{a!r} and {b!r} are not side by side")
+        reached = [self.entrance]
+        for key in reached:
+            reached += [to for to in self.exits(key).values() if to not in reached]
+        for key in self.rooms:
+            if key not in reached:
+                yield Fault(f"rooms.{key}", "no doors lead there from the entrance")
