@@ -1,13 +1,15 @@
-"""A player's settings, and the TOML file that holds them."""
+"""A player's settings."""
 
 from typing import Annotated
 
 from msgspec import Meta, field
 
-from fivegates.kernel.content import Percent, Record
+from fivegates.kernel.content import Name, Percent, Record
 
 
 class Settings(Record, frozen=True):
+    name: Name = "Player"
+    """Signs the scores of games that ask for no name."""
     pace: Annotated[float, Meta(ge=0, le=10)] = 1.0
     """Scales every delay and animation; 0 removes them."""
     speed: Annotated[int, Meta(ge=10, le=200)] = 100

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 from msgspec import Struct, field
@@ -13,6 +13,9 @@ from fivegates.kernel import documents
 if TYPE_CHECKING:
     from fivegates.kernel.game import Game
     from fivegates.kernel.run import Run
+
+# The year 3000: later dates cannot be shown on every platform.
+LAST_MILLISECOND = 32_503_680_000_000
 
 
 class Pack(Struct, frozen=True):
@@ -41,14 +44,24 @@ class Document(Struct, kw_only=True):
     changes: Changes
 
 
+class Cover(Struct, frozen=True):
+    """What a list of saves shows, and what a returning player reads first."""
+
+    time: Annotated[int, msgspec.Meta(ge=0, le=LAST_MILLISECOND)] = 0
+    """Milliseconds since 1970."""
+    slot: str = ""
+    """The name that the player gave it; empty for an autosave."""
+    place: str = ""
+    log: tuple[str, ...] = ()
+
+
 class Save(Document, kw_only=True):
     taken_over: bool = False
-    log: tuple[str, ...] = ()
-    """The last lines that the player read."""
+    cover: Cover = Cover()
     state: msgspec.Raw
 
 
-def dump(run: Run, log: tuple[str, ...] = ()) -> bytes:
+def dump(run: Run, cover: Cover | None = None) -> bytes:
     game = run.game
     return msgspec.json.encode(
         Save(
@@ -57,7 +70,7 @@ def dump(run: Run, log: tuple[str, ...] = ()) -> bytes:
             rules=game.blueprint.rules_version,
             changes=game.changes,
             taken_over=run.taken_over,
-            log=log,
+            cover=cover or Cover(),
             state=msgspec.Raw(run.snapshot()),
         )
     )
