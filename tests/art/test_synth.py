@@ -4,7 +4,8 @@ from itertools import pairwise
 import msgspec
 import pytest
 
-from fivegates.art.synth import RATE, Sound, Voice, effects, render, tunes
+from fivegates.art.synth import RATE, effects, render, tunes
+from fivegates.kernel.sound import Sound, Voice
 
 BUILT_IN = {**effects(), **tunes()}
 

@@ -3,8 +3,12 @@
 A sprite's key is `sheet/name`: the table `[name]` of `sprites/sheet.toml`. Each field of the table
 is a pose, and holds that pose's frames as text grids. `pictures/name` is the file
 `pictures/name.txt`, one large grid.
+
+In a theme's own frames, a word such as `1=#ff8800` gives a mark a colour outside the palette, as
+those read from PNG files do. Such colours join `Library.marks` under marks that are not ASCII.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -15,6 +19,8 @@ Grid = tuple[str, ...]
 Sprite = dict[str, tuple[Grid, ...]]
 
 CLEAR = "."
+_OWN_COLOUR = re.compile(r"(?<!\S)(\S)=(#[0-9a-fA-F]{6})(?!\S)")
+_FIRST_OWN_MARK = 0x10000  # No character from here on counts as a space.
 _FOLDER = Path(__file__).parent
 
 
@@ -33,7 +39,11 @@ class Library:
         self.marks: dict[str, Rgb] = {
             entry["mark"]: self.colours[name] for name, entry in entries.items()
         }
-        self._own = sprites or {}
+        self._own_marks: dict[Rgb, str] = {}
+        self._own = {
+            key: {pose: list(map(self._remarked, frames)) for pose, frames in poses.items()}
+            for key, poses in (sprites or {}).items()
+        }
         self._found: dict[str, Sprite | None] = {}
 
     def sprite(self, key: str) -> Sprite | None:
@@ -51,6 +61,16 @@ class Library:
         for sheet in _names("sprites"):
             yield from (f"{sheet}/{name}" for name in _read_toml(f"sprites/{sheet}.toml"))
         yield from (f"pictures/{name}" for name in _names("pictures"))
+
+    def _remarked(self, frame: str) -> str:
+        """The frame with a mark for each colour of its own that no other colour has."""
+        table = {}
+        for given, code in _OWN_COLOUR.findall(frame):
+            colour = _rgb(code)
+            mark = self._own_marks.setdefault(colour, chr(_FIRST_OWN_MARK + len(self._own_marks)))
+            self.marks[mark] = colour
+            table[ord(given)] = mark
+        return _OWN_COLOUR.sub("", frame).translate(table)
 
 
 def _built_in(key: str) -> Mapping[str, Sequence[str]] | None:

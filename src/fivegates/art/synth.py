@@ -6,22 +6,19 @@ wave, making each distinct note of a voice once, and mixing whole voices as long
 
 import hashlib
 import math
-import re
 import struct
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import cycle, pairwise
 from pathlib import Path
-from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta
+
+from fivegates.kernel.sound import Sound, Voice, Wave
+from fivegates.kernel.theme import Theme
 
 RATE = 22050
-MAX_SECONDS = 60
-
-Wave = Literal["sine", "triangle", "square", "pulse", "saw", "bell", "noise"]
 
 # The strength of each harmonic. Stopping early keeps the waves soft and free of aliasing.
 _HARMONICS: dict[Wave, tuple[float, ...]] = {
@@ -36,65 +33,6 @@ _TABLE_SIZE = 2048
 _TILE_SIZE = 1000  # Rounding a tile this long to whole samples detunes it by under a cent.
 _RELEASE = RATE * 12 // 1000
 _ECHO_DIVISOR = 3
-_NOTE = re.compile(r"([A-G])([#b]?)([1-7])")
-
-
-class Voice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One line of notes. Each word is a step: a note such as `F#4`, `-` to hold or `.` to rest."""
-
-    notes: Annotated[str, Meta(max_length=8000)]
-    wave: Wave = "square"
-    volume: Annotated[int, Meta(ge=1, le=100)] = 25
-    attack_ms: Annotated[int, Meta(ge=2, le=2000)] = 4
-    half_life_ms: Annotated[int, Meta(ge=5, le=60000)] = 400
-    slide: Annotated[int, Meta(ge=-48, le=48)] = 0  # Semitones, over the length of each note.
-    echo: Annotated[int, Meta(ge=0, le=16)] = 0  # Steps until a quieter copy; 0 for none.
-    repeat: Annotated[int, Meta(ge=1, le=64)] = 1
-
-    def __post_init__(self) -> None:
-        if not self.score():
-            raise ValueError("a voice needs at least one note or rest")
-
-    def score(self) -> list[tuple[float | None, int]]:
-        """Each note's frequency (None for a rest) and its length in steps."""
-        score: list[tuple[float | None, int]] = []
-        for word in self.notes.replace("|", " ").split():
-            if word != "-":
-                score.append((None if word == "." else frequency(word), 1))
-            elif score:
-                score[-1] = (score[-1][0], score[-1][1] + 1)
-            else:
-                raise ValueError("'-' holds the note before it, so it cannot come first")
-        return score * self.repeat
-
-    def steps(self) -> int:
-        return sum(steps for _, steps in self.score())
-
-
-class Sound(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """An effect or a tune: voices that start together. It lasts as long as the longest."""
-
-    step_ms: Annotated[int, Meta(ge=10, le=2000)]
-    voices: Annotated[tuple[Voice, ...], Meta(min_length=1, max_length=6)]
-
-    def __post_init__(self) -> None:
-        if self.seconds() > MAX_SECONDS:
-            raise ValueError(f"lasts {self.seconds():g} s, but the most is {MAX_SECONDS} s")
-
-    def steps(self) -> int:
-        return max(voice.steps() for voice in self.voices)
-
-    def seconds(self) -> float:
-        return self.steps() * self.step_ms / 1000
-
-
-def frequency(note: str) -> float:
-    found = _NOTE.fullmatch(note)
-    if not found:
-        raise ValueError(f"{note!r} is not a note such as C4, F#5 or Bb2 (octaves 1 to 7)")
-    letter, sign, octave = found.groups()
-    semitone = "C D EF G A B".index(letter) + {"#": 1, "b": -1, "": 0}[sign]
-    return 440 * math.pow(2, int(octave) - 4 + (semitone - 9) / 12)
 
 
 @cache
@@ -105,6 +43,16 @@ def effects() -> Mapping[str, Sound]:
 @cache
 def tunes() -> Mapping[str, Sound]:
     return _read("tunes.toml")
+
+
+def effect(theme: Theme, name: str) -> Sound:
+    """The theme's own effect of that name, or else the built-in one."""
+    return theme.sounds.get(name) or effects()[name]
+
+
+def tune(theme: Theme, name: str) -> Sound:
+    """The theme's own tune of that name, or else the built-in one."""
+    return theme.music.get(name) or tunes()[name]
 
 
 def render(sound: Sound, *, loop: bool = False) -> bytes:

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from fivegates.kernel.content import Fault, Record, dangling
 from fivegates.kernel.events import Event
+from fivegates.kernel.sound import Sound
 
 Show = Literal[
     "none", "blow", "miss", "heal", "fall", "sparkle", "alert",
@@ -47,7 +48,9 @@ class Effect(Record, frozen=True):
 
 class Theme(Record, frozen=True):
     looks: dict[str, Look] = field(default_factory=dict)
+    """How creatures, things and tiles are drawn."""
     cards: dict[str, Picture] = field(default_factory=dict)
+    """Illustrations and backdrops."""
     effects: dict[str, dict[str, Effect]] = field(default_factory=dict)
     """By an event's line (`swings.hit`), or else by its kind (`kind.struck`)."""
     keys: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
@@ -57,7 +60,13 @@ class Theme(Record, frozen=True):
     palette: dict[str, Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]] = field(
         default_factory=dict
     )
+    """New values for the palette's colours, by name."""
     sprites: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
+    """By sprite and pose: frames, each a grid of marks or a PNG file."""
+    sounds: dict[str, Sound] = field(default_factory=dict)
+    """Effects, new or in place of the built-in ones of their names."""
+    music: dict[str, Sound] = field(default_factory=dict)
+    """Tunes, new or in place of the built-in ones of their names."""
 
     def effect(self, event: Event) -> Effect:
         group, _, name = event.line.partition(".")
