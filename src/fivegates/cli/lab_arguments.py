@@ -11,12 +11,13 @@ import click
 
 from fivegates.cli.game_arguments import Chosen
 from fivegates.front.printable import printable
+from fivegates.kernel.answer import Table
 from fivegates.kernel.errors import BadUsage
 from fivegates.kernel.game import seed_text
 from fivegates.lab import workers
 from fivegates.lab.batch import Setup
 from fivegates.lab.bots import bot_named
-from fivegates.lab.table import Table
+from fivegates.lab.table import as_lines
 
 _USUAL = Setup({})
 # The most that a process pool can hold on Windows.
@@ -95,5 +96,5 @@ def print_json(found: dict[str, Any]) -> None:
 
 
 def print_blocks(blocks: Iterable[Table | list[str]]) -> None:
-    lines = (block.lines() if isinstance(block, Table) else block for block in blocks)
+    lines = (as_lines(block) if isinstance(block, Table) else block for block in blocks)
     click.echo("\n\n".join("\n".join(map(printable, each)) for each in lines if each))

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct, field
 
 from fivegates.kernel import state
+from fivegates.kernel.answer import Answer
 from fivegates.kernel.bots import STOCK_BOTS, Bot, Tactic
 from fivegates.kernel.content import About, Record
 from fivegates.kernel.dice import Dice
@@ -39,6 +40,8 @@ class Blueprint(Struct, frozen=True, kw_only=True):
     """The game is its first scene's parent, and decides what that scene's outcome means."""
     bots: Mapping[str, Mapping[type[Scene], Tactic]] = field(default_factory=dict)
     """Tactics that replace the scenes' own. A new name starts from `skilled`."""
+    odds: Callable[[Game, Mapping[str, object]], Answer] | None = None
+    """Answers `fivegates odds` for the options given, where a game is small enough to solve."""
     rules_version: int = 1
     """Raised whenever the same seed and commands would play out differently."""
     renamed: Mapping[str, str] = field(default_factory=dict)

@@ -12,10 +12,17 @@ from fivegates.kernel.scene import Outcome
 T = TypeVar("T")
 
 MOST_BRANCHES = 150_000
+_TOO_MANY = "There are too many states for exact odds."
 
 
 class Unsolvable(Error):
     """The scene has no key, or too many states to work through."""
+
+
+def expect_branches(fewest: int) -> None:
+    """Gives up before the work begins, where a tree is known to outgrow its limit."""
+    if fewest > MOST_BRANCHES:
+        raise Unsolvable(_TOO_MANY)
 
 
 class _ScriptedDice(Dice, dict=True):
@@ -70,6 +77,8 @@ class End(NamedTuple):
 
     result: str
     values: tuple[tuple[str, str | int], ...]
+    key: Hashable = None
+    """Of the scene as it ended."""
 
 
 def winning(end: End) -> float:
@@ -81,6 +90,8 @@ class Tree:
 
     def __init__(self, most_branches: int = MOST_BRANCHES) -> None:
         self.moves: chains.Moves = {}
+        self.ends: dict[End, Run] = {}
+        """For each end, a run that has just come to it."""
         self._budget = most_branches
 
     def grow(self, run: Run) -> Hashable:
@@ -110,9 +121,11 @@ class Tree:
         for chance, after, following in branches(run, lambda run: run.scene.apply(run, command)):
             self._budget -= 1
             if self._budget < 0:
-                raise Unsolvable("There are too many states for exact odds.")
+                raise Unsolvable(_TOO_MANY)
             if isinstance(following, Outcome):
-                yield chance, after, End(following.result, tuple(following.values.items()))
+                end = End(following.result, tuple(following.values.items()), after.scene.key(after))
+                self.ends.setdefault(end, after)
+                yield chance, after, end
             elif following is None:
                 yield chance, after, after.scene.key(after)
             else:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from fivegates.kernel.answer import Table
 from fivegates.kernel.game import Game
 from fivegates.lab.batch import Setup
-from fivegates.lab.table import Table
 from fivegates.lab.tally import Tally, commonest_first
 
 _MOST_ROWS = 8

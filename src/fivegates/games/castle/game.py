@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from fivegates.games.castle import odds
 from fivegates.kernel.ending import Ending
 from fivegates.kernel.game import Blueprint
 from fivegates.kernel.options import Option, Pick
@@ -57,4 +58,5 @@ GAME = Blueprint(
     options=options,
     begin=begin,
     end=end,
+    odds=odds.answer,
 )

@@ -53,8 +53,10 @@ class Swings(Scene):
         return Outcome("won" if hero.hp else "lost", {"left": hero.hp})
 
     def key(self, run: Run) -> Hashable:
+        # The most life matters only to an ability that heals.
         return self.heros_turn, *(
-            (each.hp, each.stats["damage"], each.stats["chance"], *each.abilities)
+            (each.hp, each.stats["damage"], each.stats["chance"])
+            + ((each.max_hp, *each.abilities) if each.abilities else ())
             for each in self.fighters(run)
         )
 
