@@ -1,0 +1,56 @@
+from pathlib import Path
+
+from fivegates.kernel.content import Count
+from fivegates.kernel.ending import Ending
+from fivegates.kernel.game import Blueprint
+from fivegates.kernel.options import Option
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Outcome
+from fivegates.kernel.text import Text
+from fivegates.rules.actor import World, actors, enlist
+from fivegates.scenes.dialogue import DIALOGUE
+from fivegates.scenes.dialogue.content import Script
+from fivegates.scenes.duel import DUEL
+from fivegates.scenes.duel.content import Hero
+from fivegates.scenes.walk import WALK
+from fivegates.scenes.walk.content import Road
+from fivegates.scenes.walk.scene import Walk
+
+HERO = "hero"
+
+
+class DragonsRoad(Road, frozen=True):
+    hero: Hero
+    opening: Script
+    score_per_hp: Count
+    """For the life that a winner has left."""
+
+
+def options(content: DragonsRoad, text: Text) -> list[Option]:
+    return [Option("levels", text("option.levels"), "flag", False, ranked=False)]
+
+
+def begin(run: Run) -> Walk:
+    enlist(run, run.rules("", DragonsRoad).hero.actor(HERO, HERO))
+    return Walk(HERO, levels=bool(run.options["levels"]), opening="opening")
+
+
+def end(run: Run, outcome: Outcome) -> Ending:
+    hero = actors(run)[HERO]
+    run.score += hero.hp * run.rules("", DragonsRoad).score_per_hp
+    return Ending(
+        "won" if outcome.result == "won" else "lost",
+        {"name": hero.name, "hp": hero.hp, **outcome.values},
+    )
+
+
+GAME = Blueprint(
+    id="dragon",
+    folder=Path(__file__).parent,
+    content=DragonsRoad,
+    shared=World,
+    scenes=(DIALOGUE, WALK, DUEL),
+    options=options,
+    begin=begin,
+    end=end,
+)

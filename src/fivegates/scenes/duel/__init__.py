@@ -1,0 +1,19 @@
+"""A battle of two, in which both choose at once."""
+
+from pathlib import Path
+
+from fivegates.kernel.scene import SceneType
+from fivegates.scenes.duel.bots import careless, skilled
+from fivegates.scenes.duel.content import MOVES
+from fivegates.scenes.duel.scene import CONTINUE, Duel
+from fivegates.scenes.duel.view import observe, view
+
+DUEL = SceneType(
+    state=Duel,
+    view=view,
+    bots={"careless": careless, "skilled": skilled},
+    actions=(*MOVES, CONTINUE),
+    shape=(8,),
+    observe=observe,
+    defaults=Path(__file__).with_name("defaults.toml"),
+)

@@ -1,0 +1,69 @@
+from collections.abc import Hashable
+from functools import lru_cache
+
+from fivegates.kernel.bots import Bot
+from fivegates.kernel.game import Game
+from fivegates.kernel.odds import End, Tree, Unsolvable
+from fivegates.kernel.run import Run
+from fivegates.scenes.duel.scene import CONTINUE, Duel
+
+Policy = dict[Hashable, str]
+
+# About a second of work. A larger duel is played by rule of thumb.
+_MOST_BRANCHES = 40_000
+# Too little to trade against the chance of winning; among equal moves, it keeps the hero whole.
+_WORTH_OF_A_HIT_POINT = 1e-8
+
+
+def careless(scene: Duel, run: Run, bot: Bot) -> str:
+    """Always attacks."""
+    return "attack" if scene.page == "choosing" else CONTINUE
+
+
+def skilled(scene: Duel, run: Run, bot: Bot) -> str:
+    """Plays the solved duel: the best chance to win, and then the most HP left."""
+    if scene.page != "choosing":
+        return CONTINUE
+    return _policy(scene, run).get(scene.key(run)) or _rule_of_thumb(scene, run)
+
+
+@lru_cache(maxsize=4)
+def _policies(game: Game) -> dict[Hashable, Policy]:
+    """By pairing of fighters. Each is solved from full health, so no run depends on another."""
+    return {}
+
+
+def _policy(scene: Duel, run: Run) -> Policy:
+    known, pairing = _policies(run.game), scene.pairing(run)
+    if pairing not in known:
+        known[pairing] = _solve(scene, run.game.thaw(run.snapshot()))
+    return known[pairing]
+
+
+def _solve(scene: Duel, spare: Run) -> Policy:
+    hero, foe = scene.fighters(spare)
+    foe.hp = foe.max_hp
+    tree = Tree(_MOST_BRANCHES)
+    try:
+        for hp in range(hero.max_hp, 0, -1):
+            hero.hp = hp
+            tree.grow(spare)
+    except Unsolvable:
+        return {}
+    return tree.solve(_worth).best
+
+
+def _worth(end: End) -> float:
+    left = int(dict(end.values)["left"])
+    return (end.result == "won") + left * _WORTH_OF_A_HIT_POINT
+
+
+def _rule_of_thumb(scene: Duel, run: Run) -> str:
+    """Heals while that is still safe and gains something; otherwise hits as hard as is safe."""
+    (hero, foe), rules = scene.fighters(run), scene.multipliers(run)
+    worst = rules.dealt(foe.stats["damage"], "force", "force")
+    usual = (worst + rules.dealt(foe.stats["damage"], "attack", "heal")) // 3
+    gain = min(hero.stats["heal"], hero.max_hp - hero.hp)
+    if hero.hp > worst:
+        return "force"
+    return "heal" if gain > usual else "attack"

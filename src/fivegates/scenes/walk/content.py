@@ -1,0 +1,123 @@
+"""A road: its rooms from west to east, their tiles, and the enemies marked on them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from fivegates.kernel.content import Count, Fault, Id, Name, Positive, Record, dangling
+from fivegates.kernel.view import Spot
+from fivegates.rules.terrain import Mark, Tile, distances, drawing_faults, rows_of, spots_of
+from fivegates.scenes.duel.content import Multipliers, Opponent
+
+START = "@"
+
+
+class MarkedTile(Tile, frozen=True, kw_only=True):
+    mark: Mark
+
+
+class Enemy(Opponent, frozen=True, kw_only=True):
+    mark: Mark
+    roams: bool = False
+    last_boss: bool = False
+    experience: Count = 0
+    score: Count = 0
+    about: str = ""
+
+
+class Room(Record, frozen=True):
+    name: Name
+    card: Name
+    """The backdrop of its duels."""
+    ground: str
+    """The tile beneath the start and the enemies."""
+    map: str
+    about: str = ""
+
+
+class Levels(Record, frozen=True):
+    experience: Positive
+    """Leaving level n costs n times this."""
+    hp: Count
+    damage: Count
+
+
+class Layout:
+    """The rooms side by side as one grid, so that x runs on from each room into the next."""
+
+    def __init__(self, road: "Road") -> None:
+        drawn = [rows_of(room.map) for room in road.rooms]
+        whole = ["".join(rows) for rows in zip(*drawn, strict=True)]
+        kinds = {enemy.mark: kind for kind, enemy in road.enemies.items()}
+        self.width, self.height = len(drawn[0][0]), len(whole)
+        self.starts = spots_of(whole, START)
+        self.lairs = {(x, y): kinds[whole[y][x]] for x, y in spots_of(whole, kinds)}
+        self.legend = {tile.mark: tile.look for tile in road.tiles.values()}
+        self.solid = "".join(tile.mark for tile in road.tiles.values() if tile.solid)
+        self.open = frozenset(spots_of(whole, {START, *kinds, *self.legend} - set(self.solid)))
+        self.rooms: list[tuple[str, ...]] = []
+        """Each room's rows, with ground in place of the start and the enemies."""
+        for room, rows in zip(road.rooms, drawn, strict=True):
+            bare = str.maketrans(dict.fromkeys((START, *kinds), road.tiles[room.ground].mark))
+            self.rooms.append(tuple(row.translate(bare) for row in rows))
+
+    def within_room(self, spot: Spot) -> Spot:
+        return spot[0] % self.width, spot[1]
+
+
+class Road(Record, frozen=True, dict=True):
+    rooms: Annotated[tuple[Room, ...], Meta(min_length=1, max_length=32)]
+    tiles: dict[Id, MarkedTile]
+    enemies: dict[Id, Enemy]
+    multipliers: Multipliers
+    levels: Levels
+    frames_per_second: Annotated[int, Meta(ge=1, le=60)]
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self)
+
+    def faults(self) -> Iterator[Fault]:
+        # Each stage takes the one before for granted.
+        yield from list(self._drawing_faults()) or list(self._size_faults()) or self._way_faults()
+
+    def _drawing_faults(self) -> Iterator[Fault]:
+        owners = {START: "the start"}
+        marks = {f"tiles.{key}": tile.mark for key, tile in self.tiles.items()}
+        marks |= {f"enemies.{key}": enemy.mark for key, enemy in self.enemies.items()}
+        for path, mark in marks.items():
+            if owners.setdefault(mark, path) != path:
+                yield Fault(f"{path}.mark", f"{mark!r} already stands for {owners[mark]}")
+        floors = [key for key, tile in self.tiles.items() if not tile.solid]
+        for index, room in enumerate(self.rooms):
+            yield from drawing_faults(f"rooms.{index}.map", room.map, owners)
+            yield from dangling(f"rooms.{index}.ground", room.ground, floors, "walkable tile")
+
+    def _size_faults(self) -> Iterator[Fault]:
+        drawn = (rows_of(room.map) for room in self.rooms)
+        sizes = [f"{len(rows[0])} by {len(rows)}" for rows in drawn]
+        for index, size in enumerate(sizes):
+            if size != sizes[0]:
+                yield Fault(f"rooms.{index}.map", f"is {size} tiles; the first room is {sizes[0]}")
+
+    def _way_faults(self) -> Iterator[Fault]:
+        layout = self.layout
+        for index in range(1, len(self.rooms)):
+            x = index * layout.width
+            for y in range(layout.height):
+                if ((x - 1, y) in layout.open) != ((x, y) in layout.open):
+                    mend = "open or close both sides"
+                    yield Fault(
+                        f"rooms.{index}.map",
+                        f"row {y + 1} does not line up with the room to its left: {mend}",
+                    )
+        if len(layout.starts) != 1:
+            yield Fault("rooms", f"the maps need one start {START!r}, not {len(layout.starts)}")
+            return
+        reached = distances(layout.starts, layout.open.__contains__)
+        if not any(
+            self.enemies[kind].last_boss for spot, kind in layout.lairs.items() if spot in reached
+        ):
+            yield Fault("rooms", "no enemy with `last_boss = true` can be reached from the start")
