@@ -1,0 +1,1 @@
+"""The Nine Caves: a turn-based roguelike."""

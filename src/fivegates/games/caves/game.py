@@ -1,0 +1,63 @@
+from pathlib import Path
+
+from fivegates.kernel.content import Count, Name
+from fivegates.kernel.ending import Ending
+from fivegates.kernel.game import Blueprint
+from fivegates.kernel.options import Option, Pick
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Outcome
+from fivegates.kernel.text import Text
+from fivegates.rules.actor import Actor, World, actors, enlist
+from fivegates.scenes.crawl import CRAWL
+from fivegates.scenes.crawl.content import Caves
+from fivegates.scenes.crawl.scene import Crawl
+
+HERO = "hero"
+
+
+class NineCaves(Caves, frozen=True, kw_only=True):
+    hero_name: Name
+    escape_score: Count
+
+
+def options(caves: NineCaves, text: Text) -> list[Option]:
+    classes = tuple(Pick(key, it.name, it.about, it.look) for key, it in caves.classes.items())
+    debug = text("option.debug", damage=caves.debug_damage)
+    return [
+        Option("hero", text("option.hero"), "choice", classes[0].value, classes),
+        Option("name", text("option.name"), "text", caves.hero_name),
+        Option("debug", debug, "flag", False, ranked=False),
+        Option("sandbox", text("option.sandbox"), "flag", False, asked=False, ranked=False),
+    ]
+
+
+def begin(run: Run) -> Crawl:
+    chosen = run.options
+    key = str(chosen["hero"])
+    calling = run.rules("", NineCaves).classes[key]
+    hp = calling.levels[0].hp
+    enlist(run, Actor(HERO, str(chosen["name"]), calling.look, hp, hp, key))
+    return Crawl(HERO, key, debug=bool(chosen["debug"]), sandbox=bool(chosen["sandbox"]))
+
+
+def end(run: Run, outcome: Outcome) -> Ending:
+    hero, won = actors(run)[HERO], outcome.result == "won"
+    if won and not run.options["debug"]:
+        run.score += run.rules("", NineCaves).escape_score
+    counts = {stat: run.stats.get(stat, 0) for stat in ("turns", "kills", "caves")}
+    return Ending(
+        "won" if won else "lost",
+        {"name": hero.name, "level": hero.level, **counts, **outcome.values},
+    )
+
+
+GAME = Blueprint(
+    id="caves",
+    folder=Path(__file__).parent,
+    content=NineCaves,
+    shared=World,
+    scenes=(CRAWL,),
+    options=options,
+    begin=begin,
+    end=end,
+)

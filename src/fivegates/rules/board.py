@@ -1,0 +1,156 @@
+"""A set of tiles held as one integer, a bit a tile, so that a shift moves every tile at once.
+
+A tile is the number of its bit. Rows lie end to end, `stride` bits apart, so a tile's neighbours
+are 1 and `stride` away. An empty row comes first and empty bits end each row: whatever is shifted
+over an edge lands there, and the next `&` wipes it. A 4 by 2 board numbers its tiles like this:
+
+    .  .  .  .  .
+    5  6  7  8  .
+   10 11 12 13  .
+
+The stride is odd, so that even and odd tiles alternate like the squares of a chessboard.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from fivegates.kernel.dice import Dice
+from fivegates.kernel.view import Spot
+
+
+class Board:
+    """Never changed once made. `&`, `|`, `-`, `in` and `len` work as they do for sets."""
+
+    __slots__ = ("bits", "height", "stride", "width")
+
+    def __init__(self, width: int, height: int, bits: int = 0) -> None:
+        self.width = width
+        self.height = height
+        self.stride = (width + 1) | 1
+        self.bits = bits
+
+    @staticmethod
+    @lru_cache(maxsize=16)
+    def full(width: int, height: int) -> Board:
+        stride, row = Board(width, height).stride, (1 << width) - 1
+        return Board(width, height, sum(row << (y + 1) * stride for y in range(height)))
+
+    def holding(self, bits: int) -> Board:
+        return Board(self.width, self.height, bits)
+
+    def only(self, tiles: Iterable[int]) -> Board:
+        """A board of this size with just those tiles."""
+        bits = 0
+        for tile in tiles:
+            bits |= 1 << tile
+        return self.holding(bits)
+
+    def tile(self, x: int, y: int) -> int:
+        return (y + 1) * self.stride + x
+
+    def spot(self, tile: int) -> Spot:
+        return tile % self.stride, tile // self.stride - 1
+
+    def beside(self, tile: int) -> tuple[int, int, int, int]:
+        """The tiles to the north, south, east and west, whether on the board or not."""
+        return tile - self.stride, tile + self.stride, tile + 1, tile - 1
+
+    def __contains__(self, tile: int) -> bool:
+        return tile >= 0 and self.bits >> tile & 1 == 1
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __bool__(self) -> bool:
+        return self.bits != 0
+
+    def __iter__(self) -> Iterator[int]:
+        return (tile for tile, digit in enumerate(f"{self.bits:b}"[::-1]) if digit == "1")
+
+    def __and__(self, other: Board) -> Board:
+        return Board(self.width, self.height, self.bits & other.bits)
+
+    def __or__(self, other: Board) -> Board:
+        return Board(self.width, self.height, self.bits | other.bits)
+
+    def __sub__(self, other: Board) -> Board:
+        return Board(self.width, self.height, self.bits ^ (self.bits & other.bits))
+
+    def __invert__(self) -> Board:
+        return Board.full(self.width, self.height) - self
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and bytes(self) == bytes(other)
+
+    def scattered(self, dice: Dice, share: int) -> Board:
+        """These tiles, each kept with a chance of `share` in 256."""
+        digits = b"1" * share + b"0" * (256 - share)
+        noise = dice.noise(self.bits.bit_length() + 1).translate(digits)
+        return self.holding(self.bits & int(noise, 2))
+
+    def smoothed(self) -> Board:
+        """Keeps each tile whose 3 by 3 block is mostly in the set; beyond the edge nothing is.
+
+        This is the 4-5 rule. The nine are counted for all tiles at once, as an adding circuit
+        would: along the rows first, then down the columns, with a board for each binary digit.
+        """
+        row_ones, row_twos = _three_added(self.bits, 1)
+        ones, carried_twos = _three_added(row_ones, self.stride)
+        twos, fours = _three_added(row_twos, self.stride)
+        five_or_more = fours & (ones | twos | carried_twos) | ones & twos & carried_twos
+        return self.holding(five_or_more & Board.full(self.width, self.height).bits)
+
+    def flooded(self, start: int) -> Board:
+        """The tiles of the set that steps in four directions join to `start`."""
+        stride, front = self.stride, 1 << start
+        dry = self.bits & ~front
+        while front:
+            front = spread(front, stride) & dry
+            dry ^= front
+        return self.holding(self.bits ^ dry)
+
+    def pick(self, dice: Dice) -> int:
+        """One of the tiles, drawn evenly with one roll and found by halving."""
+        skip, bits, tile = dice.below(len(self)), self.bits, 0
+        while bits > 1:
+            half = bits.bit_length() >> 1
+            low = bits & ((1 << half) - 1)
+            count = low.bit_count()
+            if skip < count:
+                bits = low
+            else:
+                skip, bits, tile = skip - count, bits >> half, tile + half
+        return tile
+
+    def rows(self) -> list[str]:
+        """A `1` for each tile in the set and a `0` for the others."""
+        end = (self.height + 1) * self.stride
+        digits = f"{self.bits:0{end}b}"[::-1]
+        return [digits[at : at + self.width] for at in range(self.stride, end, self.stride)]
+
+    def __bytes__(self) -> bytes:
+        packed = self.bits.to_bytes((self.bits.bit_length() + 7) // 8, "little")
+        return bytes((self.width, self.height)) + packed
+
+    @staticmethod
+    def from_bytes(saved: bytes) -> Board:
+        width, height = saved[:2]
+        board = Board(width, height, int.from_bytes(saved[2:], "little"))
+        if board - Board.full(width, height):
+            raise ValueError("a board has tiles beyond its edge")
+        return board
+
+
+def spread(bits: int, stride: int) -> int:
+    """All that lies one step from `bits`. A diagonal pair, shifted twice, covers the four ways."""
+    pair = bits | bits << stride + 1
+    return pair >> stride | pair >> 1
+
+
+def _three_added(middle: int, apart: int) -> tuple[int, int]:
+    """Each bit added to those `apart` before and after it: the sums' ones, and their twos."""
+    before, after = middle << apart, middle >> apart
+    either = before ^ after
+    return either ^ middle, before & after | either & middle

@@ -1,0 +1,100 @@
+"""Shortest paths in four directions over a board of open tiles."""
+
+from collections.abc import Iterable
+from heapq import heappop, heappush
+
+from fivegates.rules.board import Board, spread
+
+
+class Wave:
+    """The best steps toward one tile from everywhere, found only as far out as they are asked for.
+
+    The wave grows two steps at a time, and paints those bands in two alternating stripes. A
+    neighbour is always one step nearer or one step farther, so a tile's stripe, and whether its
+    distance is odd, are enough to tell which: no distances are kept.
+    """
+
+    __slots__ = ("_dry", "_front", "_goal", "_ground", "_stripe")
+
+    def __init__(self, ground: Board, goal: int) -> None:
+        self._ground, self._goal = ground, goal
+        self._front = self._stripe = 1 << goal
+        self._dry = ground.bits & ~self._front
+
+    def steps(self, tile: int) -> list[int]:
+        """The neighbours that begin a shortest path from an open tile; none if there is no path."""
+        if self._dry >> tile & 1 and not self._reach(1 << tile):
+            return []
+        ground, stride = self._ground.bits, self._ground.stride
+        # A band's inner, odd tiles step into the band before; its outer ones stay in their own.
+        striped = (self._stripe >> tile ^ tile - self._goal) & 1
+        nearer = self._stripe if striped else ground ^ self._stripe
+        return [to for to in (tile - stride, tile + stride, tile + 1, tile - 1) if nearer >> to & 1]
+
+    def _reach(self, wanted: int) -> bool:
+        front, dry, stripe, stride = self._front, self._dry, self._stripe, self._ground.stride
+        while front and dry & wanted:
+            front = spread(front, stride) & dry
+            dry ^= front
+            front = spread(front, stride) & dry
+            dry ^= front
+            stripe ^= dry
+        self._front, self._dry, self._stripe = front, dry, stripe
+        return not dry & wanted
+
+
+def rings(ground: Board, start: int, until: int = 0) -> list[int]:
+    """The bits of the tiles 0, 1, 2 … steps from `start`, up to the first ring to touch `until`."""
+    found, front = [], 1 << start
+    dry = ground.bits & ~front
+    while front:
+        found.append(front)
+        if front & until:
+            break
+        front = spread(front, ground.stride) & dry
+        dry ^= front
+    return found
+
+
+def toward_nearest(ground: Board, start: int, goals: Board) -> tuple[int, int] | None:
+    """The first step to the nearest of `goals` and how many it takes; None if none can be reached.
+
+    The goals need not be on the ground, and `start` itself does not count as one.
+    """
+    wanted = goals.bits & ~(1 << start)
+    found = rings(ground | goals, start, wanted) if wanted else [0]
+    trail = found[-1] & wanted
+    if not trail:
+        return None
+    for ring in reversed(found[1:-1]):
+        trail = spread(trail, ground.stride) & ring
+    return trail.bit_length() - 1, len(found) - 1
+
+
+def apart(board: Board, one: int, other: int) -> int:
+    """The steps between two tiles if nothing were in the way."""
+    stride = board.stride
+    return abs(one % stride - other % stride) + abs(one // stride - other // stride)
+
+
+def a_star(ground: Board, start: int, goal: int) -> list[int] | None:
+    """The tiles of a shortest path, without `start`; None if there is no path."""
+    cost, came_from = {start: 0}, {start: start}
+    waiting = [(0, 0, start)]
+    while waiting:
+        tile = heappop(waiting)[2]
+        if tile == goal:
+            return list(_trail(came_from, goal))[::-1]
+        spent = cost[tile] + 1
+        for to in ground.beside(tile):
+            if spent < cost.get(to, spent + 1) and to in ground:
+                cost[to], came_from[to] = spent, tile
+                left = apart(ground, to, goal)
+                heappush(waiting, (spent + left, left, to))
+    return None
+
+
+def _trail(came_from: dict[int, int], tile: int) -> Iterable[int]:
+    while came_from[tile] != tile:
+        yield tile
+        tile = came_from[tile]

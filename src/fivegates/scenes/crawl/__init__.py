@@ -1,0 +1,22 @@
+"""A turn-based crawl through generated caves, joined by one-way exits."""
+
+from pathlib import Path
+
+from fivegates.kernel.scene import SceneType
+from fivegates.rules.ways import WAYS
+from fivegates.scenes.crawl.bots import careless, skilled
+from fivegates.scenes.crawl.observation import SHAPE, observe
+from fivegates.scenes.crawl.scene import Crawl
+from fivegates.scenes.crawl.view import view
+
+CRAWL = SceneType(
+    state=Crawl,
+    view=view,
+    bots={"careless": careless, "skilled": skilled},
+    actions=(
+        *WAYS, "attack", "rest", "exit", "weapon", "shield", "use", "drop", "previous", "next",
+    ),
+    shape=SHAPE,
+    observe=observe,
+    defaults=Path(__file__).with_name("defaults.toml"),
+)  # fmt: skip

@@ -1,0 +1,89 @@
+"""Digging caves, and what lasts of each: its terrain, and the hero's memory of it."""
+
+import operator
+from functools import cached_property, reduce
+
+from msgspec import Struct, field
+
+from fivegates.kernel.dice import Dice
+from fivegates.rules.board import Board
+from fivegates.rules.paths import Wave, rings
+from fivegates.rules.sight import sight
+from fivegates.scenes.crawl.content import Caves, Digging, Span
+
+_FAIR_TRIES = 100
+_KEPT = 512
+"""How many tiles' waves and sights a cave keeps at hand."""
+
+
+class Cave(Struct, forbid_unknown_fields=True, omit_defaults=True, dict=True):
+    floor: Board
+    seen: Board
+    entrance: int = 0
+    exits: list[int] = field(default_factory=list)
+    """In the order of the room's exits. They and the entrance are placed on the first arrival."""
+
+    @cached_property
+    def _waves(self) -> dict[int, Wave]:
+        return {}
+
+    @cached_property
+    def _sights(self) -> dict[int, Board]:
+        return {}
+
+    def wave_to(self, tile: int) -> Wave:
+        if tile not in self._waves:
+            if len(self._waves) == _KEPT:
+                self._waves.clear()
+            self._waves[tile] = Wave(self.floor, tile)
+        return self._waves[tile]
+
+    def sight_from(self, tile: int, radius: int) -> Board:
+        key = radius << 16 | tile
+        if key not in self._sights:
+            if len(self._sights) == _KEPT:
+                self._sights.clear()
+            self._sights[key] = sight(self.floor, tile, radius)
+        return self._sights[key]
+
+    def open_up(self, dice: Dice, exits: int, distance: Span) -> None:
+        """Places the entrance anywhere, and the exits a long walk from it."""
+        self.entrance = self.floor.pick(dice)
+        away = rings(self.floor, self.entrance)[1:]
+        first, last = ((len(away) - 1) * share // 100 for share in (distance.least, distance.most))
+        while len(self.exits) < exits:
+            band = self.floor.holding(reduce(operator.or_, away[first : last + 1]))
+            if free := band - band.only(self.exits):
+                self.exits.append(free.pick(dice))
+            else:
+                first, last = max(first - 1, 0), last + 1
+
+
+def attempt(dice: Dice, width: int, height: int, walls: int) -> Board:
+    """One try at a cave's floor, where a tile starts as a wall with a chance of `walls` in 256."""
+    floor = Board.full(width, height).scattered(dice, 256 - walls).smoothed()
+    return floor.flooded(floor.pick(dice)) if floor else floor
+
+
+def dig(dice: Dice, plan: Digging) -> Board:
+    """A connected floor that is full enough."""
+    span = plan.wall_chance
+    least, most = ((percent * 256 + 50) // 100 for percent in (span.least, span.most))
+    tries = 0
+    while True:
+        # Content may ask for more walls than can ever pass; then they thin out until a cave does.
+        walls = max(dice.between(least, most) - max(tries - _FAIR_TRIES, 0), 0)
+        floor = attempt(dice, plan.width, plan.height, walls)
+        if len(floor) * 100 >= plan.least_fill * plan.width * plan.height:
+            return floor
+        tries += 1
+
+
+def dig_all(dice: Dice, rules: Caves) -> dict[str, Cave]:
+    """A cave for each room, the fullest going to the room that wants the most floor."""
+    floors = [dig(dice.stream(str(index)), rules.digging) for index in range(len(rules.rooms))]
+    rooms = sorted(rules.rooms, key=lambda key: rules.rooms[key].fill)
+    return {
+        key: Cave(floor, floor.holding(0))
+        for key, floor in zip(rooms, sorted(floors, key=len), strict=True)
+    }

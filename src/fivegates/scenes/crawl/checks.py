@@ -1,0 +1,68 @@
+"""Refuses saved crawls that play could never have reached."""
+
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import require
+from fivegates.rules.board import Board
+from fivegates.scenes.crawl.cave import Cave
+from fivegates.scenes.crawl.content import Caves, Room
+from fivegates.scenes.crawl.hero import SLOTS, gear_of, max_mp, potions_of
+from fivegates.scenes.crawl.state import Delve, Here
+
+
+def check_crawl(scene: Delve, run: Run) -> None:
+    rules = run.rules(scene.table, Caves)
+    require(scene.caves.keys() == rules.rooms.keys(), "its caves are not those of the rooms")
+    for key, cave in scene.caves.items():
+        _check_cave(rules, rules.rooms[key], cave)
+    cave = scene.caves[scene.room]
+    require(cave.exits and scene.tile in cave.floor, "the hero stands in no open cave")
+    here = Here(scene, run)
+    require(_fits(rules, scene.glimpsed), "what the hero has seen is of another size")
+    require(not (here.lit - scene.glimpsed or scene.glimpsed - cave.seen), "its memory has holes")
+    _check_hero(here)
+    _check_contents(here)
+    walk = [scene.tile, *scene.route]
+    require(bool(scene.route) == (scene.doing == "travelling"), "its route is out of order")
+    for tile, following in zip(walk, scene.route, strict=False):
+        require(following in cave.floor.beside(tile), "its route has a gap")
+
+
+def _fits(rules: Caves, board: Board) -> bool:
+    return (board.width, board.height) == (rules.digging.width, rules.digging.height)
+
+
+def _check_cave(rules: Caves, room: Room, cave: Cave) -> None:
+    floor, plan = cave.floor, rules.digging
+    require(_fits(rules, floor) and _fits(rules, cave.seen), "a cave is of the wrong size")
+    require(len(floor) * 100 >= plan.least_fill * plan.width * plan.height, "a cave is too tight")
+    require(floor.flooded(next(iter(floor))) == floor, "a cave is in pieces")
+    if cave.exits:
+        doors = {cave.entrance, *cave.exits}
+        require(len(doors) - 1 == len(cave.exits) == len(room.exits), "a cave has the wrong exits")
+        require(all(tile in floor for tile in doors), "an exit is inside a wall")
+
+
+def _check_hero(here: Here) -> None:
+    hero, scene = here.hero, here.scene
+    require(hero.hp and not scene.slain_by, "the hero is dead")
+    require(0 <= hero.stats["mp"] <= max_mp(hero, here.calling), "the hero's mana does not fit")
+    require(hero.stats["xp"] >= 0, "the hero's experience is below nothing")
+    require(scene.cursor < max(len(potions_of(hero, here.rules)), 1), "the cursor is on no potion")
+
+
+def _check_contents(here: Here) -> None:
+    scene, rules, foes = here.scene, here.rules, here.scene.foes
+    standing = [scene.tile, *(foe.tile for foe in foes)]
+    require(len(set(standing)) == len(standing), "two creatures share a tile")
+    for tile in (*standing, *scene.potions, *scene.gear):
+        require(tile in here.cave.floor, "something is inside a wall")
+    require(set(scene.potions.values()) <= rules.potions.keys(), "a potion is unknown")
+    worn = [here.hero.gear[slot] for slot in SLOTS.values() if slot in here.hero.gear]
+    for gear in map(gear_of, (*scene.gear.values(), *worn)):
+        known = gear.kind in rules.gear and gear.secondary in ("hp", "mp", "defence")
+        require(known and min(gear.power, gear.amount) >= 0, "a piece of equipment is unknown")
+    require(len({foe.id for foe in foes}) == len(foes) <= rules.spawning.most, "too many enemies")
+    for foe in foes:
+        require(foe.look == rules.enemies[foe.kind].look, "an enemy is in disguise")
+        require(0 < foe.hp <= foe.max_hp, "an enemy's life does not fit")
+        require(int(foe.id.removeprefix("foe")) <= scene.spawned, "an enemy has not spawned yet")

@@ -1,0 +1,179 @@
+"""A system of caves: how they are dug and joined, who explores them, and what waits inside."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
+from fivegates.rules.actor import Ability
+
+OUT = "out"
+"""Where the exit that ends the crawl leads."""
+
+Side = Annotated[int, Meta(ge=16, le=120)]
+Few = Annotated[int, Meta(ge=0, le=40)]
+Radius = Annotated[int, Meta(ge=1, le=12)]
+Hand = Literal["weapon", "shield"]
+Secondary = Literal["hp", "mp", "defence"]
+
+
+class Span(Record, frozen=True):
+    least: Percent
+    most: Percent
+
+    def faults(self) -> Iterator[Fault]:
+        if self.least > self.most:
+            yield Fault("least", f"cannot be more than `most`, which is {self.most}")
+
+
+class Digging(Record, frozen=True):
+    width: Side
+    height: Side
+    wall_chance: Span
+    least_fill: Annotated[int, Meta(ge=10, le=80)]
+    exit_distance: Span
+    """As a share of the longest walk from the entrance."""
+
+
+class Room(Record, frozen=True):
+    name: Name
+    fill: Percent
+    """The rooms that want the least floor get the tightest caves."""
+    exits: Annotated[tuple[str, ...], Meta(min_length=1, max_length=8)]
+    about: str = ""
+    floor_look: str = "cave_floor"
+    wall_look: str = "cave_wall"
+
+
+class Enemy(Record, frozen=True):
+    name: Name
+    look: str
+    hp: Positive
+    dice: Few
+    bonus: Count
+    xp: Count
+    levels: tuple[Positive, Positive]
+    """The first and the last of the hero's levels at which it spawns."""
+    sides: Positive = 6
+    abilities: tuple[Ability, ...] = ()
+
+    def faults(self) -> Iterator[Fault]:
+        if self.levels[0] > self.levels[1]:
+            yield Fault("levels", "the first level cannot be above the last")
+
+
+class Spawning(Record, frozen=True):
+    chance: Percent
+    steepness: Few
+    """A turn's chance is `chance` × (1 − exp(−`steepness` × HP ÷ max HP))."""
+    most: Few
+
+
+class Level(Record, frozen=True):
+    xp: Count
+    hp: Positive
+    power: Positive
+    mp: Count = 0
+    cost: Count = 0
+    """The mana that an attack takes."""
+
+
+class Calling(Record, frozen=True):
+    """A class of hero."""
+
+    name: Name
+    look: str
+    about: str
+    power_name: Name
+    sight: Radius
+    reach: Radius
+    """In steps. With 1 an attack takes the weakest neighbour; with more, the nearest in sight."""
+    potions: Annotated[tuple[str, ...], Meta(min_length=1)]
+    gear: Annotated[tuple[str, ...], Meta(min_length=1)]
+    secondaries: Annotated[tuple[Secondary, ...], Meta(min_length=1)]
+    levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
+
+    def faults(self) -> Iterator[Fault]:
+        for index, level in enumerate(self.levels):
+            if level.cost > level.mp:
+                yield Fault(f"levels.{index}.cost", f"is more than the level's {level.mp} MP")
+            if index and level.xp <= self.levels[index - 1].xp:
+                yield Fault(f"levels.{index}.xp", "must be more than that of the level before")
+            if index and level.hp < self.levels[index - 1].hp:
+                yield Fault(f"levels.{index}.hp", "cannot be less than that of the level before")
+
+
+class Potion(Record, frozen=True):
+    name: Name
+    look: str
+    weight: Positive
+    """How often it turns up, against the others that the hero can find."""
+    hp: Count = 0
+    mp: Count = 0
+
+
+class GearKind(Record, frozen=True):
+    name: Name
+    look: str
+    hand: Hand
+    main: Span
+    """The share of its points that goes to the main statistic."""
+
+
+class Loot(Record, frozen=True):
+    potions: Few
+    gear: Few
+    points: Count
+    points_per_level: Count
+    carried: Annotated[int, Meta(ge=1, le=40)]
+
+
+class Rest(Record, frozen=True):
+    hp: Count
+    mp: Count
+
+
+class Caves(Record, frozen=True):
+    digging: Digging
+    rooms: Annotated[dict[Id, Room], Meta(min_length=1, max_length=40)]
+    entrance: str
+    classes: Annotated[dict[Id, Calling], Meta(min_length=1)]
+    enemies: dict[Id, Enemy]
+    spawning: Spawning
+    potions: dict[Id, Potion]
+    gear: dict[Id, GearKind]
+    loot: Loot
+    rest: Rest
+    draughts: bool = True
+    """Whether the hero is told roughly where the exits lie."""
+    debug_damage: Positive = 10001
+    steps_per_second: Annotated[int, Meta(ge=1, le=60)] = 30
+    """Of exploring and travel."""
+
+    def faults(self) -> Iterator[Fault]:
+        for key, calling in self.classes.items():
+            for index, name in enumerate(calling.potions):
+                yield from dangling(f"classes.{key}.potions.{index}", name, self.potions, "potion")
+            for index, name in enumerate(calling.gear):
+                yield from dangling(f"classes.{key}.gear.{index}", name, self.gear, "kind of gear")
+        unknown = list(dangling("entrance", self.entrance, self.rooms, "room"))
+        for key, room in self.rooms.items():
+            for index, to in enumerate(room.exits):
+                unknown += dangling(f"rooms.{key}.exits.{index}", to, (*self.rooms, OUT), "room")
+        yield from unknown
+        if OUT in self.rooms:
+            yield Fault(f"rooms.{OUT}", "is the name of the way out; give the room another id")
+        elif not unknown:
+            for key in sorted(self.rooms.keys() - self.caves_to_go().keys()):
+                yield Fault(f"rooms.{key}.exits", f"no chain of exits leads from here to {OUT!r}")
+
+    def caves_to_go(self) -> dict[str, int]:
+        """For each room that has a way out, the fewest exits that it takes."""
+        left, reached = {OUT: 0}, [OUT]
+        for beyond in reached:
+            for key, room in self.rooms.items():
+                if beyond in room.exits and key not in left:
+                    left[key] = left[beyond] + 1
+                    reached.append(key)
+        return left

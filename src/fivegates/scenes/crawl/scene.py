@@ -1,0 +1,196 @@
+"""Crawling through caves a turn at a time: which command does what, and what a turn is."""
+
+from collections.abc import Callable, Sequence
+
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Next, Outcome
+from fivegates.rules.actor import actors
+from fivegates.rules.blows import fire, heal
+from fivegates.rules.ways import WAYS
+from fivegates.scenes.crawl import fighting, loot, walking, wording
+from fivegates.scenes.crawl.cave import dig_all
+from fivegates.scenes.crawl.checks import check_crawl
+from fivegates.scenes.crawl.content import OUT, Caves
+from fivegates.scenes.crawl.hero import max_mp, potions_of, restore_mp
+from fivegates.scenes.crawl.state import Delve, Here
+
+
+class Crawl(Delve):
+    """Ends `won` through the exit that leads out, or `lost`."""
+
+    def enter(self, run: Run) -> Next:
+        rules, hero = run.rules(self.table, Caves), actors(run)[self.hero]
+        most = max_mp(hero, rules.classes[self.hero_class])
+        hero.stats["mp"] = min(hero.stats.get("mp", most), most)
+        hero.stats.setdefault("xp", 0)
+        self.caves = dig_all(run.dice.stream(f"crawl/{self.table}/{run.steps}"), rules)
+        self._arrive(run, rules.entrance)
+        fire(run, "start", hero)
+        return None
+
+    def commands(self, run: Run) -> Sequence[str]:
+        here = Here(self, run)
+        floor, armed = here.cave.floor, fighting.can_pay(here)
+        listed = [
+            way
+            for way, tile in zip(WAYS, floor.beside(self.tile), strict=True)
+            if tile in floor and (armed or not here.foe_on(tile))
+        ]
+        if armed and fighting.target(here):
+            listed.append("attack")
+        if self.tile in here.cave.exits:
+            listed.append("exit")
+        if hand := loot.hand_underfoot(here):
+            listed.append(hand)
+        if potions_of(here.hero, here.rules):
+            listed += ("use", "drop", "previous", "next")
+        listed += ("rest", "explore", "look", "map")
+        if places := walking.places(here):
+            listed += ("travel", *("travel {} {}".format(*floor.spot(tile)) for tile in places))
+        if self.doing:
+            listed += ("stop",) if self.doing == "choosing" else ("stop", "onward")
+        return listed
+
+    def apply(self, run: Run, command: str) -> Next:
+        here = Here(self, run)
+        if command in WAYS:
+            _move(here, command)
+        elif command in _TURNS:
+            _TURNS[command](here)
+        elif command in _FREE:
+            _FREE[command](here)
+            self.doing, self.route = "", []
+            return None
+        elif command == "exit":
+            return self._leave(here)
+        else:
+            return self._walk(here, command)
+        if self.doing:
+            self.doing, self.route = "", []
+        return self._end_turn(here)
+
+    def check(self, run: Run) -> None:
+        check_crawl(self, run)
+
+    def _end_turn(self, here: Here) -> Next:
+        run, hero = here.run, here.hero
+        run.count("turns")
+        if hero.hp:
+            fighting.foes_act(here)
+        if hero.hp == 0:
+            run.tell("defeated", "crawl.fell", hero.id, name=hero.name, foe=self.slain_by)
+            place = here.rules.rooms[self.room].name
+            return Outcome("lost", {"cause": self.slain_by, "place": place})
+        if hero.abilities:
+            fire(run, "turn_end", hero)
+        fighting.notice_foes(here)
+        fighting.roll_spawn(here)
+        return None
+
+    def _walk(self, here: Here, command: str) -> Next:
+        """Starts a walk or goes on with one. A walk that cannot take a step costs no turn."""
+        verb, _, spot = command.partition(" ")
+        if command == "travel":
+            if not walking.places(here):
+                raise here.run.refusal("crawl.nowhere")
+            self.doing, self.route = "choosing", []
+            return None
+        if verb == "travel":
+            self.route = walking.route_to(here, walking.goal_of(here, spot))
+            self.doing = "travelling"
+        elif command == "explore":
+            self.doing, self.route = "exploring", []
+        elif command != "onward":
+            raise here.run.unknown(command)
+        elif self.doing in ("", "choosing"):
+            raise here.run.refusal("crawl.not_walking")
+        tile = walking.next_step(here)
+        if tile is None:
+            return None
+        walking.step(here, tile)
+        outcome = self._end_turn(here)
+        if outcome is None:
+            walking.halt_if_due(here)
+        return outcome
+
+    def _leave(self, here: Here) -> Next:
+        run, rules = here.run, here.rules
+        if self.tile not in here.cave.exits:
+            raise run.refusal("crawl.no_exit")
+        beyond = rules.rooms[self.room].exits[here.cave.exits.index(self.tile)]
+        if beyond == OUT and not self.sandbox:
+            run.count("turns")
+            run.tell("said", "crawl.escaped", name=here.hero.name)
+            return Outcome("won")
+        return self._end_turn(self._arrive(run, rules.entrance if beyond == OUT else beyond))
+
+    def _arrive(self, run: Run, key: str) -> Here:
+        rules, cave = run.rules(self.table, Caves), self.caves[key]
+        room = rules.rooms[key]
+        if not cave.exits:
+            dice = run.dice.stream(f"crawl/{self.table}/{key}")
+            cave.open_up(dice, len(room.exits), rules.digging.exit_distance)
+        self.room, self.tile, self.glimpsed = key, cave.entrance, cave.floor.holding(0)
+        self.foes, self.doing, self.route = [], "", []
+        here = Here(self, run)
+        run.count("caves")
+        run.tell(
+            "said", "crawl.entered",
+            room=wording.room_name(here, key), about=room.about, exits=len(room.exits),
+        )  # fmt: skip
+        loot.stock(here)
+        walking.look_around(here)
+        if blowing := wording.draught_names(here):
+            run.tell("said", "crawl.draught", where=blowing)
+        return here
+
+
+def _move(here: Here, way: str) -> None:
+    dx, dy = WAYS[way]
+    tile = here.scene.tile + dx + dy * here.lit.stride
+    if tile not in here.cave.floor:
+        raise here.run.refusal("crawl.wall", way=here.run.text(f"way.{way}"))
+    if foe := here.foe_on(tile):
+        _attack(here, foe.tile)
+    else:
+        walking.step(here, tile)
+
+
+def _attack(here: Here, tile: int | None = None) -> None:
+    foe = fighting.target(here) if tile is None else here.foe_on(tile)
+    fighting.attack(here, foe)
+    if foe and foe.tile in here.lit.beside(here.scene.tile):
+        here.scene.facing = walking.way_to(here, foe.tile)
+
+
+def _rest(here: Here) -> None:
+    run, hero, rest = here.run, here.hero, here.rules.rest
+    mp = restore_mp(hero, here.calling, rest.mp)
+    if hero.hp < hero.max_hp:
+        heal(run, hero, rest.hp, "crawl.rested_both" if mp else "crawl.rested", mp=mp)
+    else:
+        run.tell("said", "crawl.rested_mana" if mp else "crawl.waited", mp=mp)
+
+
+def _stop(here: Here) -> None:
+    if not here.scene.doing:
+        raise here.run.refusal("crawl.not_walking")
+    if here.scene.doing != "choosing":
+        here.run.tell("said", "crawl.stopped")
+
+
+_TURNS: dict[str, Callable[[Here], None]] = {
+    "attack": _attack,
+    "rest": _rest,
+    "use": loot.use,
+    "drop": loot.drop,
+    "weapon": lambda here: loot.take(here, "weapon"),
+    "shield": lambda here: loot.take(here, "shield"),
+}
+_FREE: dict[str, Callable[[Here], None]] = {
+    "previous": lambda here: loot.move_cursor(here, -1),
+    "next": lambda here: loot.move_cursor(here, 1),
+    "look": wording.look,
+    "map": wording.chart,
+    "stop": _stop,
+}

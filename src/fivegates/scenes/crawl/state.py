@@ -1,0 +1,73 @@
+"""What a crawl keeps. Its rules are in the modules beside this one; `scene` joins them."""
+
+from typing import Literal
+
+from msgspec import field
+
+from fivegates.kernel.content import Count
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Scene
+from fivegates.rules.actor import Actor, actors
+from fivegates.rules.board import Board
+from fivegates.scenes.crawl.cave import Cave
+from fivegates.scenes.crawl.content import Calling, Caves
+
+Way = Literal["north", "south", "east", "west"]
+
+
+class Foe(Actor, kw_only=True):
+    tile: int
+    noticed: bool = False
+
+
+class Delve(Scene):
+    hero: str
+    hero_class: str
+    debug: bool = False
+    sandbox: bool = False
+    caves: dict[str, Cave] = field(default_factory=dict)
+    room: str = ""
+    tile: int = 0
+    facing: Way = "south"
+    glimpsed: Board = Board(0, 0)
+    """What has been seen since arriving, and so which of the fresh stock is known."""
+    potions: dict[int, str] = field(default_factory=dict)
+    gear: dict[int, str] = field(default_factory=dict)
+    foes: list[Foe] = field(default_factory=list)
+    spawned: Count = 0
+    cursor: Count = 0
+    doing: Literal["", "exploring", "travelling", "choosing"] = ""
+    route: list[int] = field(default_factory=list)
+    slain_by: str = ""
+
+
+class Here:
+    """A crawl with all that its rules keep asking for looked up once."""
+
+    __slots__ = ("calling", "cave", "hero", "lit", "rules", "run", "scene")
+
+    def __init__(self, scene: Delve, run: Run) -> None:
+        self.scene, self.run = scene, run
+        self.rules: Caves = run.rules(scene.table, Caves)
+        self.calling: Calling = self.rules.classes[scene.hero_class]
+        self.hero: Actor = actors(run)[scene.hero]
+        self.cave: Cave = scene.caves[scene.room]
+        self.lit: Board = self.cave.sight_from(scene.tile, self.calling.sight)
+
+    def foes_in_sight(self) -> list[Foe]:
+        lit = self.lit.bits
+        return [foe for foe in self.scene.foes if lit >> foe.tile & 1]
+
+    def foe_on(self, tile: int) -> Foe | None:
+        for foe in self.scene.foes:
+            if foe.tile == tile:
+                return foe
+        return None
+
+    def known_exits(self) -> list[tuple[int, str]]:
+        """The tile of each exit that has been seen, and the room beyond it."""
+        exits = zip(self.cave.exits, self.rules.rooms[self.scene.room].exits, strict=True)
+        return [(tile, to) for tile, to in exits if tile in self.cave.seen]
+
+    def known(self, stock: dict[int, str]) -> list[tuple[int, str]]:
+        return [(tile, what) for tile, what in stock.items() if tile in self.scene.glimpsed]

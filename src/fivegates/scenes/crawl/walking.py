@@ -1,0 +1,142 @@
+"""The hero's own moves: a step, going through an exit, and walks that take many turns."""
+
+from typing import cast
+
+from fivegates.rules.board import Board
+from fivegates.rules.paths import a_star, toward_nearest
+from fivegates.rules.ways import WAYS
+from fivegates.scenes.crawl import loot
+from fivegates.scenes.crawl.draughts import draughty_tiles
+from fivegates.scenes.crawl.hero import gear_of
+from fivegates.scenes.crawl.state import Here, Way
+from fivegates.scenes.crawl.wording import exit_name, gear_change, gear_name
+
+_WAYS = cast("tuple[Way, ...]", tuple(WAYS))
+"""In the order of `Board.beside`."""
+
+
+def way_to(here: Here, tile: int) -> Way:
+    return _WAYS[here.lit.beside(here.scene.tile).index(tile)]
+
+
+def step(here: Here, tile: int) -> None:
+    scene, run = here.scene, here.run
+    scene.facing, scene.tile = way_to(here, tile), tile
+    run.tell("moved", "", scene.hero, at=here.lit.spot(tile))
+    look_around(here)
+    if tile in scene.potions:
+        loot.pick_up(here)
+    elif tile in scene.gear:
+        gear = gear_of(scene.gear[tile])
+        run.tell(
+            "said", "crawl.on_gear", gear=gear_name(here, gear), change=gear_change(here, gear)
+        )
+
+
+def look_around(here: Here) -> None:
+    """Remembers what is in sight, and tells of the exits and equipment that are new."""
+    scene, cave, run = here.scene, here.cave, here.run
+    here.lit = cave.sight_from(scene.tile, here.calling.sight)
+    fresh = here.lit - scene.glimpsed
+    if not fresh:
+        return
+    for tile, code in scene.gear.items():
+        if tile in fresh:
+            run.tell("said", "crawl.found_gear", gear=gear_name(here, gear_of(code)))
+    for tile, to in zip(cave.exits, here.rules.rooms[scene.room].exits, strict=True):
+        if tile in fresh and tile not in cave.seen:
+            run.tell("said", "crawl.found_exit", exit=exit_name(here, to))
+    scene.glimpsed |= fresh
+    cave.seen |= fresh
+
+
+def known_floor(here: Here) -> Board:
+    return here.cave.floor & here.cave.seen
+
+
+def exploring_step(here: Here) -> int | None:
+    """Toward the nearest known potion that would fit, or else the nearest tile never seen.
+
+    Tiles where a draught blows come first. Every step is one nearer to a goal, or shows something
+    new, so exploring always ends.
+    """
+    ground, start = known_floor(here), here.scene.tile
+    found = None
+    if loot.has_room(here):
+        found = toward_nearest(ground, start, ground.only(here.scene.potions) & here.scene.glimpsed)
+    unseen = ~here.cave.seen
+    found = (
+        found
+        or toward_nearest(ground | unseen, start, unseen & draughty_tiles(here))
+        or toward_nearest(ground, start, unseen)
+    )
+    return found[0] if found else None
+
+
+def route_to(here: Here, goal: int) -> list[int]:
+    """Over known floor if it can be; a place glimpsed through a crack is tried through the dark."""
+    ground, start = known_floor(here), here.scene.tile
+    return a_star(ground, start, goal) or a_star(ground | ~here.cave.seen, start, goal) or []
+
+
+def places(here: Here) -> list[int]:
+    """Where travel is offered to: the known exits and equipment, unless underfoot."""
+    known = (*here.known_exits(), *here.known(here.scene.gear))
+    return [tile for tile, _ in known if tile != here.scene.tile]
+
+
+def goal_of(here: Here, spot: str) -> int:
+    """The tile that `travel X Y` names."""
+    floor, run, words = here.cave.floor, here.run, spot.split()
+    if len(words) != 2 or not all(it.isascii() and it.isdigit() and len(it) < 9 for it in words):
+        raise run.refusal("crawl.travel_how")
+    x, y = map(int, words)
+    if x >= floor.width or y >= floor.height:
+        raise run.refusal("crawl.off_map", x=floor.width - 1, y=floor.height - 1)
+    goal = floor.tile(x, y)
+    if goal not in here.cave.seen:
+        raise run.refusal("crawl.unseen")
+    if goal not in floor:
+        raise run.refusal("crawl.solid")
+    if goal == here.scene.tile:
+        raise run.refusal("crawl.there")
+    return goal
+
+
+def next_step(here: Here) -> int | None:
+    """Where the walk under way goes now; None, with the reason told, if it cannot go on."""
+    scene = here.scene
+    tile = exploring_step(here) if scene.doing == "exploring" else scene.route.pop(0)
+    if tile is None:
+        halt(here, "crawl.explored")
+    elif tile not in here.cave.floor:
+        halt(here, "crawl.dead_end")
+    elif foe := here.foe_on(tile):
+        halt(here, "crawl.barred", foe.name)
+    else:
+        return tile
+    return None
+
+
+def halt_if_due(here: Here) -> None:
+    """Ends a walk for the gravest reason that the turn just played has given."""
+    scene, events = here.scene, here.run.events
+    lines = {event.line: event for event in events}
+    beside = here.lit.beside(scene.tile)
+    if any(it.kind == "struck" and it.target == scene.hero and it.amount for it in events):
+        halt(here, "crawl.halt_hurt")
+    elif "crawl.appeared" in lines:
+        halt(here, "crawl.halt_foe", str(lines["crawl.appeared"].values["name"]))
+    elif scene.doing == "travelling" and not scene.route:
+        halt(here, "crawl.arrived")
+    elif near := [foe for foe in scene.foes if foe.tile in beside]:
+        halt(here, "crawl.halt_near", near[0].name)
+    elif scene.doing == "exploring" and "crawl.found_exit" in lines:
+        halt(here, "crawl.halt_exit")
+    elif scene.doing == "exploring" and "crawl.found_gear" in lines:
+        halt(here, "crawl.halt_gear")
+
+
+def halt(here: Here, line: str, name: str = "") -> None:
+    here.scene.doing, here.scene.route = "", []
+    here.run.tell("said", line, name=name)
