@@ -1,0 +1,129 @@
+"""Heroes and monsters at any level, and the experience that raises a hero's."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from fivegates.kernel.content import LARGEST, Count, Id, Name, Positive, Record, Signed
+from fivegates.kernel.run import Run
+from fivegates.rules.actor import Ability, Actor
+
+Level = Annotated[int, Meta(ge=1, le=999)]
+
+
+class Curve(Record, frozen=True):
+    base: Count
+    """The figure at level 1."""
+    per_level: Count = 0
+
+    def at(self, level: int, lean: int = 0) -> int:
+        return min(max(self.base + self.per_level * (level - 1) + lean, 0), LARGEST)
+
+
+class HeroClass(Record, frozen=True):
+    name: Name
+    life: Curve
+    mana: Curve
+    strength: Curve
+    dexterity: Curve
+    agility: Curve
+    gold: Count = 0
+
+
+class MonsterKind(Record, frozen=True):
+    name: Name
+    life: Curve
+    damage: Curve
+    defence: Curve
+    rating: Curve
+    """The attack rating: its percent chance to dodge."""
+
+
+class Creature(Record, frozen=True, kw_only=True):
+    name: Name | Positive
+    """A name, or the number of a line of `names.txt`."""
+    kind: Id
+    """A hero's class, or a monster's kind."""
+    look: Name
+    about: str = ""
+    abilities: tuple[Ability, ...] = ()
+
+
+class Hero(Creature, frozen=True, kw_only=True):
+    lean: dict[Literal["life", "mana", "strength", "dexterity", "agility", "gold"], Signed] = field(
+        default_factory=dict
+    )
+    """Added to the figures of the class."""
+
+    def actor(self, key: str, name: str, calling: HeroClass, level: int = 1) -> Actor:
+        lean = self.lean.get
+        life = max(calling.life.at(level, lean("life", 0)), 1)
+        mana = calling.mana.at(level, lean("mana", 0))
+        stats = {
+            "mana": mana,
+            "max_mana": mana,
+            "strength": calling.strength.at(level, lean("strength", 0)),
+            "dexterity": calling.dexterity.at(level, lean("dexterity", 0)),
+            "agility": calling.agility.at(level, lean("agility", 0)),
+            "gold": max(calling.gold + lean("gold", 0), 0),
+            "experience": 0,
+        }
+        return Actor(
+            key, name, self.look, life, life, key, level, stats, abilities=[*self.abilities]
+        )
+
+
+class Monster(Creature, frozen=True, kw_only=True):
+    lean: dict[Literal["life", "damage", "defence", "rating"], Signed] = field(default_factory=dict)
+    """Added to the figures of the kind."""
+
+    def actor(self, key: str, name: str, kind: MonsterKind, level: int, might: int = 100) -> Actor:
+        """`might` is the percent of its life that it comes with."""
+        lean = self.lean.get
+        life = min(max(kind.life.at(level, lean("life", 0)) * might // 100, 1), LARGEST)
+        stats = {
+            "damage": kind.damage.at(level, lean("damage", 0)),
+            "defence": kind.defence.at(level, lean("defence", 0)),
+            "rating": kind.rating.at(level, lean("rating", 0)),
+        }
+        return Actor(
+            key, name, self.look, life, life, self.kind, level, stats, abilities=[*self.abilities]
+        )
+
+
+class Levels(Record, frozen=True):
+    experience: Positive
+    """The next level spends this, times the present level."""
+    highest: Level
+
+    def needed(self, hero: Actor) -> int:
+        return self.experience * hero.level
+
+
+def gain_experience(run: Run, hero: Actor, amount: int, calling: HeroClass, levels: Levels) -> int:
+    """Raises a hero as far as their experience pays for; returns by how many levels."""
+    stats, before = hero.stats, hero.level
+    stats["experience"] = stats.get("experience", 0) + amount
+    while hero.level < levels.highest and stats["experience"] >= levels.needed(hero):
+        stats["experience"] -= levels.needed(hero)
+        hero.level += 1
+    risen = hero.level - before
+    if risen:
+        life = min(calling.life.per_level * risen, LARGEST - hero.max_hp)
+        hero.max_hp += life
+        hero.hp += life
+        gains = {
+            stat: getattr(calling, stat).per_level * risen
+            for stat in ("mana", "strength", "dexterity", "agility")
+        }
+        for stat, gain in (*gains.items(), ("max_mana", gains["mana"])):
+            stats[stat] = stats.get(stat, 0) + gain
+        run.tell(
+            "gained", "hero.levelled", hero.id, name=hero.name, level=hero.level, life=life, **gains
+        )
+    return risen
+
+
+def restore(hero: Actor) -> None:
+    hero.hp = hero.max_hp
+    hero.stats["mana"] = hero.stats.get("max_mana", 0)

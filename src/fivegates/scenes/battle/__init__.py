@@ -1,0 +1,22 @@
+"""A team against monsters, in rounds. A game that uses it includes `BELONGINGS` too."""
+
+from pathlib import Path
+
+from fivegates.kernel.scene import SceneType
+from fivegates.scenes.battle import bots
+from fivegates.scenes.battle.scene import Battle
+from fivegates.scenes.battle.view import SHAPE, observe, view
+
+BATTLE = SceneType(
+    state=Battle,
+    view=view,
+    bots={"careless": bots.careless, "skilled": bots.skilled},
+    actions=(
+        *(f"attack {number}" for number in range(1, 5)),
+        *("cast", "drink", "equip"),
+        *(f"#{index}" for index in range(20)),
+    ),
+    shape=SHAPE,
+    observe=observe,
+    defaults=Path(__file__).with_name("defaults.toml"),
+)

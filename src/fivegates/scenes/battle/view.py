@@ -1,0 +1,140 @@
+from collections.abc import Iterator
+
+from fivegates.kernel.run import Run
+from fivegates.kernel.view import Choice, Control, Counter, Figure, Lineup, Menu, View
+from fivegates.rules.actor import Actor, actors
+from fivegates.rules.gear import HANDS, spare_gear, wearing
+from fivegates.rules.items import carried, drinkable, items_of
+from fivegates.scenes.battle.scene import Battle
+from fivegates.scenes.belongings.scene import TURNS
+from fivegates.scenes.belongings.view import SEEN, seen
+from fivegates.scenes.belongings.wording import change, detail, meters
+
+_SIDE = 4
+SHAPE = (2 * _SIDE, SEEN + 4)
+
+
+def view(scene: Battle, run: Run) -> View:
+    hero, text = scene.hero(run), run.text
+    aiming = [Control(way, way, text(f"battle.{way}")) for way in reversed(TURNS)]
+    return View(
+        scene="battle",
+        title=scene.place,
+        stage=Lineup(scene.card),
+        figures=tuple(_figure(scene, run, actors(run)[key]) for key in scene.heroes + scene.foes),
+        hud=(Counter(text("battle.round"), scene.round),),
+        menu=Menu(
+            text("battle.ask", name=hero.name, round=scene.round),
+            tuple(_actions(scene, run, hero)),
+        ),
+        controls=tuple(aiming) if len(scene.targets(run)) > 1 else (),
+        words={
+            "attack N": text("battle.attack_word"),
+            "cast SPELL N": text("battle.cast_word"),
+            "drink POTION": text("belongings.drink_word"),
+            "equip ITEM": text("belongings.equip_word"),
+        },
+    )
+
+
+def _figure(scene: Battle, run: Run, actor: Actor) -> Figure:
+    text = run.text
+    values: dict[str, int | str] = {
+        "attack": scene.attack(run, actor),
+        "defence": scene.defence(run, actor),
+        "dodge": scene.dodge(run, actor),
+    }
+    notes = [text("battle.figures", **values)] if actor.hp else [text("battle.down")]
+    about = [text("battle.about", name=actor.name, level=actor.level, **values)]
+    if actor.hp and actor.id not in scene.commanded:
+        hero = scene.hero(run)
+        about.append(text("battle.threat", name=hero.name, harm=scene.harm(run, actor, hero)))
+    marks = []
+    for each in scene.hexes:
+        if each.target == actor.id:
+            spell = items_of(run).spells[each.spell]
+            marks.append(text(f"battle.mark_{spell.element}", rounds=each.rounds))
+            stat = text(f"stat.{spell.lowers}")
+            about.append(text("battle.hex", stat=stat, by=spell.reduction, rounds=each.rounds))
+    if marks:
+        notes.append(" ".join(marks))
+    name = actor.name
+    if len(scene.foes) > 1 and actor.id in scene.foes:
+        name = text("battle.numbered", number=scene.foes.index(actor.id) + 1, name=name)
+    return Figure(
+        actor.id,
+        actor.look,
+        name,
+        "ally" if actor.id in scene.heroes else "foe",
+        pose="idle" if actor.hp else "fallen",
+        meters=meters(run, actor),
+        notes=tuple(notes),
+        about=" ".join(about),
+        active=actor is scene.hero(run),
+    )
+
+
+def _actions(scene: Battle, run: Run, hero: Actor) -> Iterator[Choice]:
+    items, text, targets = items_of(run), run.text, scene.targets(run)
+    target, number = targets[scene.aim], scene.aim + 1
+
+    def forecast(harm: int) -> str:
+        line = "battle.finishes" if harm >= target.hp else "battle.forecast"
+        return text(line, foe=target.name, harm=harm, chance=100 - scene.dodge(run, target))
+
+    harm = scene.harm(run, hero, target)
+    held = [items.weapons[hero.gear[hand]].look for hand in HANDS if hand in hero.gear]
+    yield Choice(
+        f"attack {number}",
+        text("battle.attack", foe=target.name),
+        (text("battle.harm", harm=harm),),
+        forecast(harm),
+        held[0] if held else "",
+        target.id,
+    )
+    for key, spell in carried(hero, items.spells).items():
+        harm = scene.harm(run, hero, target, spell.damage(hero))
+        yield Choice(
+            f"cast {key} {number}",
+            spell.name,
+            (text("battle.spell_harm", harm=harm, cost=spell.cost),),
+            f"{forecast(harm)} {detail(run, hero, spell, hero.gear)}",
+            spell.look,
+            target.id,
+            spell.level <= hero.level and spell.cost <= hero.stats.get("mana", 0),
+        )
+    if len(targets) > 1:
+        yield Choice("next", text("battle.aim"), detail=text("battle.aim_detail"), figure=target.id)
+    for key, potion in carried(hero, items.potions).items():
+        yield Choice(
+            f"drink {key}",
+            potion.name,
+            (text("battle.left", count=hero.items.count(key)),),
+            f"{text('battle.drink', change=change(run, hero, potion, hero.gear))} {potion.about}",
+            potion.look,
+            enabled=drinkable(hero, potion),
+        )
+    for key, item in spare_gear(items, hero).items():
+        gear = wearing(items, hero.gear, key)
+        shift = text("battle.change", change=change(run, hero, item, gear))
+        yield Choice(
+            f"equip {key}",
+            item.name,
+            (text("battle.equip"),),
+            f"{shift} {detail(run, hero, item, gear)}",
+            item.look,
+            enabled=item.level <= hero.level,
+        )
+
+
+def observe(scene: Battle, run: Run) -> bytes:
+    """A row for each of four heroes and four foes: the fighter, whether it is their turn, and
+    their attack, defence (both in eighths) and dodge under spells."""
+    rows = b""
+    for side in (scene.heroes, scene.foes):
+        numbers: list[int] = []
+        for each in map(actors(run).__getitem__, side[:_SIDE]):
+            numbers += (*seen(run, each), each is scene.hero(run), scene.attack(run, each) // 8)
+            numbers += (scene.defence(run, each) // 8, scene.dodge(run, each))
+        rows += bytes(min(number, 255) for number in numbers).ljust(_SIDE * SHAPE[1], b"\0")
+    return rows

@@ -1,0 +1,58 @@
+from fivegates.kernel.bots import Bot
+from fivegates.kernel.run import Run
+from fivegates.rules import gear
+from fivegates.rules.actor import Actor, actors
+from fivegates.rules.items import Category, carried, items_of
+from fivegates.scenes.market.scene import Market, outgrown
+
+_POTIONS_KEPT = 2
+
+
+def careless(scene: Market, run: Run, bot: Bot) -> str:
+    return "leave"
+
+
+def skilled(scene: Market, run: Run, bot: Bot) -> str:
+    for index, hero in enumerate(map(actors(run).__getitem__, scene.heroes)):
+        wish, spares = wanted(scene, run, hero), outgrown(items_of(run), hero)
+        if not wish and not spares:
+            continue
+        if scene.page == "hero" or scene.shown != index:
+            return f"hero {index + 1}"
+        if not wish or spares:
+            return "tidy"
+        category, key = wish
+        if scene.page != "shelf" or scene.category != category:
+            return category
+        return "buy" if scene.selling else f"buy {key}"
+    return "leave"
+
+
+def wanted(scene: Market, run: Run, hero: Actor) -> tuple[Category, str] | None:
+    """A hero's next purchase: better gear, then a stronger spell, then potions of life."""
+    items = items_of(run)
+    owned = hero.items + gear.worn(hero.gear)
+
+    def gain(key: str) -> int:
+        return gear.benefit(items, hero, gear.wearing_bought(items, hero, key))
+
+    shelves: tuple[Category, ...] = ("weapons", "armors")
+    for category in shelves:
+        # One that is carried but not worn would be left in the pack again.
+        keys = [key for key in scene.within_reach(run, hero, category) if key not in hero.items]
+        if keys and gain(best := max(keys, key=gain)) > 0:
+            return category, best
+    strongest = max((spell.most for spell in carried(hero, items.spells).values()), default=-1)
+    spells = {
+        key: items.spells[key].most
+        for key in scene.within_reach(run, hero, "spells")
+        if items.spells[key].most > strongest
+        and items.spells[key].cost <= hero.stats.get("max_mana", 0)
+    }
+    if spells:
+        return "spells", max(spells, key=spells.__getitem__)
+    cures = [key for key, potion in items.potions.items() if potion.stat == "life"]
+    for key in reversed(scene.within_reach(run, hero, "potions")):
+        if key in cures and sum(map(owned.count, cures)) < _POTIONS_KEPT:
+            return "potions", key
+    return None

@@ -1,0 +1,201 @@
+"""The player picks a hero, a side of the counter and a category, and can jump between them."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from fivegates.kernel.content import Count, Name, Percent, Record
+from fivegates.kernel.errors import Refused
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Next, Outcome, Scene, require
+from fivegates.rules import gear
+from fivegates.rules.actor import Actor, actors
+from fivegates.rules.items import (
+    CATEGORIES,
+    Category,
+    Item,
+    Items,
+    demand_level,
+    items_of,
+    named,
+    numbered,
+)
+from fivegates.scenes.belongings.scene import TURNS
+
+Page = Literal["hero", "side", "category", "shelf"]
+PAGES: tuple[Page, ...] = ("hero", "side", "category", "shelf")
+_SHELVES: dict[str, Category] = {**{name: name for name in CATEGORIES}, "armours": "armors"}
+
+
+class MarketRules(Record, frozen=True):
+    name: Name
+    resale: Percent
+    """What the merchant pays, as a percent of the price."""
+    card: Name = "market"
+    merchant_look: Name = "merchant"
+
+
+def outgrown(items: Items, hero: Actor) -> list[str]:
+    """Spare gear with no abilities that could not beat what the hero wears, even as a pair."""
+    held = sum(items.weapons[hero.gear[hand]].damage for hand in gear.HANDS if hand in hero.gear)
+    armor = items.armors.get(hero.gear.get(gear.ARMOR, ""))
+
+    def beaten(key: str) -> bool:
+        if weapon := items.weapons.get(key):
+            weaker = gear.benefit(items, hero, gear.wearing(items, hero.gear, key)) <= 0
+            return weaker and weapon.damage * 2 // weapon.hands <= held
+        return key in items.armors and bool(armor and items.armors[key].defence <= armor.defence)
+
+    return [key for key in hero.items if beaten(key) and not items.by_id[key].abilities]
+
+
+class Market(Scene):
+    """Ends with `left`; its values are what remains of a limited stock."""
+
+    heroes: list[str]
+    stock: dict[str, Count] | None = None
+    """How many there are of each item; None for the whole table, without end."""
+    purse: str = ""
+    """The actor whose gold pays for everyone; by default each hero has their own."""
+    page: Page = "hero"
+    shown: Count = 0
+    selling: bool = False
+    category: Category = "weapons"
+
+    def rules(self, run: Run) -> MarketRules:
+        return run.rules(self.table, MarketRules)
+
+    def hero(self, run: Run) -> Actor:
+        return actors(run)[self.heroes[self.shown]]
+
+    def gold(self, run: Run, hero: Actor) -> int:
+        return actors(run)[self.purse or hero.id].stats.get("gold", 0)
+
+    def offer(self, run: Run, item: Item) -> int:
+        return item.price * self.rules(run).resale // 100
+
+    def wares(self, run: Run, category: Category) -> dict[str, Item]:
+        shelf, stock = items_of(run).shelf(category), self.stock
+        return shelf if stock is None else {key: shelf[key] for key in shelf if stock.get(key)}
+
+    def within_reach(self, run: Run, hero: Actor, category: Category) -> list[str]:
+        """What a hero could buy now."""
+        gold = self.gold(run, hero)
+        return [
+            key
+            for key, item in self.wares(run, category).items()
+            if item.level <= hero.level
+            and item.price <= gold
+            and not (category == "spells" and key in hero.items)
+        ]
+
+    def owned(self, run: Run, category: Category) -> list[str]:
+        """What the hero could sell, spare things first."""
+        hero, shelf = self.hero(run), items_of(run).shelf(category)
+        return [key for key in dict.fromkeys(hero.items + gear.worn(hero.gear)) if key in shelf]
+
+    def commands(self, run: Run) -> Sequence[str]:
+        heroes = [f"hero {index + 1}" for index in range(len(self.heroes))]
+        if self.page == "hero":
+            return [*heroes, "leave"]
+        hero, deals = self.hero(run), []
+        if self.page == "shelf" and self.selling:
+            deals = [f"sell {key}" for key in self.owned(run, self.category)]
+        elif self.page == "shelf":
+            deals = [f"buy {key}" for key in reversed(self.within_reach(run, hero, self.category))]
+        if outgrown(items_of(run), hero):
+            deals.append("tidy")
+        return [*deals, "buy", "sell", *CATEGORIES, *heroes, *TURNS, "back", "leave"]
+
+    def apply(self, run: Run, command: str) -> Next:
+        verb, _, rest = command.partition(" ")
+        if command == "leave" or (command == "back" and self.page == "hero"):
+            run.tell("said", "market.left")
+            return Outcome("left", dict(self.stock or {}))
+        if verb == "hero":
+            self.shown = numbered(run, rest, self.heroes)
+            self.page = "side" if self.page == "hero" else self.page
+        elif self.page == "hero":
+            needs_hero = verb in ("buy", "sell", "tidy", *_SHELVES)
+            raise run.refusal("market.hero_first") if needs_hero else run.unknown(command)
+        elif command in TURNS:
+            self.shown = (self.shown + TURNS[command]) % len(self.heroes)
+        elif command == "back":
+            self.page = PAGES[PAGES.index(self.page) - 1]
+        elif command in ("buy", "sell"):
+            self.selling = command == "sell"
+            self.page = "category" if self.page == "side" else self.page
+        elif command in _SHELVES:
+            self.category, self.page = _SHELVES[command], "shelf"
+        else:
+            self._deal(run, self.hero(run), command)
+        return None
+
+    def _deal(self, run: Run, hero: Actor, command: str) -> None:
+        verb, _, rest = command.partition(" ")
+        items = items_of(run)
+        if verb == "buy":
+            self._buy(run, hero, named(run, rest, self.stock or items.by_id, "market.not_sold"))
+        elif verb == "sell":
+            owned = hero.items + gear.worn(hero.gear)
+            self._sell(run, hero, named(run, rest, owned, "market.not_owned"))
+        elif verb == "equip":
+            gear.equip(run, hero, rest)
+        elif command == "tidy":
+            if not (spares := outgrown(items, hero)):
+                raise run.refusal("market.tidy_already", name=hero.name)
+            for key in spares:
+                self._sell(run, hero, key)
+        else:
+            raise run.unknown(command)
+
+    def _buy(self, run: Run, hero: Actor, key: str) -> None:
+        items = items_of(run)
+        item = items.by_id[key]
+        if self.stock is not None and not self.stock.get(key):
+            raise run.refusal("market.sold_out", item=item.name)
+        if key in items.spells and key in hero.items:
+            raise run.refusal("market.known", name=hero.name, item=item.name)
+        demand_level(run, hero, item)
+        if self.gold(run, hero) < item.price:
+            raise self._too_dear(run, hero, item)
+        if self.stock is not None:
+            self.stock[key] -= 1
+        self._pay(run, hero, -item.price)
+        run.count("purchases")
+        line = "market.learned" if key in items.spells else "market.bought"
+        run.tell("gained", line, hero.id, name=hero.name, item=item.name, price=item.price)
+        is_gear = key in items.weapons or key in items.armors
+        after = gear.wearing_bought(items, hero, key) if is_gear else hero.gear
+        hero.items.append(key)
+        # A plain gain is a chore to put on; giving up an ability is the player's decision.
+        gives_up = any(items.by_id[old].abilities for old in gear.displaced(hero.gear, after))
+        if gear.benefit(items, hero, after) > 0 and not gives_up:
+            gear.refit(items, hero, after)
+            gear.tell_gear(run, hero, "item.equipped", key)
+
+    def _too_dear(self, run: Run, hero: Actor, item: Item) -> Refused:
+        gold = self.gold(run, hero)
+        return run.refusal(
+            "market.too_dear", item=item.name, price=item.price, name=hero.name, gold=gold
+        )
+
+    def _sell(self, run: Run, hero: Actor, key: str) -> None:
+        items = items_of(run)
+        if key not in hero.items:
+            gear.refit(items, hero, gear.without(hero.gear, key))
+            gear.tell_gear(run, hero, "item.unequipped", key)
+        hero.items.remove(key)
+        item = items.by_id[key]
+        price = self.offer(run, item)
+        self._pay(run, hero, price)
+        run.tell("gained", "market.sold", hero.id, name=hero.name, item=item.name, price=price)
+
+    def _pay(self, run: Run, hero: Actor, amount: int) -> None:
+        actors(run)[self.purse or hero.id].stats["gold"] = self.gold(run, hero) + amount
+
+    def check(self, run: Run) -> None:
+        gear.check_fighters(run, self.heroes)
+        self.rules(run)
+        require(self.gold(run, self.hero(run)) >= 0, "the purse holds less than nothing")
+        known = items_of(run).by_id
+        require(all(key in known for key in self.stock or ()), "the stock holds an unknown item")

@@ -1,0 +1,170 @@
+from fivegates.kernel.run import Run
+from fivegates.kernel.view import Choice, Control, Counter, Figure, Lineup, Menu, View
+from fivegates.rules import gear
+from fivegates.rules.actor import Actor, actors
+from fivegates.rules.items import CATEGORIES, Item, Weapon, items_of
+from fivegates.scenes.belongings.scene import TURNS
+from fivegates.scenes.belongings.view import SEEN, seen
+from fivegates.scenes.belongings.wording import about_hero, change, detail, figures, meters
+from fivegates.scenes.market.scene import PAGES, Market, outgrown
+
+SHAPE = (SEEN + 4,)
+
+
+def view(scene: Market, run: Run) -> View:
+    rules, hero, text = scene.rules(run), scene.hero(run), run.text
+    controls = [Control("leave", "leave", text("market.leave_key"))]
+    words = {"hero N": text("hero.word")}
+    if scene.page != "hero":
+        words |= {"buy ITEM": text("market.buy_word"), "sell ITEM": text("market.sell_word")}
+        words[", ".join(CATEGORIES)] = text("market.shelf_word")
+        if len(scene.heroes) > 1:
+            controls[:0] = (Control(way, way, text("market.hero_key")) for way in reversed(TURNS))
+    if scene.page != "shelf":
+        merchant = Figure("merchant", rules.merchant_look, text("market.merchant"))
+        pages = {"hero": _heroes, "side": _sides, "category": _categories}
+        return View(
+            scene="market",
+            title=rules.name,
+            stage=Lineup(rules.card),
+            figures=(*(_figure(scene, run, actors(run)[key]) for key in scene.heroes), merchant),
+            menu=pages[scene.page](scene, run),
+            controls=tuple(controls),
+            words=words,
+        )
+    following = CATEGORIES[(CATEGORIES.index(scene.category) + 1) % len(CATEGORIES)]
+    other = "buy" if scene.selling else "sell"
+    controls[-1:-1] = (
+        Control("category", following, text(f"market.{following}").lower()),
+        Control("side", other, text(f"market.{other}").lower()),
+    )
+    return View(
+        scene="market",
+        title=rules.name,
+        hud=(Counter(text("market.gold"), scene.gold(run, hero), "gold"),),
+        text=(about_hero(run, hero, "market.holding"),),
+        menu=_shelf(scene, run, hero),
+        controls=tuple(controls),
+        words=words,
+    )
+
+
+def _figure(scene: Market, run: Run, hero: Actor) -> Figure:
+    return Figure(
+        hero.id,
+        hero.look,
+        hero.name,
+        "ally",
+        meters=meters(run, hero),
+        notes=(run.text("market.purse", gold=scene.gold(run, hero)),),
+        about=about_hero(run, hero, "hero.sheet"),
+        active=scene.page != "hero" and hero is scene.hero(run),
+    )
+
+
+def _heroes(scene: Market, run: Run) -> Menu:
+    choices = [
+        Choice(
+            f"hero {number}",
+            hero.name,
+            (run.text("market.purse", gold=scene.gold(run, hero)),),
+            about_hero(run, hero, "market.holding"),
+            hero.look,
+            hero.id,
+        )
+        for number, hero in enumerate(map(actors(run).__getitem__, scene.heroes), 1)
+    ]
+    choices.append(Choice("leave", run.text("market.leave")))
+    return Menu(run.text("market.who"), tuple(choices), scene.shown, back="leave")
+
+
+def _sides(scene: Market, run: Run) -> Menu:
+    hero, items, text = scene.hero(run), items_of(run), run.text
+    choices = [
+        Choice("buy", text("market.buy"), (text("market.stock"),)),
+        Choice("sell", text("market.sell"), (text("market.own", name=hero.name),)),
+    ]
+    if spares := outgrown(items, hero):
+        gold = sum(scene.offer(run, items.by_id[key]) for key in spares)
+        names = ", ".join(items.by_id[key].name for key in spares)
+        choices.append(
+            Choice("tidy", text("market.tidy"), (text("market.purse", gold=gold),), names)
+        )
+    choices.append(Choice("leave", text("market.leave")))
+    return Menu(text("market.what", name=hero.name), tuple(choices), back="back")
+
+
+def _categories(scene: Market, run: Run) -> Menu:
+    hero, text, choices = scene.hero(run), run.text, []
+    for category in CATEGORIES:
+        if scene.selling:
+            count = text("market.owned", count=len(scene.owned(run, category)))
+        else:
+            count = text("market.in_reach", count=len(scene.within_reach(run, hero, category)))
+        choices.append(Choice(category, text(f"market.{category}"), (count,)))
+    choices.append(Choice("leave", text("market.leave")))
+    title = text("market.sells" if scene.selling else "market.buys", name=hero.name)
+    return Menu(title, tuple(choices), back="back")
+
+
+def _shelf(scene: Market, run: Run, hero: Actor) -> Menu:
+    text, default = run.text, 0
+    if scene.selling:
+        choices = [_to_sell(scene, run, hero, key) for key in scene.owned(run, scene.category)]
+    else:
+        wares = sorted(scene.wares(run, scene.category).items(), key=lambda pair: pair[1].level)
+        reach = scene.within_reach(run, hero, scene.category)
+        choices = [_to_buy(scene, run, hero, key, item, key in reach) for key, item in wares]
+        # The best that the hero can pay for, or else the best that they could use.
+        ranks = [(key in reach, item.level <= hero.level) for key, item in wares]
+        usable = [(rank, index) for index, rank in enumerate(ranks) if rank[1]]
+        default = max(usable)[1] if usable else 0
+    title = text(
+        "market.selling" if scene.selling else "market.buying",
+        name=hero.name,
+        category=text(f"market.{scene.category}").lower(),
+    )
+    choices.append(Choice("back", text("market.back" if choices else "market.empty")))
+    headings = tuple(text("market.headings").split("|"))
+    return Menu(title, tuple(choices), default, headings, "back")
+
+
+def _to_buy(scene: Market, run: Run, hero: Actor, key: str, item: Item, enabled: bool) -> Choice:
+    items, text = items_of(run), run.text
+    is_gear = key in items.weapons or key in items.armors
+    after = gear.wearing_bought(items, hero, key) if is_gear else hero.gear
+    notes = [detail(run, hero, item, after)]
+    if isinstance(item, Weapon) and item.hands == 1:
+        pair = gear.attack_with(items, hero, dict.fromkeys(gear.HANDS, key))
+        notes.append(text("market.pair", attack=pair))
+    if count := (hero.items + gear.worn(hero.gear)).count(key):
+        notes.insert(0, text("market.has", name=hero.name, count=count))
+    if item.level > hero.level:
+        notes.insert(0, text("market.needs_level", level=item.level))
+    elif (short := item.price - scene.gold(run, hero)) > 0:
+        notes.insert(0, text("market.needs_gold", gold=short))
+    if scene.stock is not None:
+        notes.append(text("market.in_stock", count=scene.stock[key]))
+    known = key in items.spells and count
+    effect = text("belongings.known") if known else change(run, hero, item, after)
+    columns = (str(item.level), str(item.price), figures(run, item), effect)
+    more = " ".join(filter(None, notes))
+    return Choice(f"buy {key}", item.name, columns, more, item.look, enabled=enabled)
+
+
+def _to_sell(scene: Market, run: Run, hero: Actor, key: str) -> Choice:
+    item = items_of(run).by_id[key]
+    if key not in hero.items:
+        effect = change(run, hero, item, gear.without(hero.gear, key))
+    elif scene.category == "spells":
+        effect = run.text("market.forgets")
+    else:
+        effect = run.text("belongings.carried", count=hero.items.count(key))
+    columns = (str(item.level), str(scene.offer(run, item)), figures(run, item), effect)
+    return Choice(f"sell {key}", item.name, columns, detail(run, hero, item, hero.gear), item.look)
+
+
+def observe(scene: Market, run: Run) -> bytes:
+    """The page, the hero's number, whether selling, the category, then the hero."""
+    where = (PAGES.index(scene.page), scene.shown, scene.selling, CATEGORIES.index(scene.category))
+    return bytes((*where, *seen(run, scene.hero(run))))
