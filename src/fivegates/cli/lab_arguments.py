@@ -19,6 +19,7 @@ from fivegates.lab.batch import Setup
 from fivegates.lab.bots import bot_named
 from fivegates.lab.table import as_lines
 
+INTERRUPTED = 130
 _USUAL = Setup({})
 # The most that a process pool can hold on Windows.
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024

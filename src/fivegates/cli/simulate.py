@@ -11,7 +11,6 @@ from fivegates.lab import vary
 from fivegates.lab.findings import Findings
 from fivegates.lab.simulation import Simulation
 
-_INTERRUPTED = 130
 _CHARTED_RUNS = 300
 
 
@@ -71,4 +70,4 @@ def simulate(
         page.write(findings, report)
         click.echo(f"Wrote {click.format_filename(report)}.", err=True)
     if interrupted:
-        sys.exit(_INTERRUPTED)
+        sys.exit(lab.INTERRUPTED)

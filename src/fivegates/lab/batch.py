@@ -16,6 +16,7 @@ from fivegates.lab.bots import bot_named
 from fivegates.lab.health import Pulse
 from fivegates.lab.tally import Tally
 
+MAX_STEPS = 100_000
 MOST_VARIANTS = 500
 
 
@@ -45,7 +46,7 @@ class Setup(NamedTuple):
     options: Mapping[str, object]
     bot: str = "skilled"
     seed: str = "0"
-    max_steps: int = 100_000
+    max_steps: int = MAX_STEPS
     charted: int = 0
     """How many of the first runs have their health sampled, which builds views."""
 

@@ -65,20 +65,22 @@ class Findings(NamedTuple):
             lines.append(f"Unfinished runs met --max-steps {self.setup.max_steps}; none is a win.")
         return lines
 
-    def tables(self) -> list[Table]:
+    def tables(self, losses: bool = True) -> list[Table]:
         total = self.total
         means = {"steps": total.mean("steps"), "score": total.mean("score"), **total.stats}
         notable = [
             (title.replace("_", " "), f"{it.steps:,}", f"{it.score:,}", it.seed)
             for title, it in sorted(total.notable.items())
         ]
-        losses = [_shares("Lost to", total.causes), _shares("Lost in", total.places)]
+        lost = (
+            [_shares("Lost to", total.causes), _shares("Lost in", total.places)] if losses else []
+        )
         if self.paths:
-            tables = [self._sweep(), *losses]
+            tables = [self._sweep(), *lost]
         else:
             tables = [
                 Table("Mean of a run", (), [(name, f"{it:,.1f}") for name, it in means.items()]),
-                *losses,
+                *lost,
                 Table("Notable runs", ("", "steps", "score", "seed"), notable),
             ]
         return [table for table in tables if table.rows and total.runs]
