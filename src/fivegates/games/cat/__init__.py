@@ -1,0 +1,1 @@
+"""Coin Cat: gather coins among wandering monsters, in real time."""

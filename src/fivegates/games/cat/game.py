@@ -1,0 +1,69 @@
+from pathlib import Path
+from typing import Annotated, cast, get_args
+
+from msgspec import Meta
+
+from fivegates.kernel.content import Positive
+from fivegates.kernel.ending import Ending
+from fivegates.kernel.game import Blueprint
+from fivegates.kernel.options import LONGEST_TEXT, Option, Pick
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Outcome
+from fivegates.kernel.text import Text
+from fivegates.rules.actor import Actor, World, actors, enlist
+from fivegates.scenes.arena import ARENA
+from fivegates.scenes.arena.content import ArenaRules, Thing
+from fivegates.scenes.arena.scene import Arena
+from fivegates.scenes.arena.state import Mode
+
+CAT = "cat"
+MOST_BOSSES = 99
+
+
+class Cat(Thing, frozen=True):
+    name: Annotated[str, Meta(pattern=r"^\S(.*\S)?\Z", max_length=LONGEST_TEXT)]
+    lives: Positive
+
+
+class CoinCat(ArenaRules, frozen=True, kw_only=True):
+    cat: Cat
+    goal: Annotated[int, Meta(ge=1, le=MOST_BOSSES)]
+
+
+def options(content: CoinCat, text: Text) -> list[Option]:
+    modes = tuple(
+        Pick(mode, text(f"option.{mode}"), text(f"option.{mode}_detail")) for mode in get_args(Mode)
+    )
+    return [
+        Option("name", text("option.name"), "text", content.cat.name),
+        Option("goal", text("option.goal"), "number", content.goal, low=1, high=MOST_BOSSES),
+        Option("mode", text("option.mode"), "choice", "live", modes, ranked=False),
+    ]
+
+
+def begin(run: Run) -> Arena:
+    content = run.rules("", CoinCat)
+    name, goal, lives = str(run.options["name"]), int(run.options["goal"]), content.cat.lives
+    enlist(run, Actor(CAT, name, content.cat.look, lives, lives))
+    run.tell("said", "cat.begun", amount=goal, coins=content.keys.every)
+    return Arena(hero=CAT, goal=goal, mode=cast(Mode, run.options["mode"]))
+
+
+def end(run: Run, outcome: Outcome) -> Ending:
+    cat = actors(run)[CAT]
+    return Ending(
+        "lost" if outcome.result == "lost" else "won",
+        {"name": cat.name, "lives": cat.hp, **outcome.values},
+    )
+
+
+GAME = Blueprint(
+    id="cat",
+    folder=Path(__file__).parent,
+    content=CoinCat,
+    shared=World,
+    scenes=(ARENA,),
+    options=options,
+    begin=begin,
+    end=end,
+)
