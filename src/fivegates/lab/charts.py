@@ -67,7 +67,7 @@ def _win_rate(findings: Findings) -> Any:
         lines.setdefault(values[second[0]] if second else None, []).append((values[across], tally))
     axes = _axes(3.6)
     axes.set_xlabel(printable(across))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if len(lines) > _MOST_LINES:
         xs = sorted({values[across] for values, _ in findings.variants})
         rates = [{x: tally.win_rate for x, tally in line} for line in lines.values()]

@@ -1,15 +1,19 @@
 """Lines up a table of words and numbers."""
 
+import re
+
 from wcwidth import wcswidth
 
 from fivegates.front.printable import printable
 from fivegates.kernel.answer import Table
 
+_NUMBER = re.compile(r"-?[\d,.]+%?( to .*)?")
+
 
 def numeric(table: Table) -> list[bool]:
     """For each column, whether it lines up on the right."""
     columns = zip(*table.rows, strict=True)
-    return [all(cell.lstrip("-")[:1].isdigit() for cell in column) for column in columns]
+    return [all(_NUMBER.fullmatch(cell) for cell in column) for column in columns]
 
 
 def as_lines(table: Table) -> list[str]:

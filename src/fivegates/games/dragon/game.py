@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from fivegates.games.dragon import odds
 from fivegates.kernel.content import Count
 from fivegates.kernel.ending import Ending
 from fivegates.kernel.game import Blueprint
@@ -53,4 +54,5 @@ GAME = Blueprint(
     options=options,
     begin=begin,
     end=end,
+    odds=odds.answer,
 )
