@@ -42,6 +42,7 @@ class Scene(
 
     A field of another class is saved through its `__bytes__` and read by its `from_bytes`.
     Defaults are left out of saves, so a new field changes no digest, and a default never changes.
+    They are recognised by identity, so a field that is set from a command must default to "".
     """
 
     table: str = ""
