@@ -1,0 +1,133 @@
+"""Turns what a terminal sends into keys, clicks and reports."""
+
+import re
+from typing import Literal, NamedTuple
+
+import blessed
+from blessed.keyboard import (
+    Keystroke,
+    get_keyboard_codes,
+    get_keyboard_sequences,
+    resolve_sequence,
+)
+
+# Input is cut into whole sequences before blessed names them, since it would hand on an unknown
+# or unannounced one as typed letters.
+_TOKEN = re.compile(
+    r"\x1b\[M...|\x1b\[\[[A-E]|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|\x1b[P\]_].*?(?:\x1b\\|\x07)"
+    r"|\x1b\[[0-?]*|\r\n|.",
+    re.DOTALL,
+)
+_UNFINISHED = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|\[M.{0,2}|O)?\Z")
+_MOUSE = re.compile(r"\x1b\[<(\d{1,4});(\d{1,5});(\d{1,5})([Mm])")
+_KITTY_FLAGS = re.compile(r"\x1b\[\?(\d{1,4})u")
+_KITTY_KEY = re.compile(r"\x1b\[(\d+)[\d:;]*u")
+_FOCUS_LOST = "\x1b[O"
+_NAMED = {
+    *("up", "down", "left", "right", "enter", "escape", "tab", "backspace", "delete"),
+    *("home", "end", "pageup", "pagedown", *(f"f{number}" for number in range(1, 13))),
+}
+_SPELLINGS = {"pgup": "pageup", "pgdown": "pagedown", "page_up": "pageup", "page_down": "pagedown"}
+_SHORTCUTS = {"KEY_CTRL_C": "interrupt", "KEY_CTRL_Z": "stop", "KEY_CTRL_L": "redraw"}
+_CHORD = 0b111110
+"""Modifier bits other than Shift and the locks."""
+_MOTION, _WHEEL, _BUTTON = 32, 64, 3
+
+
+class Key(NamedTuple):
+    name: str
+    down: bool = True
+
+
+class Mouse(NamedTuple):
+    action: Literal["click", "move", "up", "down"]
+    x: int
+    y: int
+
+
+class KittyFlags(NamedTuple):
+    """The terminal's answer about the kitty keyboard protocol."""
+
+    flags: int
+
+
+Input = Key | Mouse | KittyFlags | str
+"""A string is `blur`, `redraw`, `interrupt` (Ctrl-C), `stop` (Ctrl-Z), or what a signal means."""
+
+
+def unfinished(text: str) -> bool:
+    """Whether it ends with what may be the start of a sequence."""
+    return bool(_UNFINISHED.search(text[-64:]))
+
+
+class Keyboard:
+    def __init__(self, terminal: blessed.Terminal) -> None:
+        self._sequences, self._codes = get_keyboard_sequences(terminal), get_keyboard_codes()
+        self._held: dict[str, str] = {}
+        self._rest = ""
+
+    def read(self, text: str) -> list[Input]:
+        text, self._rest = self._rest + text, ""
+        tokens = _TOKEN.findall(text)
+        # A slow link can split a sequence for longer than Esc waits.
+        if tokens and tokens[-1] != "\x1b" and unfinished(tokens[-1]) and len(tokens[-1]) < 32:
+            self._rest = tokens.pop()
+        return [each for token in tokens for each in self._inputs(token)]
+
+    def let_go(self) -> list[Input]:
+        """Releases what is held, for when the real releases will go elsewhere."""
+        held, self._held = self._held, {}
+        return [Key(name, down=False) for name in held.values()]
+
+    def _inputs(self, token: str) -> list[Input]:
+        if token == _FOCUS_LOST:
+            return [*self.let_go(), "blur"]
+        if found := _MOUSE.fullmatch(token):
+            button, x, y = map(int, found.groups()[:3])
+            return _mouse(button, x - 1, y - 1) if found[4] == "M" else []
+        if token.startswith("\x1b[M") and len(token) == 6:
+            return _mouse(ord(token[3]) - 32, ord(token[4]) - 33, ord(token[5]) - 33)
+        if found := _KITTY_FLAGS.fullmatch(token):
+            return [KittyFlags(int(found[1]))]
+        try:
+            stroke = resolve_sequence(token, self._sequences, self._codes, final=True)
+            return self._keys(stroke) if len(stroke) == len(token) or token == "\r\n" else []
+        except (ValueError, OverflowError):
+            return []  # A key whose number is no character.
+
+    def _keys(self, stroke: Keystroke) -> list[Input]:
+        # A key pressed with Shift may be released without it, so releases go by the key's number.
+        number = _KITTY_KEY.fullmatch(stroke)
+        name = _name(stroke)
+        which = number[1] if number else name
+        if stroke.released:
+            return [Key(self._held.pop(which), down=False)] if which in self._held else []
+        if stroke.repeated:
+            return []
+        if shortcut := _SHORTCUTS.get(stroke.name or ""):
+            return [shortcut]
+        if not name:
+            return []
+        self._held[which] = name
+        return [Key(name)]
+
+
+def _name(stroke: Keystroke) -> str:
+    name = (stroke.key_name or "").lower()
+    for prefix in ("key_", "shift_", "kp_"):
+        name = name.removeprefix(prefix)
+    name = _SPELLINGS.get(name, name)
+    if name in _NAMED:
+        return name
+    typed = stroke.key_value
+    if stroke.modifiers_bits & _CHORD or len(typed) != 1 or typed < " ":
+        return ""
+    return "space" if typed == " " else typed
+
+
+def _mouse(button: int, x: int, y: int) -> list[Input]:
+    if button & _WHEEL:
+        return [] if button & 2 else [Mouse("down" if button & 1 else "up", x, y)]
+    if button & _MOTION:
+        return [Mouse("move", x, y)]
+    return [] if button & _BUTTON else [Mouse("click", x, y)]

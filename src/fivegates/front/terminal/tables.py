@@ -1,0 +1,37 @@
+"""A view with no stage: text and a full-width menu, as in a shop."""
+
+from fivegates.front.terminal import hud, menus, panels
+from fivegates.front.terminal.canvas import Box
+from fivegates.front.terminal.columns import wrap, wrap_all
+from fivegates.front.terminal.lineups import captions
+from fivegates.front.terminal.sheet import Sheet
+
+_LEAST_CHOICES = 4
+
+
+def draw_table(sheet: Sheet, area: Box) -> None:
+    view, menu, room = sheet.view, sheet.view.menu, area.w - 4
+    title, area = area.cut_top(1)
+    lined = panels.fits_title(sheet, view.hud, title.w)
+    panels.draw_title(sheet, title, view.hud if lined else ())
+    if sheet.screen.status:
+        box, area = area.cut_top(len(wrap(sheet.screen.status, area.w - 2)))
+        panels.draw_status(sheet, box)
+    rows = [] if lined else hud.flowed(sheet.artist, view.hud, room)
+    rows += captions(sheet, view.figures, room, 6)
+    rows += [[(line, panels.TEXT)] for line in wrap_all(view.text, room)]
+    detail = min(4, menus.detail_rows(menu, room))
+    if menu:
+        frame = 2 + detail + bool(detail)
+        least = min(menus.rows_needed(menu), _LEAST_CHOICES) + frame
+        box, area = area.cut_top(min(len(rows), area.h - least - 1))
+        panels.draw_rows(sheet, box.inset(2), rows)
+        log = max(1, min(2, area.h - least))
+        panel, area = area.cut_top(min(menus.rows_needed(menu) + frame, area.h - log))
+        inner, below = sheet.frame(panel, menu.title).cut_bottom(detail + bool(detail))
+        menus.draw_menu(sheet, inner.inset(-1), menu, sheet.cursor, panel.row(panel.h - 1))
+        menus.draw_detail(sheet, below.cut_top(1)[1], menu, sheet.cursor)
+    else:
+        panel, area = area.cut_top(min(len(rows) + 2, area.h - 1))
+        panels.draw_rows(sheet, sheet.frame(panel), rows)
+    panels.draw_log(sheet, area.inset(2))
