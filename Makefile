@@ -4,7 +4,7 @@ PLAY := .venv-play
 DEV := .venv
 BIN := $(DEV)/bin
 
-.PHONY: play test sweep lint golden bench art pictures clean
+.PHONY: play test sweep lint golden reference bench art pictures clean
 
 play: $(PLAY)/installed
 	@$(PLAY)/bin/fivegates $(ARGS)
@@ -23,6 +23,9 @@ lint: $(DEV)/installed
 
 golden: $(DEV)/installed
 	FIVEGATES_REWRITE_GOLDEN=1 $(BIN)/pytest -q -k golden
+
+reference: $(DEV)/installed
+	$(BIN)/python tools/reference.py
 
 bench: $(DEV)/installed
 	@for file in benchmarks/bench_*.py; do $(BIN)/python $$file || exit; done

@@ -1,5 +1,6 @@
 """Finds games by id, ours and other packages', and loads them with their packs and tweaks."""
 
+import os
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
@@ -34,13 +35,17 @@ def load(
     """A game by its id or by a pack's path, under further packs and then single values."""
     if isinstance(packs, str | PathLike):
         packs = [packs]
-    laid = [read_pack(path) for path in packs]
-    if isinstance(game, str) and (_is_id(game) or not _looks_like_path(game)):
-        game_id = game
-    else:
-        laid.insert(0, read_pack(game))
-        game_id = laid[0].manifest.game
-    return resolve.from_files(blueprint(game_id), laid, tweaks or {})
+    laid = [read_pack(path) for path in pack_paths(game, packs)]
+    if _is_pack(game):
+        game = laid[0].manifest.game
+        if not _is_id(game):
+            raise laid[0].refusal("game", f"unknown game {game!r}. {suggestion(game, game_ids())}")
+    return resolve.from_files(blueprint(str(game)), laid, tweaks or {})
+
+
+def pack_paths(game: str | PathLike[str], packs: Iterable[str | PathLike[str]]) -> list[Path]:
+    """The packs that `load` reads, from the lowest up."""
+    return [Path(path) for path in ([game, *packs] if _is_pack(game) else packs)]
 
 
 def resume(path: str | PathLike[str]) -> Run:
@@ -83,8 +88,12 @@ def _is_id(game: str) -> bool:
     return name in BUILT_IN or name in _added()
 
 
-def _looks_like_path(game: str) -> bool:
-    return bool(game) and (Path(game).name != game or game.endswith(".zip") or Path(game).is_dir())
+def _is_pack(game: str | PathLike[str]) -> bool:
+    if not isinstance(game, str):
+        return True
+    if not game or _is_id(game):
+        return False
+    return Path(game).name != game or game.lower().endswith(".zip") or os.access(game, os.F_OK)
 
 
 @cache

@@ -19,6 +19,8 @@ _MODULES = {
     "simulate": "simulate",
     "odds": "odds",
     "tune": "tune",
+    "new": "new",
+    "check": "check",
 }
 
 

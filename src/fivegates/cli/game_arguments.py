@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
@@ -18,15 +19,24 @@ class Chosen(NamedTuple):
     """Only those that were given."""
     reload: Callable[[], Game]
     """Reads the same packs again."""
+    packs: Sequence[Path] = ()
+
+
+def game_flags(command: Callable[..., None]) -> Callable[..., None]:
+    for flag, name, metavar, meaning in (
+        ("--tweak", "tweaks", "PATH=VALUE", "A content value."),
+        ("--pack", "packs", "DIR", "A pack to lay on top."),
+        ("--set", "sets", "OPTION=VALUE", "A game option."),
+    ):
+        command = click.option(flag, name, multiple=True, metavar=metavar, help=meaning)(command)
+    return command
 
 
 def takes_game(command: Callable[..., None]) -> Callable[..., None]:
     """Hands the command a `Chosen` as its first argument."""
 
     @click.argument("game")
-    @click.option("--set", "sets", multiple=True, metavar="OPTION=VALUE", help="A game option.")
-    @click.option("--pack", "packs", multiple=True, metavar="DIR", help="A pack to lay on top.")
-    @click.option("--tweak", "tweaks", multiple=True, metavar="PATH=VALUE", help="A content value.")
+    @game_flags
     @wraps(command)
     def with_game(
         game: str, sets: Sequence[str], packs: Sequence[str], tweaks: Sequence[str], **rest: Any
@@ -36,13 +46,17 @@ def takes_game(command: Callable[..., None]) -> Callable[..., None]:
     return with_game
 
 
-def choose(name: str, sets: Sequence[str], packs: Sequence[str], tweaks: Sequence[str]) -> Chosen:
+def choose(
+    name: str | Path, sets: Sequence[str], packs: Sequence[str], tweaks: Sequence[str]
+) -> Chosen:
     def load() -> Game:
         return catalog.load(name, packs, _pairs("--tweak", "PATH", tweaks))
 
     game, given = load(), _pairs("--set", "OPTION", sets)
     settled = settle(game.options, given)
-    return Chosen(game, {option: settled[option] for option in given}, load)
+    return Chosen(
+        game, {option: settled[option] for option in given}, load, catalog.pack_paths(name, packs)
+    )
 
 
 def _pairs(flag: str, left: str, given: Sequence[str]) -> dict[str, str]:

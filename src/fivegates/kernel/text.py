@@ -23,6 +23,10 @@ def fill(template: str, values: Mapping[str, Value]) -> str:
     return _PLACEHOLDER.sub(put, template) if "{" in template else template
 
 
+def placeholders(template: str) -> list[str]:
+    return [match[1] for match in _PLACEHOLDER.finditer(template)]
+
+
 class Text:
     def __init__(self, templates: Mapping[str, str]) -> None:
         self.templates = templates

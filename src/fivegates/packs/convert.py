@@ -6,12 +6,15 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import msgspec
 
-from fivegates.kernel.content import Fault, Record, dangling
-from fivegates.kernel.errors import suggestion
+from fivegates.kernel.content import Fault, Id, Record, dangling
+from fivegates.kernel.errors import nearest, suggestion
 from fivegates.kernel.theme import Theme
 from fivegates.packs.tree import entries, join
 
 T = TypeVar("T")
+
+MISSING = "is missing"
+UNKNOWN = "unknown key."
 
 _WANTED = {
     int: "a whole number",
@@ -20,6 +23,12 @@ _WANTED = {
     dict: "a table",
     tuple: "a list",
     list: "a list",
+}
+_FORMS = {
+    get_args(Id)[1].pattern: "an id: small letters, digits, _ and -",
+    r"^\S\Z": "a single character",
+    r"^#[0-9a-fA-F]{6}\Z": 'a colour such as "#ff8800"',
+    r"^([ -~]{2})?\Z": "two ASCII characters",
 }
 
 
@@ -35,58 +44,65 @@ def converted(tree: Any, kind: type[T], path: str, faults: list[Fault]) -> T | N
 
 def reference_faults(node: Any, theme: Theme, path: str) -> Iterator[Fault]:
     """What each record finds wrong with itself, and the theme keys that lead nowhere."""
-    if isinstance(node, Record):
-        yield from (Fault(join(path, own), message) for own, message in node.faults())
-        children = {name: getattr(node, name) for name in node.__struct_fields__}
-        for name, value in children.items():
-            suffix = name.rpartition("_")[2]
-            if suffix in ("look", "card") and value and isinstance(value, str):
-                table = theme.looks if suffix == "look" else theme.cards
-                yield from dangling(join(path, name), value, table, f"{suffix} in the theme named")
-    else:
-        children = entries(node)
+    is_record = isinstance(node, Record)
+    children = msgspec.structs.asdict(node) if is_record else entries(node)
+    within: list[Fault] = []
     for name, child in children.items():
         if not isinstance(child, str | int):
-            yield from reference_faults(child, theme, join(path, name))
+            within += reference_faults(child, theme, join(path, name))
+        elif is_record and child and (kind := name.rpartition("_")[2]) in ("look", "card"):
+            table = theme.looks if kind == "look" else theme.cards
+            if isinstance(child, str) and child not in table:
+                within += dangling(join(path, name), child, table, f"{kind} in the theme named")
+    yield from within
+    if is_record:
+        try:
+            yield from (Fault(join(path, own), message) for own, message in node.faults())
+        except (LookupError, ValueError, ArithmeticError):
+            # A record's checks may take for granted that its parts are sound.
+            if not within:
+                raise
 
 
 def _type_faults(value: Any, kind: Any, path: str) -> list[Fault]:
     try:
         msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        bare, limits = _unwrapped(kind)
+        bare, limits = unwrapped(kind)
         inner = list(_faults_within(value, bare, path))
-        return inner or [Fault(path, _complaint(value, bare, limits) or str(error))]
+        plain = str(error).partition(" - at `")[0]
+        return inner or [Fault(path, _complaint(value, bare, limits) or plain)]
     return []
 
 
-def _unwrapped(kind: Any) -> tuple[Any, msgspec.Meta]:
+def unwrapped(kind: Any) -> tuple[Any, msgspec.Meta]:
     """A type without its `| None` and its limits, and those limits."""
     if get_origin(kind) in (Union, types.UnionType):
         members = [member for member in get_args(kind) if member is not type(None)]
         if len(members) == 1:
             kind = members[0]
     if get_origin(kind) is Annotated:
-        return get_args(kind)[0], get_args(kind)[1]
+        return get_args(kind)[0], get_args(kind)[-1]
     return kind, msgspec.Meta()
 
 
-def _is_record(kind: Any) -> bool:
+def is_record_type(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, msgspec.Struct)
 
 
 def _faults_within(value: Any, kind: Any, path: str) -> Iterator[Fault]:
     origin, arguments = get_origin(kind), get_args(kind)
-    if _is_record(kind) and isinstance(value, dict):
+    if is_record_type(kind) and isinstance(value, dict):
         fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
         for key, child in value.items():
             if key in fields:
                 yield from _type_faults(child, fields[key].type, join(path, key))
             else:
-                yield Fault(join(path, key), f"unknown key. {suggestion(key, fields)}")
+                yield Fault(join(path, key), f"{UNKNOWN} {suggestion(key, fields)}")
+        mistyped = {nearest(key, fields) for key in value if key not in fields}
         for key, field in fields.items():
-            if field.required and key not in value:
-                yield Fault(join(path, key), "is missing")
+            if field.required and key not in value and key not in mistyped:
+                yield Fault(join(path, key), MISSING)
     elif origin is dict and isinstance(value, dict):
         for key, child in value.items():
             yield from _type_faults(key, arguments[0], join(path, key))
@@ -101,19 +117,27 @@ def _faults_within(value: Any, kind: Any, path: str) -> Iterator[Fault]:
 
 
 def _complaint(value: Any, kind: Any, limits: msgspec.Meta) -> str:
-    shown = repr(value) if len(repr(value)) < 60 else f"{repr(value)[:56]} ..."
+    shown = repr(value) if isinstance(value, str | list | dict) else str(value).lower()
+    shown = shown if len(shown) < 60 else f"{shown[:56]} ..."
     if get_origin(kind) is Literal:
         return f"{shown} is unknown. {suggestion(str(value), map(str, get_args(kind)))}"
-    plain = dict if _is_record(kind) else get_origin(kind) or kind
+    plain = dict if is_record_type(kind) else get_origin(kind) or kind
     if plain not in _WANTED:
         return ""
     if type(value) is not plain and not (plain is tuple and isinstance(value, list)):
         return f"must be {_WANTED[plain]}, not {shown}"
     if isinstance(value, int):
         closest = limits.ge if limits.ge is not None and value < limits.ge else limits.le
+        if closest is None:
+            return ""
         return f"{shown} is out of range; the nearest valid value is {closest}"
     if limits.min_length and len(value) < limits.min_length:
         return "cannot be empty" if not value else f"needs a length of at least {limits.min_length}"
     if limits.max_length and len(value) > limits.max_length:
         return f"is too long: the limit is {limits.max_length}"
-    return f"{shown} does not have the form {limits.pattern}" if limits.pattern else ""
+    return f"{shown} is not {form(limits.pattern)}" if limits.pattern else ""
+
+
+def form(pattern: str) -> str:
+    """A pattern in words."""
+    return _FORMS.get(pattern, f"text of the form {pattern}")

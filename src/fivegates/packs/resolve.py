@@ -5,18 +5,23 @@ from functools import cache
 from typing import Any
 
 from fivegates.kernel.content import About, Fault
-from fivegates.kernel.errors import BadFile, BadUsage
+from fivegates.kernel.errors import BadUsage
 from fivegates.kernel.game import Blueprint, Game
 from fivegates.kernel.save import Changes, Pack
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
+from fivegates.packs import limits
 from fivegates.packs import tweaks as tweaking
 from fivegates.packs.art import art_faults
-from fivegates.packs.convert import converted, reference_faults
+from fivegates.packs.convert import MISSING, converted, reference_faults
 from fivegates.packs.faults import ContentFaults
+from fivegates.packs.mending import mended
+from fivegates.packs.named import naming_faults
 from fivegates.packs.pack import PackFiles
 from fivegates.packs.sources import BASE, Source, built_in
 from fivegates.packs.tree import Tree, flattened, merged
+
+_MENDINGS = 3
 
 
 def own_sources(blueprint: Blueprint) -> list[Source]:
@@ -27,92 +32,120 @@ def own_sources(blueprint: Blueprint) -> list[Source]:
 def from_files(blueprint: Blueprint, packs: Sequence[PackFiles], tweaks: Mapping[str, Any]) -> Game:
     for pack in packs:
         if pack.manifest.game != blueprint.id:
-            raise BadFile(
-                f"The pack {pack.manifest.id!r} is for {pack.manifest.game}, not {blueprint.id}."
-            )
+            raise pack.refusal("game", f"the pack is for {pack.manifest.game}, not {blueprint.id}.")
     sources = [source for pack in packs for source in pack.sources]
-    trees = tuple(Pack(pack.manifest.id, _gathered(pack.sources)) for pack in packs)
-    return from_changes(blueprint, Changes(trees, dict(tweaks)), sources)
+    faults = [fault for source in sources for fault in source.faults]
+    trees = tuple(Pack(pack.manifest.id, pack.gathered(faults)) for pack in packs)
+    return from_changes(blueprint, Changes(trees, dict(tweaks)), sources, faults)
 
 
-def from_changes(blueprint: Blueprint, changes: Changes, sources: Sequence[Source] = ()) -> Game:
+def from_changes(
+    blueprint: Blueprint,
+    changes: Changes,
+    sources: Sequence[Source] = (),
+    found: Sequence[Fault] = (),
+) -> Game:
+    """`sources` are the files of the changes, and `found` the faults of reading them."""
     own = own_sources(blueprint)
-    faults: list[Fault] = []
-    original = tree = _laid(source.tree for source in own)
+    if any(source.unreadable or source.faults for source in own):
+        raise ContentFaults([fault for source in own for fault in source.faults], own)
+    faults = list(found)
+    original = tree = laid(own)
     for pack in changes.packs:
         tree = merged(tree, tweaking.with_renames(pack.tree, blueprint.renamed), faults)
-    game = _typed(blueprint, tree, original, Changes(changes.packs), faults)
+    if any(source.unreadable for source in sources):
+        # What the other files miss or refer to may be in the one that cannot be read.
+        _typed(blueprint, tree, changes, faults)
+        raise ContentFaults([fault for fault in faults if fault.message != MISSING], sources, own)
+    game = _checked(blueprint, tree, original, Changes(changes.packs), faults)
     if game is None:
-        raise ContentFaults(faults, [*own, *sources])
-    if not changes.tweaks:
-        return game
-    tree = tweaking.as_tree(game)
-    tweaks = {}
-    for path, given in changes.tweaks.items():
-        path = tweaking.current_path(path, blueprint.renamed)
-        tweaks[path] = tweaking.typed(tree, path, given)
-    tree = tweaking.tweaked(tree, tweaks)
-    game = _typed(blueprint, tree, original, Changes(changes.packs, tweaks), faults)
-    if game is None:
-        raise BadUsage(str(ContentFaults(faults, [])))
-    return game
+        raise ContentFaults(faults, sources, own) if changes.packs else ContentFaults(faults, own)
+    return _tweaked(game, original, changes.tweaks) if changes.tweaks else game
 
 
 @cache
 def shell() -> tuple[Text, Theme]:
     """The text and theme of the screens outside any game."""
-    tree = _laid(source.tree for source in built_in(BASE))
+    sources = built_in(BASE)
+    tree = laid(sources)
     faults: list[Fault] = []
-    theme = converted(tree["theme"], Theme, "theme", faults)
-    if theme is None:
-        raise ContentFaults(faults, built_in(BASE))
+    theme = converted(tree.get("theme", {}), Theme, "theme", faults)
+    if theme is None or any(source.unreadable for source in sources):
+        raise ContentFaults(faults, sources)
     return Text(flattened(tree["text"])), theme
 
 
-def _laid(trees: Iterable[Tree]) -> Tree:
-    whole: Tree = {}
-    for tree in trees:
-        whole = merged(whole, tree, [])
-    return whole
-
-
-def _gathered(sources: Sequence[Source]) -> Tree:
-    """A pack's files as one tree, with their `remove` lists kept for when it is laid."""
-
-    def gather(into: Tree, tree: Tree) -> Tree:
-        for key, value in tree.items():
-            held = into.get(key)
-            if isinstance(value, dict):
-                value = gather(held if isinstance(held, dict) else {}, value)
-            elif key == "remove" and isinstance(held, list) and isinstance(value, list):
-                value = held + value
-            into[key] = value
-        return into
-
+def laid(sources: Iterable[Source]) -> Tree:
     whole: Tree = {}
     for source in sources:
-        gather(whole, source.tree)
+        whole = merged(whole, source.tree, [])
     return whole
 
 
-def _typed(
-    blueprint: Blueprint, tree: Tree, original: Tree, changes: Changes, faults: list[Fault]
+def _tweaked(game: Game, original: Tree, given: Mapping[str, Any]) -> Game:
+    tree, tweaks = tweaking.as_tree(game), {}
+    for path, value in given.items():
+        path = tweaking.current_path(path, game.blueprint.renamed)
+        tweaks[path] = tweaking.typed(tree, path, value)
+    # Reading the art takes longer than all the rest, and sweeps load a game for each value.
+    art = any(path.partition(".")[0] == "theme" for path in tweaks)
+    faults: list[Fault] = []
+    changes = Changes(game.changes.packs, tweaks)
+    changed = _checked(
+        game.blueprint, tweaking.tweaked(tree, tweaks), original, changes, faults, art
+    )
+    if changed is None:
+        raise BadUsage(str(ContentFaults(faults, [])))
+    return changed
+
+
+def _checked(
+    blueprint: Blueprint,
+    tree: Tree,
+    original: Tree,
+    changes: Changes,
+    faults: list[Fault],
+    art: bool = True,
 ) -> Game | None:
-    rest = dict(tree)
-    about = converted(rest.pop("about", {}), About, "about", faults)
-    theme = converted(rest.pop("theme", {}), Theme, "theme", faults)
-    tables = converted(rest.pop("text", {}), dict[str, Any], "text", faults)
-    text = converted(flattened(tables or {}), dict[str, str], "text", faults)
-    content = converted(rest, blueprint.content, "", faults)
-    if about is None or theme is None or text is None or content is None:
+    """The game, or None with every fault that can be found added to `faults`."""
+    game = _typed(blueprint, tree, changes, faults)
+    guessed, pending = False, faults
+    for _ in range(_MENDINGS):
+        if game or tree is original or len(pending) > limits.LISTED_FAULTS:
+            break
+        tree, guess = mended(tree, original, pending)
+        guessed, pending = guessed or guess, []
+        game = _typed(blueprint, tree, changes, pending)
+    if game is None:
         return None
-    for path, record in (("about", about), ("theme", theme), ("", content)):
-        faults.extend(reference_faults(record, theme, path))
+    behind: list[Fault] = []
+    for path, record in (("about", game.about), ("theme", game.theme), ("", game.content)):
+        behind += reference_faults(record, game.theme, path)
     if tree is not original:
-        faults.extend(_lost_keys(original, text, theme))
-    if tree.get("theme") != original["theme"]:
-        faults.extend(art_faults(theme))
-    if faults:
+        behind += naming_faults(original, tree, game.text.templates, game.theme)
+    if art and tree.get("theme") != original["theme"]:
+        behind += art_faults(game.theme)
+    known = tuple(f"{fault.path}." for fault in faults)
+    # Around a guessed value, only a name that leads nowhere is surely the author's fault.
+    faults += (
+        fault
+        for fault in behind
+        if not f"{fault.path}.".startswith(known)
+        and (not guessed or fault.path.startswith("text.") or "there is no " in fault.message)
+    )
+    return None if faults else game
+
+
+def _typed(blueprint: Blueprint, tree: Tree, changes: Changes, faults: list[Fault]) -> Game | None:
+    rest, wrong = dict(tree), list[Fault]()
+    about = converted(rest.pop("about", {}), About, "about", wrong)
+    theme = converted(rest.pop("theme", {}), Theme, "theme", wrong)
+    tables = converted(rest.pop("text", {}), dict[str, Any], "text", wrong)
+    text = converted(flattened(tables or {}), dict[str, str], "text", wrong)
+    content = converted(rest, blueprint.content, "", wrong)
+    known = tuple(f"{fault.path}." for fault in faults)
+    faults += [fault for fault in wrong if not f"{fault.path}.".startswith(known)]
+    if about is None or theme is None or text is None or content is None or wrong:
         return None
     return Game(
         blueprint=blueprint,
@@ -122,15 +155,3 @@ def _typed(
         theme=theme,
         changes=changes,
     )
-
-
-def _lost_keys(original: Tree, text: Mapping[str, str], theme: Theme) -> Iterable[Fault]:
-    """The code names lines, looks and cards by key, so a pack may change them but not drop them."""
-    for path, before, now in (
-        ("text", flattened(original["text"]), text),
-        ("theme.looks", original["theme"]["looks"], theme.looks),
-        ("theme.cards", original["theme"]["cards"], theme.cards),
-    ):
-        for key in before:
-            if key not in now:
-                yield Fault(f"{path}.{key}", "cannot be removed, only changed")

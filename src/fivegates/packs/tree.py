@@ -1,6 +1,6 @@
 """Content before it has types: nested tables, laid over one another and addressed by path."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fivegates.kernel.content import Fault, dangling
@@ -8,6 +8,7 @@ from fivegates.kernel.content import Fault, dangling
 Tree = dict[str, Any]
 
 REMOVE = "remove"
+EVERYTHING = "*"
 
 
 def join(*parts: object) -> str:
@@ -21,9 +22,12 @@ def merged(base: Tree, over: Tree, faults: list[Fault], path: str = "") -> Tree:
     if not (isinstance(removed, list) and all(isinstance(name, str) for name in removed)):
         faults.append(Fault(join(path, REMOVE), 'must be a list of ids, such as ["troll"]'))
         removed = []
-    for name in removed:
-        faults.extend(dangling(join(path, REMOVE), name, base, "entry"))
-        result.pop(name, None)
+    for index, name in enumerate(removed):
+        if name == EVERYTHING:
+            result.clear()
+        else:
+            faults.extend(dangling(join(path, REMOVE, index), name, base, "entry"))
+            result.pop(name, None)
     for key, value in over.items():
         if key == REMOVE:
             continue
@@ -41,6 +45,28 @@ def entries(node: Any) -> dict[str, Any]:
     return node if isinstance(node, dict) else {}
 
 
+def steps(node: Any, path: str) -> list[str]:
+    """The keys along a path, as far as they exist. A key may hold dots, as a map's marks do."""
+    children = entries(node)
+    keys = [key for key in children if f"{path}.".startswith(f"{key}.")] if path else []
+    routes = ([key, *steps(children[key], path[len(key) + 1 :])] for key in keys)
+    return max(routes, key=lambda route: len(".".join(route)), default=[])
+
+
+def at(node: Any, parts: Iterable[str]) -> Any:
+    """The value at a path, or None."""
+    for part in parts:
+        node = entries(node).get(part)
+    return node
+
+
+def nodes(node: Any, parts: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Every table, list and value under `node`, with the keys that lead to it."""
+    for key, child in entries(node).items():
+        yield (*parts, key), child
+        yield from nodes(child, (*parts, key))
+
+
 def leaves(node: Any, path: str = "") -> Iterator[tuple[str, Any]]:
     """Every value by its path. A list counts as one value unless it holds tables."""
     children = entries(node)
@@ -51,7 +77,7 @@ def leaves(node: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         yield path, node
 
 
-def replaced(node: Any, parts: list[str], value: Any) -> Any:
+def replaced(node: Any, parts: Sequence[str], value: Any) -> Any:
     """A copy of `node` with the value at a path changed."""
     if not parts:
         return value
@@ -61,6 +87,13 @@ def replaced(node: Any, parts: list[str], value: Any) -> Any:
             replaced(old, rest, value) if key == head else old for key, old in entries(node).items()
         ]
     return {**entries(node), head: replaced(entries(node).get(head), rest, value)}
+
+
+def without(node: Any, parts: Sequence[str]) -> Any:
+    """A copy of `node` that lacks the entry at a path."""
+    holder = at(node, parts[:-1])
+    rest = {key: child for key, child in entries(holder).items() if key != parts[-1]}
+    return replaced(node, parts[:-1], rest if isinstance(holder, dict) else list(rest.values()))
 
 
 def flattened(node: Tree, path: str = "") -> Tree:

@@ -8,7 +8,7 @@ import msgspec
 
 from fivegates.kernel.errors import BadUsage, suggestion
 from fivegates.kernel.game import Game
-from fivegates.packs.tree import Tree, entries, join, replaced
+from fivegates.packs.tree import Tree, at, entries, join, replaced, steps, without
 
 
 def as_tree(game: Game) -> Tree:
@@ -26,16 +26,12 @@ def as_tree(game: Game) -> Tree:
 
 
 def value_at(tree: Tree, path: str) -> Any:
-    node: Any = tree
-    walked = ""
-    parts = path.split(".")
-    for index, part in enumerate(parts):
-        children = entries(node)
-        if part not in children:
-            rest = parts[index + 1 :]
-            options = [join(walked, name, *rest) for name in children] or [walked]
-            raise BadUsage(f"Unknown content path {path!r}. {suggestion(path, options)}")
-        node, walked = children[part], join(walked, part)
+    parts = steps(tree, path)
+    walked, node = join(*parts), at(tree, parts)
+    if walked != path or not path:
+        rest = path.removeprefix(walked).lstrip(".").split(".")[1:]
+        options = [join(walked, name, *rest) for name in entries(node)] or [walked]
+        raise BadUsage(f"Unknown content path {path!r}. {suggestion(path, options)}")
     return node
 
 
@@ -61,18 +57,14 @@ def typed(tree: Tree, path: str, given: Any) -> Any:
 def tweaked(tree: Tree, tweaks: Mapping[str, Any]) -> Tree:
     for path, value in tweaks.items():
         value_at(tree, path)
-        tree = replaced(tree, path.split("."), value)
+        tree = replaced(tree, steps(tree, path), value)
     return tree
 
 
 def with_renames(tree: Tree, renamed: Mapping[str, str]) -> Tree:
     """An old pack's content under today's names."""
     for old, new in renamed.items():
-        *groups, name = old.split(".")
-        table: Any = tree
-        for group in groups:
-            table = entries(table).get(group)
-        if isinstance(table, dict) and name in table:
-            rest = {key: value for key, value in table.items() if key != name}
-            tree = replaced(replaced(tree, groups, rest), new.split("."), table[name])
+        parts = old.split(".")
+        if (value := at(tree, parts)) is not None:
+            tree = replaced(without(tree, parts), new.split("."), value)
     return tree

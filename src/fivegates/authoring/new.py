@@ -1,0 +1,116 @@
+"""Starts a pack: a game's starter or a copy of all its content, with schemas for editors."""
+
+import json
+import re
+import shutil
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from fivegates.authoring.schema import schemas
+from fivegates.kernel.errors import BadFile
+from fivegates.kernel.game import Game
+from fivegates.packs.pack import FORMAT
+from fivegates.packs.resolve import laid, own_sources
+from fivegates.packs.shelf import MANIFEST, Folder, files_under
+from fivegates.packs.sources import BASE, built_in
+from fivegates.packs.tree import flattened, leaves
+from fivegates.packs.tweaks import as_tree
+
+STARTER = "starter"
+"""The folder of a game that holds the files of a new pack."""
+
+_SAMPLE_NUMBERS = 12
+_MANIFEST = """\
+# Every .toml file here or in content/ is laid over the game's own content.
+# Tables merge by id, lists replace, and remove = ["an_id"] deletes entries of a table.
+#
+#   fivegates play . --watch    plays this pack, and takes up each change that you save
+#   fivegates check .           lists its faults
+#   fivegates show .            lists every value that you can change
+
+format = {format}
+id = "{id}"
+game = "{game}"
+"""
+
+
+def start_pack(folder: Path, game: Game, *, full: bool = False) -> list[str]:
+    """Writes the pack, and returns the names of the files that its author will edit."""
+    manifest = _MANIFEST.format(format=FORMAT, id=_id_for(folder), game=game.id)
+    own = {MANIFEST: manifest.encode(), **(_everything(game) if full else _starter(game))}
+    files = {name: _with_schema(name, data) for name, data in own.items()}
+    for name, schema in schemas(game.blueprint).items():
+        files[f"schemas/{name}.json"] = json.dumps(schema, indent=1).encode()
+    _write(folder, files)
+    return list(own)
+
+
+def _id_for(folder: Path) -> str:
+    plain = unicodedata.normalize("NFKD", folder.absolute().name).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "my-pack"
+
+
+def _with_schema(name: str, data: bytes) -> bytes:
+    if not name.endswith(".toml"):
+        return data
+    schema = {MANIFEST: "pack", "theme.toml": "theme"}.get(name, "content")
+    return f"#:schema {'../' * name.count('/') or './'}schemas/{schema}.json\n\n".encode() + data
+
+
+def _starter(game: Game) -> dict[str, bytes]:
+    if (folder := game.blueprint.folder / STARTER).is_dir():
+        shelf = Folder(folder)
+        return {name: shelf.read(name) for name in shelf.names}
+    numbers = [
+        f"# {path} = {value}"
+        for path, value in leaves(as_tree(game))
+        if type(value) is int and re.fullmatch(r"(?!theme\.)([a-z_][\w-]*\.?)++", path)
+    ]
+    lines = [
+        "# Take the # from the start of a line, and change its number.",
+        *numbers[:_SAMPLE_NUMBERS],
+        "\n[about]",
+        f"title = {_quoted(f'My {game.about.title}'[:40])}\n",
+    ]
+    return {"content/changes.toml": "\n".join(lines).encode()}
+
+
+def _everything(game: Game) -> dict[str, bytes]:
+    shelf = Folder(game.blueprint.folder)
+    files = {
+        name: shelf.read(name)
+        for name in shelf.names
+        if not name.startswith(f"{STARTER}/") and not name.endswith((".py", ".typed"))
+    }
+    return {**files, "content/scene_text.toml": "\n".join(_scene_text(game)).encode()}
+
+
+def _scene_text(game: Game) -> Iterator[str]:
+    """The wording that the game takes from its scenes as it is."""
+    elsewhere = flattened(laid([*built_in(BASE), *built_in(game.blueprint.folder)])["text"])
+    yield "# A line may use the {placeholders} that it has here, and no others.\n\n[text]"
+    for key, line in flattened(laid(own_sources(game.blueprint))["text"]).items():
+        if key not in elsewhere:
+            yield f"{key} = {_quoted(line)}"
+    yield ""
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    is_new = False
+    try:
+        if folder.exists() and (not folder.is_dir() or next(files_under(folder), None)):
+            raise BadFile(f"{folder} exists and is not an empty folder. Choose another name.")
+        is_new = not folder.exists()
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("xb") as stream:
+                stream.write(data)
+    except OSError as error:
+        if is_new:
+            shutil.rmtree(folder, ignore_errors=True)
+        raise BadFile(f"Cannot write {folder}: {error.strerror}.") from None

@@ -1,0 +1,54 @@
+"""Reloads a game when a file of its packs is saved."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from fivegates.kernel.errors import BadFile
+from fivegates.kernel.game import Game
+from fivegates.packs import limits
+from fivegates.packs.shelf import MANIFEST, files_under
+
+INTERVAL = 0.25
+"""Seconds between looks at the files."""
+
+Stamps = dict[Path, tuple[int, int, int]]
+
+
+class Watch:
+    def __init__(
+        self,
+        paths: Iterable[Path],
+        reload: Callable[[], Game],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._paths = [path.parent if path.name == MANIFEST else path for path in paths]
+        self._reload, self._clock = reload, clock
+        self._loaded = self._seen = self._stamps()
+        self._due = clock() + INTERVAL
+
+    def poll(self) -> Game | None:
+        """The game as it now is, if a file changed. A faulty edit raises its `Error`, once."""
+        if self._clock() < self._due:
+            return None
+        self._due = self._clock() + INTERVAL
+        before, self._seen = self._seen, self._stamps()
+        # Editors empty or rename a file before they write it, so wait until it lies still.
+        if self._seen != before or self._seen == self._loaded:
+            return None
+        self._loaded = self._seen
+        return self._reload()
+
+    def _stamps(self) -> Stamps:
+        stamps = {}
+        for path in self._paths:
+            files = [path]
+            with suppress(BadFile):
+                files = [path / name for name in islice(files_under(path), limits.FILES + 1)]
+            for file in files:
+                with suppress(OSError):
+                    status = file.stat()
+                    stamps[file] = (status.st_mtime_ns, status.st_size, status.st_ino)
+        return stamps
