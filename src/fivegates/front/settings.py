@@ -24,3 +24,17 @@ class Settings(Record, frozen=True):
     sounds: Percent = 80
     keys: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
     """Laid over the theme's `keys`."""
+
+
+# Reds move towards orange and greens towards blue, so that the two differ without red-green sight.
+COLOUR_BLIND = {
+    "maroon": "#6b3000",
+    "red": "#c85400",
+    "coral": "#ff8c26",
+    "orange": "#f5b04c",
+    "pine": "#12333f",
+    "forest": "#1a5666",
+    "moss": "#216b78",
+    "green": "#2f97a3",
+    "lime": "#8fe0e6",
+}

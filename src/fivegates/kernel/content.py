@@ -50,3 +50,5 @@ class About(Record, frozen=True):
     """For the title screen."""
     look: str
     """The game's emblem."""
+    daily: bool = False
+    """Whether the title screen offers the day's seed, which is the date in UTC."""

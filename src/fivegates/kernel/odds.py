@@ -19,9 +19,9 @@ class Unsolvable(Error):
     """The scene has no key, or too many states to work through."""
 
 
-def expect_branches(fewest: int) -> None:
-    """Gives up before the work begins, where a tree is known to outgrow its limit."""
-    if fewest > MOST_BRANCHES:
+def expect_branches(likely: int) -> None:
+    """Gives up before the work begins, where a game can tell that there would be too much."""
+    if likely > MOST_BRANCHES:
         raise Unsolvable(_TOO_MANY)
 
 
@@ -130,3 +130,12 @@ class Tree:
                 yield chance, after, after.scene.key(after)
             else:
                 raise Unsolvable("A scene that opens another has no exact odds.")
+
+
+def percent(chance: float) -> str:
+    """For players: only a certainty reads 0% or 100%."""
+    if 1e-9 < chance < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= chance < 1 - 1e-9:
+        return "over 99.9%"
+    return f"{chance:.1%}".replace(".0%", "%")

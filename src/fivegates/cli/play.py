@@ -1,0 +1,97 @@
+import sys
+from pathlib import Path
+
+import click
+
+from fivegates.cli.game_arguments import Chosen, takes_game
+from fivegates.cli.hosting import UIS, chosen_ui, host, pace_option, ui_option
+from fivegates.front.controller import Controller
+from fivegates.front.home import saves
+from fivegates.front.home.folder import FolderStore, home_folder
+from fivegates.kernel.errors import BadFile, BadUsage
+
+record_option = click.option(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Writes the run's recording here too.",
+)
+
+
+def launch(ui: str | None) -> None:
+    host(chosen_ui(ui), None, Controller.open_launcher)
+
+
+@click.command()
+@takes_game
+@click.option("--ui", metavar="window|terminal|plain|json", help="By default the first that opens.")
+@click.option("--seed", help="Any integer or text. The same seed gives the same dice.")
+@pace_option
+@record_option
+@click.option("--bot", metavar="NAME", help="Shows a bot playing: skilled, careless, module:name.")
+def play(
+    chosen: Chosen,
+    ui: str | None,
+    seed: str | None,
+    pace: float | None,
+    record: Path | None,
+    bot: str | None,
+) -> None:
+    """Plays a game, or shows a bot playing it."""
+    ui = chosen_ui(ui, (*UIS, "json"))
+    _check_writable(record)
+    game, options = chosen.game, chosen.options
+    if ui == "json":
+        if bot:
+            raise BadUsage("--ui json is played through standard input, so it takes no --bot.")
+        _play_json(chosen, seed, record)
+    elif bot:
+        from fivegates.lab.bots import bot_named
+
+        run = game.start(seed, **options)
+        player = bot_named(game, bot, run.seed)
+        host(ui, pace, lambda controller: controller.open_bot(run, player, record))
+    else:
+        host(ui, pace, lambda controller: controller.open_title(game, options, seed, record))
+
+
+def _play_json(chosen: Chosen, seed: str | None, record: Path | None) -> None:
+    from fivegates.front import json_lines
+
+    run = chosen.game.start(seed, **chosen.options)
+    try:
+        json_lines.run(run, sys.stdin, sys.stdout)
+    finally:
+        if record:
+            run.save_recording(record)
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@ui_option
+@pace_option
+@record_option
+def resume(file: Path | None, ui: str | None, pace: float | None, record: Path | None) -> None:
+    """Goes on from a save; by default the latest."""
+    ui = chosen_ui(ui)
+    _check_writable(record)
+    home, store = FolderStore(home_folder()), None
+    if file is None:
+        name = _latest(home)
+    elif file.resolve().parent == (home.root / "saves").resolve():
+        name = f"saves/{file.name}"
+    else:
+        name, store = file.name, FolderStore(file.parent)
+    host(ui, pace, lambda controller: controller.open_save(name, record, store))
+
+
+def _latest(home: FolderStore) -> str:
+    listed = saves.listed(home)
+    if not listed:
+        raise BadFile("There is no saved run. Start one with: fivegates play GAME")
+    return listed[0].name
+
+
+def _check_writable(record: Path | None) -> None:
+    """Better to hear of a mistyped folder before the run than after it."""
+    if record and not record.parent.is_dir():
+        raise BadFile(f"Cannot record to {record}: there is no folder {record.parent}.")

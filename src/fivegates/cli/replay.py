@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import click
+
+from fivegates import catalog
+from fivegates.cli.hosting import chosen_ui, host, pace_option, ui_option
+from fivegates.kernel import files, playback
+from fivegates.kernel import replay as recordings
+from fivegates.kernel.errors import BadFile
+
+_WHY = {
+    "rules": "It was recorded under other rules, so that is expected; it can still be watched.",
+    "content": "The game's content has changed since, so that is expected; it can still be watched.",
+    "": "The rules and the content are the same, so the file is damaged or the game has a fault.",
+}
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@ui_option
+@pace_option
+@click.option("--verify", is_flag=True, help="Checks every step without showing it.")
+def replay(file: Path, ui: str | None, pace: float | None, verify: bool) -> None:
+    """Shows a recording, or checks it."""
+    data = files.read(file)
+    try:
+        recording = recordings.parse(data)
+        game = catalog.load_changed(recording.game, recording.changes)
+        if verify:
+            verdict = playback.verify(recording, game)
+        else:
+            shown = playback.Playback(recording, game)
+    except BadFile as error:
+        raise BadFile(f"Cannot replay {file}: {str(error).rstrip('.')}.") from None
+    if not verify:
+        host(chosen_ui(ui), pace, lambda controller: controller.open_replay(shown))
+    elif verdict.differs is not None:
+        raise BadFile(f"{file} first differs at step {verdict.differs}. {_WHY[verdict.changed]}")
+    else:
+        changed = f", although its {verdict.changed} changed since" if verdict.changed else ""
+        click.echo(f"Verified: all {verdict.steps} steps match{changed}. Digest {verdict.digest}.")

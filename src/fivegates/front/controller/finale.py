@@ -1,0 +1,86 @@
+"""A run's ending: its card, its place among the best runs, and another go."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from fivegates.front import describe
+from fivegates.front.controller.desk import Desk
+from fivegates.front.controller.dialogs import Answering, Prompt, Reading, answer
+from fivegates.front.controller.session import Session
+from fivegates.front.controller.stage import Stage
+from fivegates.front.home import scores
+from fivegates.front.screen import Hint
+from fivegates.kernel.events import Event
+from fivegates.kernel.game import Game
+from fivegates.kernel.options import Option
+from fivegates.kernel.run import Run
+from fivegates.kernel.view import Menu, View
+
+
+def show_scores(desk: Desk, game: Game) -> None:
+    board = scores.board(desk.store, game.id)
+    text = board.faults if board.scores else [*board.faults, desk.say("no_scores")]
+    title = desk.say("scores_of", game=game.about.title)
+    desk.push(Reading(desk, title, text, scores.table(board.scores, desk.text)))
+
+
+class Finale(Stage, Answering):
+    def __init__(self, desk: Desk, session: Session, again: Callable[[Run], None]) -> None:
+        run = session.run
+        super().__init__(desk, run)
+        self._session = session
+        self._place = session.finish()
+        desk.events.append(Event("said", f"menu.{run.outcome}"))
+        desk.farewell = describe.verdict(run)
+
+        def retry(seed: str | None) -> None:
+            again(run.game.start(seed, **run.options))
+
+        self.commands["retry"] = lambda: retry(None)
+        signing = self._place and "name" not in run.options
+        self.answers = [
+            answer(desk, "again", self.commands["retry"]),
+            answer(desk, "same", lambda: retry(run.seed)),
+            *([answer(desk, "sign", self._ask_name)] if signing else []),
+            answer(desk, "scores", lambda: show_scores(desk, run.game)),
+            answer(desk, "finish", desk.go_home),
+        ]
+
+    def shown(self) -> None:
+        if self.desk.by_line:
+            view = self.view()
+            self.desk.unread += (view.title, *view.text)
+            if self.desk.pages[0].is_home:
+                self.desk.unread.append(self.desk.farewell)
+                self.desk.farewell = ""
+            self.desk.go_home()
+
+    def view(self) -> View:
+        view, say = super().view(), self.desk.say
+        line = say("result", score=self.run.score, seed=self.run.seed)
+        if self._place:
+            line += " " + say("placed", place=self._place)
+        elif not self.run.ranked:
+            line += " " + say("unranked")
+        return replace(view, text=(*view.text, line), menu=Menu("", self.choices()))
+
+    def hints(self) -> list[Hint]:
+        return [*self.menu_hints(), *self.hint("retry"), *self.hint("log"), *self.hint("help")]
+
+    def press(self, key: str) -> None:
+        self.commands.get(self.desk.bindings.meaning(key), lambda: Answering.press(self, key))()
+
+    def back(self) -> None:
+        self.desk.go_home()
+
+    def _ask_name(self) -> None:
+        desk = self.desk
+
+        def sign(name: str) -> None:
+            self._session.sign(name)
+            desk.change(replace(desk.stored, name=name))
+            show_scores(desk, self.run.game)
+
+        name = Option("name", desk.say("sign_ask"), "text", desk.settings.name)
+        desk.push(Prompt(desk, name.label, desk.settings.name, name.parse, sign))

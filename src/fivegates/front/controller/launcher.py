@@ -1,0 +1,78 @@
+"""The first screen: continue, pick a game, saves, scores, settings."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from fivegates.front.controller import saved_runs
+from fivegates.front.controller.desk import Desk
+from fivegates.front.controller.dialogs import Answer, Answering, Question, Reading, answer
+from fivegates.front.controller.finale import show_scores
+from fivegates.front.controller.settings_page import SettingsPage
+from fivegates.front.controller.title import Title
+from fivegates.front.screen import Hint
+from fivegates.kernel.game import Game
+from fivegates.kernel.view import Card, Choice, Figure, Menu, View
+
+
+class Launcher(Answering):
+    is_home = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._games: list[Game] = []
+        for game_id in desk.games.ids():
+            # One broken game, such as another package's, must not block the rest.
+            with desk.warning():
+                self._games.append(desk.games.load(game_id))
+        self._text, theme = desk.games.shell()
+        emblems = {game.id: game.theme.looks[game.about.look] for game in self._games}
+        keys = {scope: it for game in self._games for scope, it in game.theme.keys.items()}
+        self._theme = replace(theme, looks=theme.looks | emblems, keys=theme.keys | keys)
+
+    def shown(self) -> None:
+        desk = self.desk
+        desk.wear(self._text, self._theme)
+        offered = self.answers
+        self.answers = [
+            *saved_runs.continuing(desk),
+            *(Answer(_choice(game), partial(self._open, game)) for game in self._games),
+            answer(desk, "saves", partial(saved_runs.show_list, desk)),
+            answer(desk, "scores", self._ask_scores),
+            answer(desk, "settings", lambda: desk.push(SettingsPage(desk))),
+            answer(desk, "quit", desk.close),
+        ]
+        if len(offered) != len(self.answers):
+            self.forget_cursor()
+
+    def view(self) -> View:
+        say = self.desk.say
+        return View(
+            "launcher",
+            say("name"),
+            Card("launcher"),
+            tuple(Figure(game.id, game.id, game.about.title) for game in self._games),
+            text=(say("motto"),),
+            menu=Menu("", self.choices()),
+        )
+
+    def hints(self) -> list[Hint]:
+        return [*self.menu_hints(), *self.hint("quit"), *self.hint("help")]
+
+    def help(self) -> None:
+        desk = self.desk
+        table = [(game.about.title, game.about.tagline) for game in self._games]
+        desk.push(Reading(desk, desk.say("do.help"), [desk.say("launcher_help")], table))
+
+    def _open(self, game: Game) -> None:
+        self.desk.push(Title(self.desk, game))
+
+    def _ask_scores(self) -> None:
+        desk = self.desk
+        answers = [Answer(_choice(game), partial(show_scores, desk, game)) for game in self._games]
+        desk.push(Question(desk, desk.say("do.scores"), answers))
+
+
+def _choice(game: Game) -> Choice:
+    about = game.about
+    return Choice(game.id, about.title, detail=about.tagline, look=game.id, figure=game.id)

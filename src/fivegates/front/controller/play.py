@@ -1,0 +1,266 @@
+"""A run in the player's hands: keys, clicks and lines become commands, and clocks tick."""
+
+from fivegates.front import describe
+from fivegates.front.controller import run_menus
+from fivegates.front.controller.desk import Desk
+from fivegates.front.controller.finale import Finale
+from fivegates.front.controller.session import Session
+from fivegates.front.controller.stage import COMPASS, Stage
+from fivegates.front.controller.steering import Steering
+from fivegates.front.screen import Hint
+from fivegates.kernel.errors import Refused
+from fivegates.kernel.run import Run
+from fivegates.kernel.text import fill
+from fivegates.kernel.view import Clock, Control, Map
+
+# After a stall, real time skips ahead rather than racing to catch up.
+_LONGEST_LAG = 0.25
+# A show with no delays still hands control back this often, in steps.
+_BURST = 2000
+_MOST_REPEATS = 99
+
+
+class Play(Stage):
+    def __init__(self, desk: Desk, session: Session) -> None:
+        super().__init__(desk, session.run)
+        self.session = session
+        self.recorder = session.recorder
+        self._steering = Steering(desk)
+        self._due = 0.0
+        """Seconds that the scene's clock is owed."""
+        self._hurrying = False
+        self.commands |= {
+            "menu": lambda: run_menus.game_menu(self, session),
+            "save": lambda: run_menus.ask_slot(desk, session),
+            "quit": lambda: run_menus.ask_quit(desk, session),
+        }
+
+    def shown(self) -> None:
+        self._due = 0.0
+        if self.run.outcome:
+            self.desk.pages.remove(self)
+            self.desk.push(Finale(self.desk, self.session, self._again))
+
+    def closed(self) -> None:
+        saved = self.session.save()
+        self.desk.farewell = self.desk.say("saved") if saved else self.desk.notice
+
+    def _again(self, run: Run) -> None:
+        begin(self.desk, Session(self.desk, run, self.session.record))
+
+    # Commands.
+
+    def act(self, command: str) -> None:
+        """Plays what the player asked for: at once, or on the next tick of real time."""
+        if self._live and not self.desk.by_line:
+            self._steering.press(command)
+        else:
+            self.desk.age_log()
+            self._play_stretch(command)
+
+    choose = act
+
+    def _play_stretch(self, command: str) -> bool:
+        """Whether all went quietly, so that the command may be repeated."""
+        clock = self.view().clock
+        calm = self._step(command)
+        if clock and clock.live:
+            for _ in range(clock.stretch - 1):
+                calm = calm and self._step(clock.command)
+        return calm
+
+    def _step(self, command: str, explain: bool = True) -> bool:
+        scene = self.run.scene
+        try:
+            events = self.session.recorder.step(command)
+        except Refused as refusal:
+            if explain:
+                self.desk.refuse(str(refusal))
+            return False
+        self.stepped()
+        if self.run.scene is scene and not any(event.kind == "noticed" for event in events):
+            return True
+        self.desk.keyboard.drop()
+        self._steering.clear()
+        self._hurrying = False
+        self.forget_cursor()
+        self.shown()
+        return False
+
+    # Clocks.
+
+    @property
+    def _live(self) -> bool:
+        clock = self.view().clock
+        return bool(clock and clock.live)
+
+    def _period(self, clock: Clock) -> float:
+        settings = self.desk.settings
+        if clock.live:
+            return 100 / settings.speed / clock.rate
+        return 0.0 if self._hurrying else settings.pace / clock.rate
+
+    def _running_clock(self) -> Clock | None:
+        clock = self.view().clock
+        return None if clock and clock.live and self.desk.by_line else clock
+
+    def tick(self, seconds: float) -> None:
+        clock = self._running_clock()
+        if clock:
+            self._due = min(self._due + seconds, self._period(clock) + _LONGEST_LAG)
+        for _ in range(_BURST):
+            if clock is None or self._due < self._period(clock):
+                break
+            self._due -= self._period(clock)
+            if not self._clock_step(clock):
+                break
+            clock = self._running_clock()
+        if clock is None:
+            self._hurrying = False
+        if not self.run.outcome:
+            self.session.tick(seconds, self._live and not self.desk.by_line)
+
+    def _clock_step(self, clock: Clock) -> bool:
+        if not clock.live:
+            return self._step(clock.command)
+        steps = self.run.steps
+        command, pressed = self._steering.next(self.view(), clock)
+        if pressed:
+            self.desk.age_log()
+        calm = self._step(command, explain=pressed)
+        # A refused command must not stop time.
+        return self._step(clock.command) if self.run.steps == steps else calm
+
+    def wait(self) -> float | None:
+        clock = self._running_clock()
+        if clock:
+            return max(self._period(clock) - self._due, 0.0)
+        return None if self.desk.by_line else self.session.wait(live=False)
+
+    def pause(self) -> None:
+        if self._live:
+            self.session.save()
+            self.desk.push(run_menus.Paused(self))
+
+    # Keys and clicks.
+
+    def _control(self, key: str) -> Control | None:
+        view, binds = self.view(), self.desk.bindings.binds
+        return next((each for each in view.controls if binds(view.scene, each.name, key)), None)
+
+    def repeats(self, key: str) -> bool:
+        if control := self._control(key):
+            return control.name in COMPASS and not self.view().clock
+        return super().repeats(key)
+
+    def press(self, key: str) -> None:
+        view, meaning = self.view(), self.desk.bindings.meaning(key)
+        if control := self._control(key):
+            self.act(control.command)
+        elif self._live and (
+            meaning == "back" or self.desk.bindings.binds(view.scene, "pause", key)
+        ):
+            self.pause()
+        elif meaning in self.commands:
+            self.commands[meaning]()
+        elif view.clock and not view.clock.live and meaning not in ("back", "confirm"):
+            self._due = self._period(view.clock)
+        else:
+            super().press(key)
+
+    def confirm(self) -> None:
+        view = self.view()
+        if view.clock and not view.clock.live:
+            self._hurrying = True
+        elif self.menu:
+            self.pick(self.cursor)
+        elif not view.clock:
+            run_menus.action_menu(self, self.act)
+
+    def back(self) -> None:
+        if self.menu and self.menu.back:
+            self.act(self.menu.back)
+        else:
+            self.commands["menu"]()
+
+    def click(self, x: int, y: int) -> None:
+        stage = self.view().stage
+        if isinstance(stage, Map) and stage.click:
+            self.act(fill(stage.click, {"x": x, "y": y}))
+
+    def hints(self) -> list[Hint]:
+        view, (sets, moving) = self.view(), self.compass()
+        hints = [Hint(keys, moving) for keys in sets[:1]]
+        if view.clock and not view.clock.live:
+            hints += self.hint("confirm", self.desk.say("key.skip"))
+        elif self.menu and sets:
+            hints += self.hint("confirm", self.menu.choices[self.cursor].label.lower())
+        else:
+            hints += self.menu_hints()
+        for control in self.own_controls():
+            hints += self.hint(control.name, control.label, view.scene)
+        spare = (
+            [] if self.menu or view.clock else self.hint("confirm", self.desk.say("key.actions"))
+        )
+        if self._live:
+            label = self.desk.say("key.pause")
+            spare += self.hint("pause", label, view.scene) or self.hint("back", label)
+        elif self.menu and self.menu.back:
+            spare += self.hint("back")
+        if self.run.scene.key(self.run) is not None:
+            spare += self.hint("odds")
+        spare += [*self.hint("menu"), *self.hint("help")]
+        return hints + [hint for hint in spare if not self._control(hint.key)]
+
+    # Lines.
+
+    def line(self, typed: str) -> None:
+        word, view = " ".join(typed.lower().split()), self.view()
+        own = {"?": "help", "quitgame": "quit"}.get(word, word)
+        verbs = {command.partition(" ")[0] for command in self.run.commands()}
+        if own in self.commands and own not in verbs:
+            self.commands[own]()
+        elif word == "map" and word not in verbs and isinstance(view.stage, Map):
+            self.desk.unread += describe.drawing(view, view.stage, self.desk.theme, self.desk.text)
+        elif view.clock and not view.clock.live and not word:
+            self._hurrying = True
+        elif self.menu and self.pick_typed(word, self.menu):
+            return
+        elif word == "back" and self.menu and self.menu.back:
+            self.back()
+        elif word or view.clock:
+            self._typed_command(word or (view.clock.command if view.clock else ""))
+
+    def _typed_command(self, word: str) -> None:
+        """Takes a control's name or key for its command, and `east 5` for five steps east."""
+        view = self.view()
+        names = {control.name: control.command for control in view.controls}
+        repeatable = {each.command for each in view.controls if each.name.endswith(COMPASS)}
+        if view.clock:
+            repeatable.add(view.clock.command)
+
+        def command_for(text: str) -> str:
+            control = self._control(text) if text not in self.run.commands() else None
+            return control.command if control else names.get(text, text)
+
+        head, _, count = word.rpartition(" ")
+        times = 1
+        if count.isdecimal() and len(count) < 5 and command_for(head) in repeatable:
+            word, times = head, min(max(int(count), 1), _MOST_REPEATS)
+        self.desk.age_log()
+        command = command_for(word)
+        for _ in range(times):
+            if not self._play_stretch(command):
+                break
+
+
+def begin(desk: Desk, session: Session, log: tuple[str, ...] = ()) -> None:
+    """Puts a new or resumed run on screen, over the launcher if there is one."""
+    desk.go_home()
+    desk.log.clear()
+    page = Play(desk, session)
+    for line in log:
+        desk.write(line)
+    desk.narrate(session.run.events)
+    desk.keyboard.drop()
+    desk.push(page)

@@ -1,0 +1,88 @@
+"""The dialogs that open over a run."""
+
+from collections.abc import Callable
+from functools import partial
+
+from fivegates.front.controller.bindings import shown
+from fivegates.front.controller.desk import Desk
+from fivegates.front.controller.dialogs import Answer, Prompt, Question, answer
+from fivegates.front.controller.page import Page
+from fivegates.front.controller.session import Session
+from fivegates.front.controller.settings_page import SettingsPage
+from fivegates.front.controller.stage import Stage
+from fivegates.front.screen import Dialog, Hint
+from fivegates.kernel.options import Option
+from fivegates.kernel.view import Choice
+
+
+class Paused(Page):
+    """Any key resumes. The keys of the menu, help and their like then do their own job too."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.desk)
+        self._stage = stage
+
+    def dialog(self) -> Dialog:
+        return Dialog(self.desk.say("paused"), (self.desk.say("paused_text"),))
+
+    def hints(self) -> list[Hint]:
+        resume = Hint(self.desk.say("key.any"), self.desk.say("key.resume"), "escape")
+        return [resume, *self.hint("menu"), *self.hint("quit"), *self.hint("help")]
+
+    def repeats(self, key: str) -> bool:
+        return False
+
+    def press(self, key: str) -> None:
+        self.desk.pop()
+        if command := self._stage.commands.get(self.desk.bindings.meaning(key)):
+            command()
+
+    def click(self, x: int, y: int) -> None:
+        self.desk.pop()
+
+
+def game_menu(stage: Stage, session: Session) -> None:
+    desk = stage.desk
+    session.save()
+    answers = [
+        answer(desk, "resume", lambda: None),
+        *(answer(desk, name, stage.commands[name]) for name in ("help", "inspect", "log", "save")),
+        answer(desk, "settings", lambda: desk.push(SettingsPage(desk))),
+        answer(desk, "leave", partial(_leave, desk, session)),
+    ]
+    desk.push(Question(desk, stage.run.game.about.title, answers))
+
+
+def action_menu(stage: Stage, act: Callable[[str], None]) -> None:
+    """Every control as a choice, so that the arrows and Enter can do all that letters can."""
+    desk, scene = stage.desk, stage.view().scene
+    answers = []
+    for control in stage.own_controls():
+        keys = tuple(map(shown, desk.bindings.typed_keys(scene, control.name)[:1]))
+        label = control.label[:1].upper() + control.label[1:]
+        answers.append(Answer(Choice(control.name, label, keys), partial(act, control.command)))
+    if answers:
+        desk.push(Question(desk, desk.say("actions"), answers))
+
+
+def ask_slot(desk: Desk, session: Session) -> None:
+    slot = Option("name", desk.say("slot_ask"), "text", desk.say("slot_default"))
+    desk.push(Prompt(desk, slot.label, str(slot.default), slot.parse, session.save_slot))
+
+
+def ask_quit(desk: Desk, session: Session) -> None:
+    answers = [
+        answer(desk, "ok", partial(_leave, desk, session)),
+        answer(desk, "cancel", lambda: None),
+    ]
+    # An empty line must never quit, since a script may send any number of them.
+    default = 1 if desk.by_line else 0
+    desk.push(Question(desk, desk.say("quit_ask"), answers, [desk.say("quit_text")], default))
+
+
+def _leave(desk: Desk, session: Session) -> None:
+    if session.save():
+        desk.go_home()
+    else:
+        answers = [answer(desk, "cancel", lambda: None), answer(desk, "abandon", desk.go_home)]
+        desk.push(Question(desk, desk.say("unsaved"), answers, [desk.say("abandon_text")]))

@@ -1,0 +1,155 @@
+"""The settings screen, and the screens that rebind keys."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from fivegates.front.controller.bindings import EVERYWHERE, shown
+from fivegates.front.controller.desk import Desk
+from fivegates.front.controller.dialogs import Answer, Answering, Question, answer
+from fivegates.front.controller.page import Page
+from fivegates.front.home.settings_file import NAMED_KEYS
+from fivegates.front.screen import Dialog, Entry, Hint
+from fivegates.kernel.view import Choice, Menu
+
+_SWITCH = (False, True)
+_VOLUMES = tuple(range(0, 101, 20))
+_STEPS: dict[str, tuple[float, ...]] = {
+    "pace": (0.0, 0.25, 0.5, 1.0, 1.5, 2.0),
+    "speed": (25, 50, 75, 100, 125, 150),
+    "odds": _SWITCH,
+    "colour_blind": _SWITCH,
+    "ascii": _SWITCH,
+    "reduced_motion": _SWITCH,
+    "full_screen": _SWITCH,
+    "music": _VOLUMES,
+    "sounds": _VOLUMES,
+}
+
+
+class SettingsPage(Page):
+    def dialog(self) -> Dialog:
+        say = self.desk.say
+        choices = [
+            Choice(name, say(f"setting.{name}"), (self._shown(name),), say(f"setting.{name}_is"))
+            for name in _STEPS
+        ]
+        choices += (Choice(name, say(f"do.{name}")) for name in ("keys", "back"))
+        default = len(choices) - 1 if self.desk.by_line else 0
+        return Dialog(say("do.settings"), menu=Menu("", tuple(choices), default))
+
+    def _shown(self, name: str) -> str:
+        value = getattr(self.desk.settings, name)
+        if isinstance(value, bool):
+            return self.desk.say("on" if value else "off")
+        return f"{value:g}x" if name == "pace" else f"{value}%"
+
+    def hints(self) -> list[Hint]:
+        change = self.hint("confirm", self.desk.say("key.change"))
+        return [*self.menu_hints()[:1], *change, *self.hint("back")]
+
+    def press(self, key: str) -> None:
+        meaning = self.desk.bindings.meaning(key)
+        if meaning not in ("left", "right"):
+            super().press(key)
+        elif self.cursor < len(_STEPS):
+            self._shift(list(_STEPS)[self.cursor], 1 if meaning == "right" else -1)
+
+    def choose(self, command: str) -> None:
+        if command == "back":
+            self.back()
+        elif command == "keys":
+            _ask_scope(self.desk)
+        else:
+            self._shift(command, 1)
+
+    def _shift(self, name: str, by: int) -> None:
+        steps, value = _STEPS[name], getattr(self.desk.settings, name)
+        at = min(range(len(steps)), key=lambda index: abs(steps[index] - value))
+        self.desk.change(replace(self.desk.stored, **{name: steps[(at + by) % len(steps)]}))
+
+
+def _ask_scope(desk: Desk) -> None:
+    def open_scope(scope: str) -> None:
+        desk.push(_Keys(desk, scope))
+
+    answers = [
+        Answer(Choice(scope, _scope_name(desk, scope)), partial(open_scope, scope))
+        for scope in desk.bindings.table
+    ]
+    answers.append(answer(desk, "reset", lambda: desk.change(replace(desk.stored, keys={}))))
+    desk.push(Question(desk, desk.say("do.keys"), answers))
+
+
+def _scope_name(desk: Desk, scope: str) -> str:
+    return desk.say("everywhere") if scope == EVERYWHERE else scope.capitalize()
+
+
+class _Keys(Answering):
+    def __init__(self, desk: Desk, scope: str) -> None:
+        super().__init__(desk)
+        self._scope = scope
+
+    def shown(self) -> None:
+        desk = self.desk
+        self.answers = [
+            Answer(
+                Choice(name, name.capitalize().replace("_", " "), (", ".join(map(shown, keys)),)),
+                partial(desk.push, _Capture(desk, self._scope, name)),
+            )
+            for name, keys in desk.bindings.table[self._scope].items()
+        ]
+        self.answers.append(Answer(Choice("done", desk.say("do.back")), self.back))
+
+    def dialog(self) -> Dialog:
+        return Dialog(_scope_name(self.desk, self._scope), menu=Menu("", self.choices()))
+
+
+class _Capture(Page):
+    """Takes the next key. It replaces the action's character keys; arrows and the like stay."""
+
+    typing = True
+
+    def __init__(self, desk: Desk, scope: str, name: str) -> None:
+        super().__init__(desk)
+        self._scope, self._name = scope, name
+
+    def dialog(self) -> Dialog:
+        return Dialog(self.desk.say("key_ask", action=self._name), entry=Entry(""))
+
+    def hints(self) -> list[Hint]:
+        return [Hint("Esc", self.desk.say("key.back"), "escape")]
+
+    def repeats(self, key: str) -> bool:
+        return False
+
+    def line(self, typed: str) -> None:
+        key = typed.strip()
+        if len(key) > 1 and key.lower() not in NAMED_KEYS:
+            self.desk.refuse(self.desk.say("key_unknown"))
+        else:
+            self.press(key or "escape")
+
+    def press(self, key: str) -> None:
+        desk, key = self.desk, key.lower() if len(key.lower()) == len(key) else key
+        taken = desk.bindings.meaning(key, self._scope)
+        if key == "escape":
+            self.back()
+        elif taken not in ("", self._name):
+            desk.refuse(desk.say("key_taken", key=shown(key), action=taken))
+        else:
+            kept = [old for old in desk.bindings.keys(self._scope, self._name) if len(old) > 1]
+            scope = {**desk.stored.keys.get(self._scope, {})}
+            scope[self._name] = tuple(dict.fromkeys((key, *kept)))
+            desk.change(replace(desk.stored, keys={**desk.stored.keys, self._scope: scope}))
+            self._warn_of_shadow(key)
+            desk.pop()
+
+    def _warn_of_shadow(self, key: str) -> None:
+        bindings = self.desk.bindings
+        for scope in bindings.table if self._scope == EVERYWHERE else (self._scope,):
+            own, general = bindings.meaning(key, scope), bindings.meaning(key)
+            if scope != EVERYWHERE and own and general:
+                values = {"key": shown(key), "scene": scope, "action": own, "other": general}
+                self.desk.warn(self.desk.say("key_shadows", **values))
+                return

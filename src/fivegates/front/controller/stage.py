@@ -1,0 +1,109 @@
+"""A page that shows a run, whoever plays it: its view, help, log, inspection and odds."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from fivegates.front import describe
+from fivegates.front.controller.advice import Advice
+from fivegates.front.controller.bindings import EVERYWHERE, shown
+from fivegates.front.controller.desk import Desk
+from fivegates.front.controller.dialogs import Reading
+from fivegates.front.controller.page import Page
+from fivegates.kernel.replay import Recorder
+from fivegates.kernel.run import Run
+from fivegates.kernel.view import Control, View
+
+COMPASS = ("north", "west", "south", "east")
+DIAGONALS = ("northeast", "northwest", "southeast", "southwest")
+
+
+class Stage(Page):
+    shows_log = True
+    recorder: Recorder | None = None
+
+    def __init__(self, desk: Desk, run: Run) -> None:
+        super().__init__(desk)
+        desk.wear(run.game.text, run.game.theme)
+        self.show(run)
+        self.commands: dict[str, Callable[[], object]] = {
+            "help": self.help,
+            "log": self.read_log,
+            "inspect": self.inspect,
+            "odds": self.switch_odds,
+        }
+        """What the front end itself answers, by its word and by the name of its key."""
+
+    def show(self, run: Run) -> None:
+        self.run = run
+        self._view: View | None = None
+        self._advice = Advice()
+
+    def stepped(self) -> None:
+        self._view = None
+        self.desk.changed = True
+        self.desk.narrate(self.run.events)
+
+    def view(self) -> View:
+        if self._view is None:
+            self._view = self.run.view()
+        return self._view
+
+    def status(self) -> str:
+        return self._advice.line(self.run, self.view()) if self.desk.settings.odds else ""
+
+    def own_controls(self) -> list[Control]:
+        """The view's controls, less the directions, which are told as one."""
+        return [each for each in self.view().controls if each.name not in COMPASS + DIAGONALS]
+
+    def compass(self) -> tuple[list[str], str]:
+        """The sets of keys that move, and what moving is called here."""
+        view = self.view()
+        ways = [control for name in COMPASS for control in view.controls if control.name == name]
+        if not ways:
+            return [], ""
+        labels = {control.label for control in ways}
+        label = labels.pop() if len(labels) == 1 else self.desk.say("key.move")
+        return self.desk.bindings.together(view.scene, [way.name for way in ways]), label
+
+    def help(self) -> None:
+        desk, view = self.desk, self.view()
+        about = desk.text.templates.get(f"{view.scene}.help", self.run.game.about.greeting)
+        rows = self._word_rows() if desk.by_line else self._key_rows()
+        text = [*about.splitlines(), desk.say("seed", seed=self.run.seed)]
+        desk.push(Reading(desk, desk.say("do.help"), text, rows))
+
+    def _key_rows(self) -> list[tuple[str, ...]]:
+        desk, view = self.desk, self.view()
+
+        def keys(scope: str, name: str) -> str:
+            return ", ".join(map(shown, desk.bindings.typed_keys(scope, name)))
+
+        sets, moving = self.compass()
+        rows: list[tuple[str, ...]] = [(", ".join(sets), moving)] if sets else []
+        rows += ((keys(view.scene, each.name), each.label) for each in self.own_controls())
+        rows += ((keys(EVERYWHERE, name), desk.say(f"tell.{name}")) for name in self.commands)
+        return [row for row in rows if row[0]]
+
+    def _word_rows(self) -> list[tuple[str, ...]]:
+        desk, view = self.desk, self.view()
+        rows: list[tuple[str, ...]] = [(f"{each.command}:", each.label) for each in view.controls]
+        rows += ((f"{word}:", does) for word, does in view.words.items())
+        rows += ((f"{name}:", desk.say(f"tell.{name}")) for name in self.commands)
+        return [*rows, (desk.say("plain.how_menu" if view.menu else "plain.how_repeat"),)]
+
+    def read_log(self) -> None:
+        desk = self.desk
+        lines = [line.text for line in desk.log] or [desk.say("nothing_yet")]
+        desk.push(Reading(desk, desk.say("do.log"), lines, from_end=True))
+
+    def inspect(self) -> None:
+        desk = self.desk
+        lines = describe.figures(self.view(), desk.text, in_full=True) or [desk.say("nobody")]
+        desk.push(Reading(desk, desk.say("do.inspect"), lines))
+
+    def switch_odds(self) -> None:
+        desk = self.desk
+        desk.change(replace(desk.stored, odds=not desk.stored.odds))
+        if not self.status():
+            desk.warn(desk.say("odds_on" if desk.stored.odds else "odds_off"))

@@ -1,0 +1,83 @@
+"""The TOML file of settings. A faulty one is named with its line, and left as it is."""
+
+import json
+from collections.abc import Iterator
+
+import msgspec
+
+from fivegates.front.home.store import Store
+from fivegates.front.settings import Settings
+from fivegates.kernel.content import Fault
+from fivegates.kernel.errors import BadFile, suggestion
+from fivegates.packs import decoding
+from fivegates.packs.convert import converted
+from fivegates.packs.faults import ContentFaults
+from fivegates.packs.sources import Source
+
+NAME = "settings.toml"
+FORMAT = 1
+LARGEST = 1024 * 1024
+NAMED_KEYS = (
+    "up", "down", "left", "right", "enter", "escape", "space", "tab", "backspace", "delete",
+    "pageup", "pagedown", "home", "end", *(f"f{number}" for number in range(1, 13)),
+    "pad_x", "pad_y", "pad_l", "pad_r", "pad_back",
+)  # fmt: skip
+
+
+class SettingsFile:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.settings, self.fault = Settings(), ""
+        try:
+            self.settings = self._read()
+        except BadFile as error:
+            self.fault = f"{str(error).splitlines()[0].rstrip('.')}. The default settings serve."
+
+    def write(self, settings: Settings) -> None:
+        if self.fault:
+            where = self._store.where(NAME)
+            raise BadFile(f"This change is not kept: mend or delete {where} first.")
+        self._store.write(NAME, "\n".join(_lines(settings)).encode(errors="replace"))
+
+    def _read(self) -> Settings:
+        data, where = self._store.read(NAME) or b"", self._store.where(NAME)
+        if len(data) > LARGEST:
+            raise BadFile(f"{where} is over the size limit of {LARGEST // 1024**2} MiB")
+        try:
+            text = decoding.clean_text(data)
+            tree = decoding.tables(text)
+        except decoding.BadLine as error:
+            raise BadFile(f"{where}:{error.line}: {error}") from None
+        faults: list[Fault] = []
+        if (version := tree.get("format", FORMAT)) != FORMAT:
+            faults.append(Fault("format", f"this Fivegates reads format {FORMAT}, not {version!r}"))
+        given = {key: value for key, value in tree.items() if key != "format"}
+        settings = None if faults else converted(given, Settings, "", faults)
+        faults += _key_faults(settings) if settings else ()
+        if settings is None or faults:
+            raise ContentFaults(faults, [Source(where, text, tree)])
+        return settings
+
+
+def _key_faults(settings: Settings) -> Iterator[Fault]:
+    for scope, names in settings.keys.items():
+        for name, keys in names.items():
+            for key in keys:
+                if len(key) != 1 and key not in NAMED_KEYS:
+                    hint = suggestion(key.lower(), NAMED_KEYS)
+                    yield Fault(f"keys.{scope}.{name}", f"{key!r} is no key. {hint}")
+
+
+def _lines(settings: Settings) -> Iterator[str]:
+    def toml(value: object) -> str:
+        # JSON's strings, numbers and lists are TOML too, but for this one character.
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+    yield f"format = {FORMAT}"
+    for name, value in msgspec.structs.asdict(settings).items():
+        if name != "keys":
+            yield f"{name} = {toml(value)}"
+    for scope, names in settings.keys.items():
+        yield f"\n[keys.{toml(scope)}]"
+        yield from (f"{toml(name)} = {toml(keys)}" for name, keys in names.items())
+    yield ""

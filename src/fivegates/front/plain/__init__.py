@@ -1,0 +1,1 @@
+"""Lines in, lines out: for screen readers and pipes."""

@@ -1,0 +1,112 @@
+import os
+import time
+from typing import TextIO
+
+from fivegates.front import describe
+from fivegates.front.controller import Controller
+from fivegates.front.controller.watch import Watch
+from fivegates.front.printable import printable
+from fivegates.front.screen import Screen
+from fivegates.kernel.view import Map
+
+_LONGEST_LINE = 10_000
+
+
+def run(controller: Controller, reader: TextIO, writer: TextIO) -> None:
+    """Plays until the game or the input ends."""
+    teller = _Teller(controller, writer)
+    while True:
+        teller.tell_news()
+        if controller.done:
+            return
+        if (seconds := controller.wait()) is not None:
+            started = time.monotonic()
+            if _typed_within(reader, seconds):
+                controller.line(reader.readline())
+            controller.tick(max(time.monotonic() - started, 0.0))
+            continue
+        teller.tell_screen()
+        started = time.monotonic()
+        line = reader.readline(_LONGEST_LINE)
+        if not line:
+            writer.write("\n" if reader.isatty() else "")
+            watched = controller.desk.pages[-1]
+            if not isinstance(watched, Watch):
+                return
+            # With nobody at the keys, a replay just plays.
+            watched.paused = False
+        else:
+            controller.desk.notice = ""
+            controller.tick(time.monotonic() - started)
+            teller.tell_news()
+            controller.line(line.rstrip("\r\n"))
+
+
+def _typed_within(reader: TextIO, seconds: float) -> bool:
+    """Waits. A person can cut that short with Enter; a pipe's lines are for what comes next."""
+    if os.name == "posix" and reader.isatty():
+        import select
+
+        return bool(select.select([reader], [], [], seconds)[0])
+    time.sleep(seconds)
+    return False
+
+
+class _Teller:
+    def __init__(self, controller: Controller, writer: TextIO) -> None:
+        self._controller, self._writer = controller, writer
+        self._told: list[str] = []
+        self._map_drawn = ""
+        self._refused = False
+
+    def tell_news(self) -> None:
+        desk = self._controller.desk
+        self._write([*desk.unread, desk.notice])
+        self._refused |= bool(desk.notice)
+        desk.unread, desk.notice = [], ""
+        desk.events.clear()
+
+    def tell_screen(self) -> None:
+        screen = self._controller.screen()
+        lines = self._dialog(screen) if screen.dialog else self._view(screen)
+        if screen.menu:
+            lines += describe.menu_lines(screen.menu, self._controller.desk.text)
+        # After a refusal nothing has changed, and hearing it all again would bury the reason.
+        if not (self._refused and lines == self._told):
+            self._write(["", *lines], keep_blank=True)
+        self._told, self._refused = lines, False
+        self._writer.write("> " if self._writer.isatty() else "")
+        self._writer.flush()
+
+    def _dialog(self, screen: Screen) -> list[str]:
+        dialog, say = screen.dialog, self._controller.desk.say
+        assert dialog is not None
+        lines = [dialog.title, *dialog.text]
+        if dialog.entry and dialog.entry.placeholder:
+            lines.append(say("plain.entry", default=dialog.entry.placeholder))
+        return lines
+
+    def _view(self, screen: Screen) -> list[str]:
+        view, desk = screen.view, self._controller.desk
+        place = view.stage.id if isinstance(view.stage, Map) else self._map_drawn
+        lines = describe.view_lines(view, screen.theme, desk.text, place != self._map_drawn)
+        self._map_drawn = place
+        if screen.status:
+            lines.append(screen.status)
+        if isinstance(desk.pages[-1], Watch):
+            return [*lines, desk.say("plain.how_watch")]
+        words = [*(control.command for control in view.controls), *view.words]
+        if view.clock:
+            words.append(view.clock.command)
+        if screen.menu:
+            offered = {choice.command for choice in screen.menu.choices}
+            words = [word for word in words if word not in offered]
+        if self._controller.run:
+            lines.append(
+                desk.say("plain.words", words=", ".join(dict.fromkeys([*words, "help", "quit"])))
+            )
+        return lines
+
+    def _write(self, lines: list[str], keep_blank: bool = False) -> None:
+        self._writer.writelines(f"{printable(line)}\n" for line in lines if line or keep_blank)
+        self._writer.flush()
