@@ -77,6 +77,10 @@ class Keys(Thing, frozen=True):
     """Coins for each key; 0 leaves only those on the map."""
 
 
+class Door(Thing, frozen=True):
+    open_look: str
+
+
 class Exit(Thing, frozen=True):
     always_open: bool = False
 
@@ -168,7 +172,7 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
     bomb: Bomb
     coins: Coins
     keys: Keys
-    door: Thing
+    door: Door
     exit: Exit
     kinds: dict[Id, Kind]
     monsters: Monsters

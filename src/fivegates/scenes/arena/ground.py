@@ -126,9 +126,10 @@ class Ground:
         new_y = self.shift_y(new_x, y, dy * each)
         column, row = tile_at(x, y)
         # Brushing along a wall, take the first gap in it.
-        if new_x == x and self.is_open(column + dx, row):
+        if new_x == x and (row * UNIT - y) * dy >= 0 and self.is_open(column + dx, row):
             return self.run(x, y, (dx, 0), speed)
-        if new_y == y and self.is_open(column, row + dy):
+        gap = self.is_open(column, row + dy) and not self.is_open(column - dx, row + dy)
+        if new_y == y and (column * UNIT - x) * dx >= 0 and gap:
             return self.run(x, y, (0, dy), speed)
         return new_x, new_y
 

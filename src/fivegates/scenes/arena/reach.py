@@ -6,8 +6,11 @@ from fivegates.scenes.arena.content import ArenaRules
 from fivegates.scenes.arena.ground import HALF, TENTH, UNIT
 from fivegates.scenes.arena.state import ArenaState, Monster
 
-TOUCH = UNIT * 7 // 10
+TOUCH = UNIT * 85 // 100
 """Two one-tile bodies collide when they are nearer than this both ways."""
+
+# Claws must reach a body, not just the rim of its tile.
+_RIM = UNIT // 3
 
 
 def swipe(scene: ArenaState, rules: ArenaRules) -> tuple[int, int, int, int]:
@@ -23,7 +26,8 @@ def swipe(scene: ArenaState, rules: ArenaRules) -> tuple[int, int, int, int]:
 def under_claws(scene: ArenaState, rules: ArenaRules) -> list[Monster]:
     left, top, right, bottom = swipe(scene, rules)
     width, height = scene.foe_size(rules)
-    left, top = left - width * UNIT, top - height * UNIT
+    left, top = left - width * UNIT + _RIM, top - height * UNIT + _RIM
+    right, bottom = right - _RIM, bottom - _RIM
     return [foe for foe in scene.foes if left < foe.x < right and top < foe.y < bottom]
 
 

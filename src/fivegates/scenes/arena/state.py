@@ -39,7 +39,8 @@ class Blast(Struct, forbid_unknown_fields=True):
     lands: Tally
 
 
-class ArenaState(Scene):
+# Defaults are left out by identity, which would make equal headings save in two ways.
+class ArenaState(Scene, omit_defaults=False):
     hero: str
     goal: Count = 1
     """Bosses to defeat before leaving counts as a win."""

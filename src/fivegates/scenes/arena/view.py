@@ -29,8 +29,8 @@ def view(scene: Arena, run: Run) -> View:
     room = rules.lair if scene.boss else rules.field
     ground = scene.ground(rules)
     stepping = scene.mode == "step"
-    names = [name for name in HEADINGS if name != "stop"]
-    names += ("attack", "brace", "bomb", "wait" if stepping else "stop")
+    commands = {name: name for name in (*HEADINGS, "attack", "brace", "bomb")}
+    commands["stop"] = "wait" if stepping else "stop"
     rate = rules.pace.slow if scene.mode == "slow" else RATE
     return View(
         scene="arena",
@@ -51,7 +51,10 @@ def view(scene: Arena, run: Run) -> View:
             _hero(scene, run),
         ),
         hud=tuple(_hud(scene, run, rules)),
-        controls=tuple(Control(name, name, run.text(f"arena.control.{name}")) for name in names),
+        controls=tuple(
+            Control(name, command, run.text(f"arena.control.{command}"))
+            for name, command in commands.items()
+        ),
         words={"bomb X Y": run.text("arena.bomb_word")},
         clock=None if stepping else Clock(rate, True, stop="stop", stretch=rules.pace.stretch),
     )
@@ -70,9 +73,14 @@ def _hero(scene: Arena, run: Run) -> Figure:
         pose = "brace"
     else:
         pose = "idle" if scene.heading == "stop" else "walk"
-    return Figure(
-        hero.id, hero.look, hero.name, "ally", scene.x, scene.y, facing=scene.facing, pose=pose
+    doing, way = (
+        ("standing", scene.facing) if scene.heading == "stop" else ("running", scene.heading)
     )
+    note = run.text(f"arena.{doing}", way=run.text(f"arena.control.{way}").lower())
+    return Figure(
+        hero.id, hero.look, hero.name, "ally", scene.x, scene.y,
+        facing=scene.facing, pose=pose, notes=(note,),
+    )  # fmt: skip
 
 
 def _foe(scene: Arena, run: Run, rules: ArenaRules, foe: Monster) -> Figure:
@@ -100,12 +108,12 @@ def _things(scene: Arena, run: Run, rules: ArenaRules) -> Iterator[Figure]:
     if scene.boss:
         return
     marked = rules.field_ground.marked
-    for name, thing, is_open, spot in (
-        ("door", rules.door, scene.keys > 0, marked[DOOR][0]),
-        ("exit", rules.exit, scene.may_leave(rules), marked[EXIT][0]),
-    ):
-        pose, state = ("open", "open") if is_open else ("idle", "shut")
-        yield _thing(f"#{name}", thing, spot, pose, run.text(f"arena.{name}_{state}"))
+    if scene.keys:
+        yield _thing("#door", Thing(rules.door.name, rules.door.open_look), marked[DOOR][0], "open")
+    else:
+        yield _thing("#door", rules.door, marked[DOOR][0], note=run.text("arena.door_shut"))
+    shut = "" if scene.may_leave(rules) else run.text("arena.exit_shut")
+    yield _thing("#exit", rules.exit, marked[EXIT][0], note=shut)
     if rules.prize and not scene.prize_taken:
         yield _thing("#prize", rules.prize, marked[PRIZE][0], note=rules.prize.warning)
     for name, thing, spots in (
