@@ -10,7 +10,7 @@ from fivegates.kernel.errors import BadFile
 
 _WHY = {
     "rules": "It was recorded under other rules, so that is expected; it can still be watched.",
-    "content": "The game's content has changed since, so that is expected; it can still be watched.",
+    "content": "The content has changed since, so that is expected; it can still be watched.",
     "": "The rules and the content are the same, so the file is damaged or the game has a fault.",
 }
 

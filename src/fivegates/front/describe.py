@@ -1,7 +1,7 @@
 """Views in words: for plain mode, and for inspecting figures in any front end."""
 
+import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.text import Text
@@ -149,14 +149,14 @@ def _landmarks(here: Spot, stage: Map, theme: Theme, text: Text) -> Iterator[str
             )
             nearest = min(spots, key=lambda spot: _steps(here, spot))
             yield f"{_name(look, theme).capitalize()}: {_bearing(here, nearest, text)}."
+    if stage.lit:
+        return
     for way, x in (("west", 0), ("east", width - 1)):
-        for shut, run in groupby(
-            range(height), lambda y: stage.rows[y][x] in stage.solid + UNKNOWN
-        ):
-            if not shut and not stage.lit:
-                nearest = min(((x, y) for y in run), key=lambda spot: _steps(here, spot))
-                where = _bearing(here, nearest, text)
-                yield text("front.plain.gap", way=text(f"way.{way}"), where=where)
+        edge = "".join(" " if row[x] in stage.solid + UNKNOWN else "." for row in stage.rows)
+        for gap in re.finditer(r"\.+", edge):
+            nearest = x, min(max(here[1], gap.start()), gap.end() - 1)
+            where = _bearing(here, nearest, text)
+            yield text("front.plain.gap", way=text(f"way.{way}"), where=where)
 
 
 def _figure(figure: Figure, where: str, text: Text, in_full: bool) -> str:

@@ -151,10 +151,9 @@ class Page:
         if not word:
             self.pick(menu.default)
             return True
-        for index, choice in enumerate(menu.choices):
-            if word == str(index + 1):
-                self.pick(index)
-                return True
+        if word in map(str, range(1, len(menu.choices) + 1)):
+            self.pick(int(word) - 1)
+            return True
         for index, choice in enumerate(menu.choices):
             if word in (choice.command, choice.label.lower()):
                 self.pick(index)

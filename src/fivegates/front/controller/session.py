@@ -7,6 +7,7 @@ from fivegates.front.controller.desk import Desk
 from fivegates.front.home import saves, scores
 from fivegates.kernel import files, replay, save
 from fivegates.kernel.run import Run
+from fivegates.kernel.save import Cover
 
 # Seconds of play that a power cut can cost. Real time saves less often: a write can skip a frame.
 AUTOSAVE = 2.0
@@ -79,6 +80,6 @@ class Session:
                 return scores.enter(self._desk.store, run.game.id, entry)
         return None
 
-    def _cover(self, slot: str = "") -> save.Cover:
+    def _cover(self, slot: str = "") -> Cover:
         log = tuple(line.text for line in self._desk.log)[-_LOG_KEPT:]
-        return save.Cover(saves.now(), slot, self.run.view().title, log)
+        return Cover(saves.now(), slot, self.run.view().title, log)
