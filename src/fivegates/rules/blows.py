@@ -23,17 +23,20 @@ def strike(
 ) -> int:
     """Lands a blow and returns its damage. `line` gets `name`, `foe`, `amount` and `left`."""
     blow = Blow(attacker, target, amount)
+    attacker_stood, target_stood = attacker.hp, target.hp
     _fire_both(run, "before_blow", blow)
-    blow.amount = max(blow.amount, 0)
-    target.hp = max(target.hp - blow.amount, 0)
+    blow.amount = dealt = max(blow.amount, 0)
+    target.hp = max(target.hp - dealt, 0)
     run.tell(
-        "struck", line, attacker.id, target.id, blow.amount, None,
+        "struck", line, attacker.id, target.id, dealt, None,
         name=attacker.name, foe=target.name, left=target.hp, **values,
     )  # fmt: skip
     _fire_both(run, "after_blow", blow)
-    if target.hp == 0:
+    if target_stood and not target.hp:
         _fire_both(run, "defeated", blow)
-    return blow.amount
+    if attacker_stood and not attacker.hp:
+        _fire_both(run, "defeated", Blow(target, attacker, 0))
+    return dealt
 
 
 def heal(run: Run, actor: Actor, amount: int, line: str, **values: Value) -> int:
