@@ -34,7 +34,7 @@ class Walk(Scene):
     """The content path of a dialogue to begin with."""
     at: Spot = (0, 0)
     """In the road's `Layout`, as are the foes."""
-    facing: str = "east"
+    facing: str = ""
     blocked: bool = False
     """Whether the last step tried was stopped, so that a held key says so only once."""
     foes: list[Foe] = field(default_factory=list)
@@ -98,7 +98,7 @@ class Walk(Scene):
         spots = {self.at, *(foe.at for foe in self.foes)}
         kinds = {foe.id: foe.kind for foe in self.foes}
         require(spots <= road.layout.open, "someone stands where nobody can")
-        require(self.facing in WAYS, f"nobody can face {self.facing!r}")
+        require(self.facing in ("", *WAYS), f"nobody can face {self.facing!r}")
         require(len({self.hero, *kinds}) > len(self.foes), "two figures share an id")
         bosses = [road.enemies[kind].last_boss for kind in kinds.values()]
         require(any(bosses), "no last boss is left")
