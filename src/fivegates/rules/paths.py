@@ -1,6 +1,7 @@
 """Shortest paths in four directions over a board of open tiles."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from fivegates.rules.board import Board, spread
@@ -14,33 +15,46 @@ class Wave:
     distance is odd, are enough to tell which: no distances are kept.
     """
 
-    __slots__ = ("_dry", "_front", "_goal", "_ground", "_stripe")
+    __slots__ = ("_around", "_dry", "_front", "_goal", "_ground", "_offsets", "_stripe")
 
     def __init__(self, ground: Board, goal: int) -> None:
         self._ground, self._goal = ground, goal
         self._front = self._stripe = 1 << goal
         self._dry = ground.bits & ~self._front
+        self._around, self._offsets = _neighbourhoods(ground.stride)
 
-    def steps(self, tile: int) -> list[int]:
-        """The neighbours that begin a shortest path from an open tile; none if there is no path."""
+    def steps(self, tile: int) -> tuple[int, ...]:
+        """The first steps of all shortest paths from an open tile, as amounts to add to it."""
         if self._dry >> tile & 1 and not self._reach(1 << tile):
-            return []
+            return ()
         ground, stride = self._ground.bits, self._ground.stride
         # A band's inner, odd tiles step into the band before; its outer ones stay in their own.
         striped = (self._stripe >> tile ^ tile - self._goal) & 1
         nearer = self._stripe if striped else ground ^ self._stripe
-        return [to for to in (tile - stride, tile + stride, tile + 1, tile - 1) if nearer >> to & 1]
+        return self._offsets[nearer >> tile - stride & self._around]
 
     def _reach(self, wanted: int) -> bool:
         front, dry, stripe, stride = self._front, self._dry, self._stripe, self._ground.stride
         while front and dry & wanted:
-            front = spread(front, stride) & dry
+            # `spread`, written out: this loop is where a turn spends most of its time.
+            front |= front << stride + 1
+            front = (front >> stride | front >> 1) & dry
             dry ^= front
-            front = spread(front, stride) & dry
+            front |= front << stride + 1
+            front = (front >> stride | front >> 1) & dry
             dry ^= front
             stripe ^= dry
         self._front, self._dry, self._stripe = front, dry, stripe
         return not dry & wanted
+
+
+@lru_cache(maxsize=16)
+def _neighbourhoods(stride: int) -> tuple[int, dict[int, tuple[int, ...]]]:
+    """The bits of a tile's neighbours, counted from the northern one, and each subset's offsets."""
+    subsets: dict[int, tuple[int, ...]] = {0: ()}
+    for offset in (-stride, stride, 1, -1):
+        subsets |= {bits | 1 << stride + offset: (*ways, offset) for bits, ways in subsets.items()}
+    return max(subsets), subsets
 
 
 def rings(ground: Board, start: int, until: int = 0) -> list[int]:

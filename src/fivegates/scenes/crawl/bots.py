@@ -15,7 +15,7 @@ _DETOUR = 30
 
 def careless(scene: Delve, run: Run, bot: Bot) -> str:
     """Attacks what it can, never heals or arms itself, and takes any exit to somewhere new."""
-    here = Here(scene, run)
+    here = scene.here(run)
     if fighting.target(here):
         return "attack" if fighting.can_pay(here) else "rest"
     exits = here.known_exits()
@@ -27,7 +27,7 @@ def careless(scene: Delve, run: Run, bot: Bot) -> str:
 
 def skilled(scene: Delve, run: Run, bot: Bot) -> str:
     """Takes the shortest chain of caves and better gear, heals in time, and strikes first."""
-    here = Here(scene, run)
+    here = scene.here(run)
     to_go = here.rules.caves_to_go()
     wanted = [tile for tile, to in here.known_exits() if to_go[to] < to_go[scene.room]]
     if scene.tile in wanted:

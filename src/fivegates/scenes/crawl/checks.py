@@ -16,7 +16,7 @@ def check_crawl(scene: Delve, run: Run) -> None:
         _check_cave(rules, rules.rooms[key], cave)
     cave = scene.caves[scene.room]
     require(cave.exits and scene.tile in cave.floor, "the hero stands in no open cave")
-    here = Here(scene, run)
+    here = scene.here(run)
     require(_fits(rules, scene.glimpsed), "what the hero has seen is of another size")
     require(not (here.lit - scene.glimpsed or scene.glimpsed - cave.seen), "its memory has holes")
     _check_hero(here)

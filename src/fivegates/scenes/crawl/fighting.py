@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from fivegates.rules.blows import fire, strike
-from fivegates.rules.paths import apart
+from fivegates.rules.paths import Wave, apart
 from fivegates.scenes.crawl.hero import bonus, earn, level_of, power
 from fivegates.scenes.crawl.state import Foe, Here
 
@@ -60,19 +60,21 @@ def foes_act(here: Here) -> None:
     scene = here.scene
     beside = here.lit.beside(scene.tile)
     taken = [foe.tile for foe in scene.foes]
+    wave = here.cave.wave_to(scene.tile)
     for foe in scene.foes.copy():
         if foe.tile in beside:
             _strike_hero(here, foe)
             if here.hero.hp == 0:
                 return
         else:
-            _pursue(here, foe, taken)
+            _pursue(here, foe, wave, taken)
         if foe.abilities and foe.hp:
             fire(here.run, "turn_end", foe)
 
 
-def _pursue(here: Here, foe: Foe, taken: list[int]) -> None:
-    for tile in here.cave.wave_to(here.scene.tile).steps(foe.tile):
+def _pursue(here: Here, foe: Foe, wave: Wave, taken: list[int]) -> None:
+    for step in wave.steps(foe.tile):
+        tile = foe.tile + step
         if tile not in taken:
             taken[taken.index(foe.tile)] = tile
             foe.tile = tile
@@ -95,7 +97,7 @@ def _strike_hero(here: Here, foe: Foe) -> None:
 
 def notice_foes(here: Here) -> None:
     for foe in here.scene.foes:
-        if not foe.noticed and foe.tile in here.lit:
+        if not foe.noticed and here.lit.bits >> foe.tile & 1:
             _notice(here, foe)
 
 
@@ -112,8 +114,9 @@ def spawn_chance(percent: int, steepness: int, hp: int, max_hp: int) -> int:
 
 def roll_spawn(here: Here) -> None:
     scene, hero, dice, plan = here.scene, here.hero, here.run.dice, here.rules.spawning
-    chance = spawn_chance(plan.chance, plan.steepness, hero.hp, hero.max_hp)
-    if len(scene.foes) >= plan.most or not dice.chance(chance, MILLION):
+    if len(scene.foes) >= plan.most:
+        return
+    if not dice.chance(spawn_chance(plan.chance, plan.steepness, hero.hp, hero.max_hp), MILLION):
         return
     enemies = here.rules.enemies
     kinds = [key for key, it in enemies.items() if it.levels[0] <= hero.level <= it.levels[1]]

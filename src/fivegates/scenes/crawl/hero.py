@@ -48,11 +48,12 @@ def bonus(hero: Actor, stat: str) -> int:
 
 
 def level_of(hero: Actor, calling: Calling) -> Level:
-    return calling.levels[min(hero.level, len(calling.levels)) - 1]
+    levels = calling.levels
+    return levels[hero.level - 1] if hero.level < len(levels) else levels[-1]
 
 
 def power(hero: Actor, calling: Calling) -> int:
-    return level_of(hero, calling).power + bonus(hero, "power")
+    return level_of(hero, calling).power + (bonus(hero, "power") if hero.gear else 0)
 
 
 def max_mp(hero: Actor, calling: Calling) -> int:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from operator import itemgetter
+from typing import Any
 
 from fivegates.kernel.run import Run
 from fivegates.scenes.crawl.hero import gear_of, potions_of, power
@@ -12,40 +13,61 @@ SIDE = 2 * RADIUS + 1
 SHAPE = (SIDE + 1, SIDE)
 DARK, WALL, FLOOR, EXIT, POTION, WEAPON, SHIELD, FOE = range(8)
 
+_FROM_DIGITS = bytes.maketrans(bytes(2 * ord("0") + n for n in range(3)), bytes(range(3)))
+
 
 def observe(scene: Delve, run: Run) -> bytes:
     """17 rows of tiles with the hero in the middle; an enemy is `FOE` plus the blows it survives.
 
-    The last row holds HP, maximum HP, MP, level, power, the room's number from 0, how many potions
-    are carried, and the HP and MP of the one at the cursor. Figures stop at 255.
+    The last row holds HP, maximum HP, MP, level, power, how many potions are carried, the HP and
+    MP of the one at the cursor, and the room's number from 0. Figures stop at 255.
     """
-    here = Here(scene, run)
-    hero, rules, lit, eye = here.hero, here.rules, here.lit.bits, scene.tile
-    cells, stride = _cells(here.lit.stride), here.lit.stride
-    seen = bytearray(_terrain(lit, here.cave.floor.bits, eye, stride))
-    for tile in here.cave.exits:
-        if tile - eye in cells and lit >> tile & 1:
-            seen[cells[tile - eye]] = EXIT
-    for tile in scene.potions:
-        if tile - eye in cells and lit >> tile & 1:
-            seen[cells[tile - eye]] = POTION
-    for tile, code in scene.gear.items():
-        if tile - eye in cells and lit >> tile & 1:
-            is_weapon = rules.gear[gear_of(code).kind].hand == "weapon"
-            seen[cells[tile - eye]] = WEAPON if is_weapon else SHIELD
-    damage = power(hero, here.calling)
+    here = scene.here(run)
+    hero, lit, eye = here.hero, here.lit.bits, scene.tile
+    # During one visit the stock only dwindles, or is swapped for its like.
+    key = (eye, len(scene.potions), len(scene.gear))
+    if key not in here.backdrops:
+        here.backdrops[key] = _backdrop(here)
+    seen = bytearray(here.backdrops[key])
+    cells, damage = _cells(here.lit.stride), power(hero, here.calling)
     for foe in scene.foes:
         if foe.tile - eye in cells and lit >> foe.tile & 1:
             seen[cells[foe.tile - eye]] = min(FOE + (foe.hp - 1) // damage, 255)
-    figures = [hero.hp, hero.max_hp, hero.stats["mp"], hero.level, damage]
-    figures.append(list(rules.rooms).index(scene.room))
-    if hero.items and (carried := potions_of(hero, rules)):
-        potion = rules.potions[carried[scene.cursor]]
-        figures += (len(carried), potion.hp, potion.mp)
-    if max(figures) > 255:
-        figures = [min(figure, 255) for figure in figures]
-    seen[SIDE * SIDE : SIDE * SIDE + len(figures)] = figures
+    figures = [hero.hp, hero.max_hp, hero.stats["mp"], hero.level, damage, 0, 0, 0]
+    if hero.items and (carried := potions_of(hero, here.rules)):
+        potion = here.rules.potions[carried[scene.cursor]]
+        figures[-3:] = len(carried), potion.hp, potion.mp
+    try:
+        seen[-SIDE : 8 - SIDE] = figures
+    except ValueError:
+        seen[-SIDE : 8 - SIDE] = [min(figure, 255) for figure in figures]
     return bytes(seen)
+
+
+def _backdrop(here: Here) -> bytes:
+    """All of an observation that does not move."""
+    scene, rules, lit, eye = here.scene, here.rules, here.lit, here.scene.tile
+    seen, cells = _terrain(here), _cells(lit.stride)
+    for tile in (*here.cave.exits, *scene.potions, *scene.gear):
+        if tile - eye in cells and tile in lit:
+            mark = POTION if tile in scene.potions else EXIT
+            if tile in scene.gear:
+                hand = rules.gear[gear_of(scene.gear[tile]).kind].hand
+                mark = WEAPON if hand == "weapon" else SHIELD
+            seen[cells[tile - eye]] = mark
+    seen[8 - SIDE] = list(rules.rooms).index(scene.room)
+    return bytes(seen)
+
+
+def _terrain(here: Here) -> bytearray:
+    stride, eye = here.lit.stride, here.scene.tile
+    corner, length = RADIUS * stride + RADIUS, SIDE * stride
+    # Binary digits, read as bytes, add up tile by tile: 1 for a lit wall and 2 for lit floor.
+    digits = 0
+    for bits in (here.lit.bits, here.lit.bits & here.cave.floor.bits):
+        digits += int.from_bytes(f"{bits << corner >> eye:0{length}b}"[-length:].encode())
+    rows = _row_cutter(stride)(digits.to_bytes(length, "little"))
+    return bytearray(b"".join(rows).translate(_FROM_DIGITS) + bytes(SIDE))
 
 
 @lru_cache(maxsize=8)
@@ -56,24 +78,5 @@ def _cells(stride: int) -> dict[int, int]:
 
 
 @lru_cache(maxsize=8)
-def _cut_rows(stride: int) -> "itemgetter[tuple[slice, ...]]":
+def _row_cutter(stride: int) -> Any:
     return itemgetter(*(slice(y * stride, y * stride + SIDE) for y in range(SIDE)))
-
-
-def _terrain(lit: int, floor: int, eye: int, stride: int) -> bytes:
-    corner = RADIUS * stride + RADIUS
-    return _drawn(lit << corner >> eye, (lit & floor) << corner >> eye, stride)
-
-
-@lru_cache(maxsize=1024)
-def _drawn(lit: int, floor: int, stride: int) -> bytes:
-    length = SIDE * stride
-    # Binary digits, read as bytes, add up tile by tile: 1 for a lit wall and 2 for lit floor.
-    digits = sum(int.from_bytes(f"{bits:0{length}b}"[-length:].encode()) for bits in (lit, floor))
-    tiles = digits.to_bytes(length, "little").translate(_FROM_DIGITS)
-    return b"".join(_cut_rows(stride)(tiles)) + bytes(SIDE)
-
-
-_FROM_DIGITS = bytes.maketrans(
-    bytes(2 * ord("0") + n for n in range(3)), bytes((DARK, WALL, FLOOR))
-)

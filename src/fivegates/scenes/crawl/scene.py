@@ -29,7 +29,7 @@ class Crawl(Delve):
         return None
 
     def commands(self, run: Run) -> Sequence[str]:
-        here = Here(self, run)
+        here = self.here(run)
         floor, armed = here.cave.floor, fighting.can_pay(here)
         listed = [
             way
@@ -52,7 +52,7 @@ class Crawl(Delve):
         return listed
 
     def apply(self, run: Run, command: str) -> Next:
-        here = Here(self, run)
+        here = self.here(run)
         if command in WAYS:
             _move(here, command)
         elif command in _TURNS:
@@ -132,7 +132,7 @@ class Crawl(Delve):
             cave.open_up(dice, len(room.exits), rules.digging.exit_distance)
         self.room, self.tile, self.glimpsed = key, cave.entrance, cave.floor.holding(0)
         self.foes, self.doing, self.route = [], "", []
-        here = Here(self, run)
+        here = self.begin_visit(run)
         run.count("caves")
         run.tell(
             "said", "crawl.entered",

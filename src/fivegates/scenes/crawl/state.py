@@ -20,7 +20,7 @@ class Foe(Actor, kw_only=True):
     noticed: bool = False
 
 
-class Delve(Scene):
+class Delve(Scene, dict=True):
     hero: str
     hero_class: str
     debug: bool = False
@@ -40,11 +40,20 @@ class Delve(Scene):
     route: list[int] = field(default_factory=list)
     slain_by: str = ""
 
+    def here(self, run: Run) -> "Here":
+        """Made once for each visit to a cave, and never saved."""
+        here: Here | None = self.__dict__.get("visit")
+        return here or self.begin_visit(run)
+
+    def begin_visit(self, run: Run) -> "Here":
+        here = self.__dict__["visit"] = Here(self, run)
+        return here
+
 
 class Here:
-    """A crawl with all that its rules keep asking for looked up once."""
+    """A visit to a cave, with all that its rules keep asking for looked up once."""
 
-    __slots__ = ("calling", "cave", "hero", "lit", "rules", "run", "scene")
+    __slots__ = ("backdrops", "calling", "cave", "hero", "lit", "rules", "run", "scene")
 
     def __init__(self, scene: Delve, run: Run) -> None:
         self.scene, self.run = scene, run
@@ -53,6 +62,8 @@ class Here:
         self.hero: Actor = actors(run)[scene.hero]
         self.cave: Cave = scene.caves[scene.room]
         self.lit: Board = self.cave.sight_from(scene.tile, self.calling.sight)
+        self.backdrops: dict[tuple[int, int, int], bytes] = {}
+        """Kept for `observe`."""
 
     def foes_in_sight(self) -> list[Foe]:
         lit = self.lit.bits

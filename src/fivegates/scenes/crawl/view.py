@@ -31,7 +31,7 @@ _LIGHT = str.maketrans("01", f"{UNKNOWN}{LIT}")
 
 
 def view(scene: Delve, run: Run) -> View:
-    here = Here(scene, run)
+    here = scene.here(run)
     choosing = scene.doing == "choosing"
     on_the_way = scene.doing and not choosing
     return View(
