@@ -1,0 +1,1 @@
+"""Turns screens and events into draw and sound operations, for a window or a browser's canvas."""

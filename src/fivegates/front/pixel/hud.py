@@ -1,0 +1,206 @@
+"""The HUD's parts, along the top of the screen or down a sidebar."""
+
+from fivegates.front.pixel import lettering, panels, sprites
+from fivegates.front.pixel.frame import Frame
+from fivegates.front.pixel.lettering import LINE
+from fivegates.front.pixel.ops import WIDTH, Box
+from fivegates.front.pixel.panels import BAR, PAD
+from fivegates.front.pixel.sprites import TILE
+from fivegates.kernel.view import Counter, Meter, Part, Plan, Slots
+
+TOP = 24
+
+_GAP = 12
+_SLOT = TILE + 4
+_STRIP = 20
+
+
+def top_bar(frame: Frame) -> int:
+    """The title, then the parts in as many rows as they need. Gives the y where it ends."""
+    canvas, view = frame.canvas, frame.screen.view
+    parts: list[Part] = [part for part in view.hud if not isinstance(part, Plan)]
+    title = lettering.fit_heading(view.title, WIDTH // 2 if parts else WIDTH - 2 * PAD, 1)
+    rows: list[list[Part]] = [[]]
+    room = WIDTH - 2 * PAD - lettering.heading_width(title, 1)
+    for part in parts:
+        if _width(part) + _GAP > room:
+            rows.append([])
+            room = WIDTH - 2 * PAD
+        rows[-1].append(part)
+        room -= _width(part) + _GAP
+    box = Box(0, 0, WIDTH, TOP + _STRIP * (len(rows) - 1))
+    panels.panel(frame, box, "beam")
+    lettering.heading(canvas, title, PAD, 4)
+    for down, row in enumerate(rows):
+        x = WIDTH - PAD + _GAP - sum(_width(part) + _GAP for part in row)
+        for part in row:
+            _inline(frame, part, Box(x, down * _STRIP, _width(part), _STRIP))
+            x += _width(part) + _GAP
+    return box.bottom
+
+
+def floating_plans(frame: Frame, y: int) -> None:
+    """The plans that the top bar has no room for, hung under its right end."""
+    for plan in frame.screen.view.hud:
+        if isinstance(plan, Plan) and plan.places:
+            step, across, down = _plan_size(plan, 150, 84)
+            across = max(across, min(150, lettering.width(plan.label)))
+            box = Box(WIDTH - across - 2 * PAD - 4, y + 4, across + 2 * PAD, down + LINE + 12)
+            inner = panels.panel(frame, box, "plate", 235)
+            label = lettering.shorten(plan.label, across)
+            lettering.centre(frame.canvas, label, box.middle, box.y + 3, "sand")
+            _plan(frame, plan, inner.below(inner.y + LINE - 1), step)
+            y = box.bottom
+
+
+def sidebar(frame: Frame, box: Box) -> Box:
+    """The title and every part, one under another. Gives the room that is left."""
+    canvas, view = frame.canvas, frame.screen.view
+    inner = panels.panel(frame, box).inset(1, 2)
+    y = inner.y
+    for line in lettering.wrap(view.title, inner.w * 4 // 5)[:2]:
+        line = lettering.fit_heading(line, inner.w, 1)
+        lettering.heading(canvas, line, inner.middle - lettering.heading_width(line, 1) // 2, y)
+        y += LINE
+    panels.stretch(canvas, "rule", Box(inner.x, y + 2, inner.w, 3))
+    y += 9
+    with canvas.clipped(inner):
+        for part in view.hud:
+            y = _stacked(frame, part, inner.below(y))
+    return inner.below(y)
+
+
+def _width(part: Part) -> int:
+    if isinstance(part, Meter):
+        wanted = max(64, lettering.width(f"{part.label}  {part.most}/{part.most}") + 10)
+    elif isinstance(part, Counter):
+        wanted = (TILE + 2) * bool(part.look) + lettering.width(f"{part.label} {part.value}")
+    else:
+        assert isinstance(part, Slots)
+        wanted = lettering.width(part.label) + 3
+        wanted += sum(TILE + 1 if s.look else lettering.width(s.label) + 5 for s in part.items)
+    return min(wanted, WIDTH - 2 * PAD - _GAP)
+
+
+def _inline(frame: Frame, part: Part, box: Box) -> None:
+    canvas, x, y = frame.canvas, box.x, box.y + 4
+    if isinstance(part, Meter):
+        panels.bar(frame, part.label, part, Box(x, y + 1, box.w, BAR))
+    elif isinstance(part, Counter):
+        if part.look:
+            sprites.icon(canvas, part.look, x, box.y + 2)
+            x += TILE + 2
+        x = lettering.write(canvas, lettering.shorten(f"{part.label} ", box.w), x, y, "silver")
+        lettering.write(canvas, lettering.shorten(str(part.value), box.right - x), x, y, "lemon")
+    elif isinstance(part, Slots):
+        x = lettering.write(canvas, part.label, x, y, "silver") + 3
+        for index, slot in enumerate(part.items):
+            across = TILE if slot.look else lettering.width(slot.label) + 4
+            if x + across > box.right:
+                break
+            if slot.look:
+                sprites.icon(canvas, slot.look, x, box.y + 2)
+            else:
+                lettering.write(canvas, slot.label, x + 2, y)
+            if index == part.cursor:
+                canvas.outline(Box(x - 1, box.y + 1, across + 2, TILE + 2), "gold")
+            x += across + 1
+
+
+def _stacked(frame: Frame, part: Part, box: Box) -> int:
+    canvas, x, y = frame.canvas, box.x, box.y
+    if isinstance(part, Meter):
+        panels.bar(frame, part.label, part, Box(x, y + 1, box.w, BAR))
+        return y + BAR + 2
+    if isinstance(part, Slots):
+        return _slots(frame, part, box.below(y + 2))
+    if isinstance(part, Plan):
+        lettering.write(canvas, lettering.shorten(part.label, box.w), x, y + 2, "sand")
+        if not part.places:
+            return y + LINE + 2
+        step, _, down = _plan_size(part, box.w, 60)
+        _plan(frame, part, box.below(y + LINE + 3), step)
+        return y + LINE + down + 6
+    if part.look:
+        sprites.icon(canvas, part.look, x, y)
+        x, y = x + TILE + 3, y + 2
+    end = lettering.write(canvas, lettering.shorten(part.label, box.right - x), x, y, "silver")
+    lines = lettering.wrap(str(part.value), box.right - x)
+    if len(lines) > 1 or lettering.width(lines[0]) > box.right - end - 4:
+        y += LINE
+    for line in lines:
+        lettering.write(canvas, line, box.right - lettering.width(line), y, "lemon")
+        y += LINE
+    return y + 3 * bool(part.look)
+
+
+def _slots(frame: Frame, part: Slots, box: Box) -> int:
+    """A few things are listed by name. A bag is a grid that names the thing at its cursor."""
+    canvas, y = frame.canvas, box.y
+    tally = f"{len(part.items)}/{part.size}" if part.size else ""
+    start = box.right - lettering.width(tally)
+    lettering.write(canvas, tally, start, y, "grey")
+    lettering.write(canvas, lettering.shorten(part.label, start - box.x - 4), box.x, y, "sand")
+    y += LINE + 1
+    cells = max(part.size, len(part.items))
+    if (cells <= 3 and part.cursor is None) or not all(slot.look for slot in part.items):
+        for index, slot in enumerate(part.items):
+            x = box.x + (TILE + 3) * bool(slot.look)
+            lines = lettering.wrap(slot.label, box.right - x)[:2]
+            if slot.look:
+                sprites.icon(canvas, slot.look, box.x, y + 3 * (len(lines) - 1))
+            y += 2 * (bool(slot.look) and len(lines) == 1)
+            for line in lines:
+                lettering.write(canvas, line, x, y, "lemon" if index == part.cursor else "white")
+                y += LINE
+            y += 2 * bool(slot.look)
+        return y + 1
+    most = box.w // _SLOT
+    rows = min(4, -(-cells // most)) or 1
+    across = min(most, -(-cells // rows))
+    named = part.cursor
+    for index in range(min(cells, rows * across)):
+        down, right = divmod(index, across)
+        cell = Box(box.x + right * (box.w // across), y + down * _SLOT, _SLOT, _SLOT)
+        if across >= most - 2:
+            cell = cell._replace(w=box.w // across - 1)
+        panels.stretch(canvas, "chosen" if index == part.cursor else "well", cell)
+        if index < len(part.items):
+            sprites.icon(canvas, part.items[index].look, cell.middle - TILE // 2, cell.y + 2)
+            named = index if frame.pointed(cell) else named
+    y += rows * _SLOT + 1
+    if named is not None and named < len(part.items):
+        lettering.write(canvas, lettering.shorten(part.items[named].label, box.w), box.x, y)
+    return y + LINE + 1
+
+
+def _plan_size(plan: Plan, most_across: int, most_down: int) -> tuple[int, int, int]:
+    """The distance between places, and the width and height of the whole."""
+    columns = 1 + max(p.x for p in plan.places) - min(p.x for p in plan.places)
+    rows = 1 + max(p.y for p in plan.places) - min(p.y for p in plan.places)
+    step = max(2, min(20, most_across // columns, most_down // rows))
+    return step, columns * step, rows * step
+
+
+def _plan(frame: Frame, plan: Plan, box: Box, step: int) -> None:
+    canvas = frame.canvas
+    left, top = min(p.x for p in plan.places), min(p.y for p in plan.places)
+    start = box.middle - (max(p.x for p in plan.places) - left) * step // 2
+    spots = [
+        (start + (p.x - left) * step, box.y + step // 2 + (p.y - top) * step) for p in plan.places
+    ]
+    for a, b in plan.links:
+        (x, y), (other_x, other_y) = spots[a], spots[b]
+        canvas.fill((min(x, other_x) - 1, y - 1, abs(x - other_x) + 2, 2), "tan")
+        canvas.fill((other_x - 1, min(y, other_y) - 1, 2, abs(y - other_y) + 2), "tan")
+    for place, (x, y) in zip(plan.places, spots, strict=True):
+        image = sprites.image(canvas, f"ui/{place.state}")
+        if step > image.w:
+            canvas.draw(image, x - image.w // 2, y - image.h // 2)
+        else:
+            half = max(1, step // (2 if place.state == "here" else 3))
+            colour = {"here": "gold", "done": "slate", "ahead": "coral"}[place.state]
+            canvas.fill((x - half, y - half, 2 * half, 2 * half), colour)
+        if frame.pointed(Box(x - step // 2, y - step // 2, step, step)):
+            name = lettering.label(canvas, lettering.shorten(place.name, 200))
+            canvas.draw(name, min(x - name.w // 2, WIDTH - name.w - 2), y - step // 2 - LINE)

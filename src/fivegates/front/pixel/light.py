@@ -1,0 +1,99 @@
+"""Darkness over a map: soft-edged where sight ends, and deepening away from the player's torch."""
+
+import math
+from functools import partial
+
+from fivegates.front.pixel.canvas import Canvas, Image
+from fivegates.front.pixel.frame import Frame
+from fivegates.front.pixel.ops import Box
+from fivegates.front.pixel.sprites import TILE
+from fivegates.front.pixel.terrain import PATCH, around, patches
+from fivegates.kernel.view import LIT, UNKNOWN, Map
+
+_REMEMBERED = "."
+_DARKNESS = {LIT: 0, _REMEMBERED: 120, UNKNOWN: 255}
+_GRAIN = 2  # Light is worked out in squares of this many of a tile's pixels.
+_TORCH = 7 * TILE // _GRAIN
+_DUSK = 90
+_GLOW = 52
+
+
+class Light:
+    def __init__(self) -> None:
+        self._source: object = None
+        self._levels: list[str] = []
+
+    def draw(self, frame: Frame, stage: Map, area: Box, left: int, top: int, zoom: int) -> None:
+        canvas, side = frame.canvas, PATCH * TILE * zoom
+        if (source := (stage.rows, stage.lit)) != self._source:
+            self._source = source
+            self._levels = [
+                "".join(
+                    UNKNOWN if mark == UNKNOWN else LIT if seen == LIT else _REMEMBERED
+                    for mark, seen in zip(row, lit.ljust(len(row)), strict=False)
+                )
+                for row, lit in zip(stage.rows, stage.lit, strict=False)
+            ]
+        for x, y, across, down in patches(area, left, top, zoom):
+            levels = around(self._levels, x, y, UNKNOWN)
+            paint = partial(_paint, canvas, levels, zoom)
+            canvas.draw(canvas.layer(("fog", levels, zoom), side, side, paint), across, down)
+
+
+def torch(canvas: Canvas, area: Box, x: int, y: int, zoom: int) -> None:
+    image = canvas.find(("torch", zoom)) or _torch(canvas, zoom)
+    lit = Box(x - image.w // 2, y - image.h // 2, image.w, image.h)
+    canvas.draw(image, lit.x, lit.y)
+    for beyond in (
+        (area.x, area.y, area.w, lit.y - area.y),
+        area.below(lit.bottom),
+        (area.x, lit.y, lit.x - area.x, lit.h),
+        (lit.right, lit.y, area.right - lit.right, lit.h),
+    ):
+        canvas.fill(beyond, "ink", _DUSK)
+
+
+def _torch(canvas: Canvas, zoom: int) -> Image:
+    rings = [canvas.rgba("orange", _GLOW * (8 - ring) // 8) for ring in range(8)]
+    rings += [canvas.rgba("ink", _DUSK * ring // 8) for ring in range(9)]
+    span = range(-_TORCH, _TORCH)
+    pixels = b"".join(
+        rings[min(16, int(math.hypot(x + 0.5, y + 0.5) * 16 / _TORCH + (x + y) % 2 / 2))]
+        for y in span
+        for x in span
+    )
+    return canvas.from_pixels(("torch", zoom), len(span), pixels, _GRAIN * zoom)
+
+
+def _paint(canvas: Canvas, levels: str, zoom: int) -> None:
+    size, row = TILE * zoom, PATCH + 2
+    for y in range(PATCH):
+        for x in range(PATCH):
+            near = [
+                [_DARKNESS[mark] for mark in levels[start : start + 3]]
+                for start in range(y * row + x, (y + 3) * row + x, row)
+            ]
+            # A corner is as dark as the darkest tile that touches it.
+            corners = tuple(
+                max(*near[down][right : right + 2], *near[down + 1][right : right + 2])
+                for down in (0, 1)
+                for right in (0, 1)
+            )
+            if any(corners):
+                canvas.draw(_shade(canvas, corners, near[1][1], zoom), x * size, y * size)
+
+
+def _shade(canvas: Canvas, corners: tuple[int, ...], own: int, zoom: int) -> Image:
+    """One tile of shade: its own in the middle, easing to that of each corner."""
+    key = ("shade", corners, own, zoom)
+    if found := canvas.find(key):
+        return found
+    a, b, c, d = corners
+    steps = [(step + 0.5) * _GRAIN / TILE for step in range(TILE // _GRAIN)]
+    pixels = bytearray()
+    for y in steps:
+        for x in steps:
+            edge = (a + (b - a) * x) * (1 - y) + (c + (d - c) * x) * y
+            over = (edge - own) / (255 - own) if own < 255 else 0
+            pixels += canvas.rgba("ink", max(0, round(own + (255 - own) * over**2)))
+    return canvas.from_pixels(key, len(steps), bytes(pixels), _GRAIN * zoom)

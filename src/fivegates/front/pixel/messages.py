@@ -1,0 +1,101 @@
+"""Running text: paragraphs, the log, the notice, the status and the key hints."""
+
+from collections.abc import Iterable, Sequence
+
+from fivegates.front.pixel import lettering, panels
+from fivegates.front.pixel.frame import Frame
+from fivegates.front.pixel.lettering import LINE
+from fivegates.front.pixel.ops import HEIGHT, WIDTH, Box
+from fivegates.front.screen import Hint
+
+HINTS = Box(0, HEIGHT - 16, WIDTH, 16)
+
+Row = tuple[str, str]
+"""A line that fits, and its colour."""
+
+_HINT_GAP = 9
+
+
+def rows(paragraphs: Iterable[str], room: int, colour: str = "white") -> list[Row]:
+    return [(line, colour) for text in paragraphs for line in lettering.wrap(text, room)]
+
+
+def log_rows(frame: Frame, room: int, count: int) -> list[Row]:
+    """The latest `count` rows of the log."""
+    if count <= 0:
+        return []
+    return [
+        (row, (line.colour or "white") if line.fresh else "grey")
+        for line in frame.screen.log[-count:]
+        for row in lettering.wrap(line.text, room)
+    ][-count:]
+
+
+def write(frame: Frame, lines: Sequence[Row], box: Box) -> int:
+    """Draws as many as fit, marking a cut. Gives the y where they end."""
+    fit = max(0, box.h // LINE)
+    for index, (text, colour) in enumerate(lines[:fit]):
+        if index == fit - 1 and len(lines) > fit:
+            text = lettering.shorten(f"{text} …", box.w)
+        lettering.write(frame.canvas, text, box.x, box.y + index * LINE, colour)
+    return box.y + min(fit, len(lines)) * LINE
+
+
+def overlay(frame: Frame, lines: Sequence[Row], x: int, bottom: int) -> int:
+    """Lines on strips of shade, over a stage. Gives the y where they start."""
+    y = bottom - len(lines) * LINE
+    for index, (text, colour) in enumerate(lines):
+        frame.canvas.fill((x - 3, y + index * LINE, lettering.width(text) + 5, LINE), "ink", 170)
+        lettering.write(frame.canvas, text, x, y + index * LINE, colour)
+    return y
+
+
+def banners(frame: Frame, area: Box) -> None:
+    """The status and the notice, stacked downwards in the middle of `area`."""
+    y = area.y
+    for text, style in ((frame.screen.status, "plate"), (frame.screen.notice, "warning")):
+        if text:
+            lines = lettering.wrap(text, area.w - 32)[:6]
+            across = max(map(lettering.width, lines)) + 16
+            box = Box(area.middle - across // 2, y, across, len(lines) * LINE + 7)
+            panels.stretch(frame.canvas, style, box)
+            write(frame, [(line, "cream") for line in lines], box.inset(8, 3))
+            y = box.bottom + 2
+
+
+def hints(frame: Frame) -> None:
+    canvas, every = frame.canvas, frame.screen.hints
+    shown, room = [], WIDTH - 4 - sum(map(_hint_width, every[-1:]))
+    for hint in every[:-1]:
+        if _hint_width(hint) <= room:
+            room -= _hint_width(hint)
+            shown.append(hint)
+    boxes, x = [], 4
+    for hint in shown:
+        boxes.append(Box(x, HINTS.y, _hint_width(hint) - _HINT_GAP, HINTS.h))
+        x += _hint_width(hint)
+    for hint in every[-1:]:
+        shown.append(hint)
+        boxes.append(Box(x + room + 4, HINTS.y, _hint_width(hint) - _HINT_GAP, HINTS.h))
+    frame.aims.append((HINTS, None))
+    pointed = None
+    for hint, box in zip(shown, boxes, strict=True):
+        if hint.key:
+            frame.aims.append((box, ("key", hint.key)))
+            pointed = hint if frame.pointed(box) else pointed
+
+    def paint() -> None:
+        canvas.fill((0, 0, WIDTH, HINTS.h), "ink")
+        canvas.fill((0, 0, WIDTH, 1), "dusk")
+        for hint, box in zip(shown, boxes, strict=True):
+            cap = Box(box.x, 2, lettering.width(hint.keys) + 7, 14)
+            panels.stretch(canvas, "key", cap)
+            lettering.write(canvas, hint.keys, cap.x + 4, 2, "cream")
+            colour = "lemon" if hint is pointed else "silver"
+            lettering.write(canvas, hint.label, cap.right + 3, 2, colour)
+
+    canvas.draw(canvas.layer((every, pointed), WIDTH, HINTS.h, paint, opaque=True), 0, HINTS.y)
+
+
+def _hint_width(hint: Hint) -> int:
+    return lettering.width(hint.keys) + 10 + lettering.width(hint.label) + _HINT_GAP

@@ -1,0 +1,115 @@
+"""Screens, events and elapsed time in; a frame's operations out."""
+
+from collections.abc import Hashable, Sequence
+
+from fivegates.front.pixel import card, dialog, lineup, messages, table
+from fivegates.front.pixel.audio import Audio
+from fivegates.front.pixel.canvas import Canvas, Image
+from fivegates.front.pixel.effects import Effects
+from fivegates.front.pixel.frame import Aim, Frame, Tiles
+from fivegates.front.pixel.map_stage import MapStage
+from fivegates.front.pixel.ops import CANVAS, HEIGHT, WIDTH, Box, Op
+from fivegates.front.pixel.timeline import Cue, Timeline, place
+from fivegates.front.screen import Screen
+from fivegates.kernel.events import Event
+from fivegates.kernel.view import Card, Lineup, Map
+
+_FADE = 0.3
+
+
+class Painter:
+    def __init__(self, audible: bool = True) -> None:
+        self.timeline = Timeline()
+        self.pointer: tuple[int, int] | None = None
+        self.close = True
+        """Whether a map that scrolls is enlarged."""
+        self.wait: float | None = 0.0
+        """Seconds until the picture changes by itself."""
+        self._canvas = Canvas()
+        self._audio = Audio() if audible else None
+        self._effects = Effects()
+        self._map = MapStage(self._effects)
+        self._kept: dict[Hashable, float] = {}
+        self._aims: list[tuple[Box, Aim | Tiles | None]] = []
+        self._screen: Screen | None = None
+        self._changed = 0.0
+        self._place: object = None
+        self._fading: tuple[float, Image] | None = None
+
+    def aim(self) -> Aim | None:
+        """What the pointer was over in the latest frame."""
+        if self.pointer is None:
+            return None
+        x, y = self.pointer
+        aim = next((aim for box, aim in reversed(self._aims) if box.holds(x, y)), None)
+        if aim and aim[0] == "tiles":
+            _, left, top, size = aim
+            return ("tile", (x - left) // size, (y - top) // size)
+        return aim
+
+    def paint(self, screen: Screen, events: Sequence[Event], seconds: float) -> list[Op]:
+        canvas, timeline, first = self._canvas, self.timeline, self._screen is None
+        cues = timeline.advance(screen, events, seconds)
+        if screen is not self._screen:
+            self._screen, self._changed = screen, timeline.now
+        shown = timeline.shown(screen)
+        library = canvas.library
+        canvas.begin(screen.theme)
+        if library is not canvas.library:
+            self._map, self._fading = MapStage(self._effects), None
+        frame = Frame(canvas, shown, timeline, seconds, self.pointer, self._kept)
+        if (here := place(shown.view)) != self._place:
+            self._place = here
+            self._arrive(frame, fade=not first)
+        banners = self._stage(frame, cues)
+        self._fade(frame)
+        if shown.dialog:
+            top = dialog.draw(frame, shown.dialog).y
+            banners = Box(40, max(0, top - 44), WIDTH - 80, HEIGHT)
+        messages.banners(frame, banners)
+        messages.hints(frame)
+        if self._audio:
+            self._sound(frame, self._audio, cues, first)
+        if timeline.busy:
+            frame.wake()
+        self._kept, self._aims, self.wait = frame.kept, frame.aims, frame.wait
+        return canvas.ops
+
+    def _stage(self, frame: Frame, cues: list[Cue]) -> Box:
+        stage = frame.screen.view.stage
+        if isinstance(stage, Map):
+            return self._map.draw(frame, stage, cues, self.close)
+        if isinstance(stage, Lineup):
+            return lineup.draw(frame, stage, cues, self._effects)
+        if isinstance(stage, Card):
+            return card.draw(frame, stage, self.timeline.now - self._changed)
+        return table.draw(frame)
+
+    def _arrive(self, frame: Frame, fade: bool) -> None:
+        self._effects.clear()
+        self._map = MapStage(self._effects)
+        frame.recalled = {}
+        if fade and self.timeline.pace:
+            canvas, last = self._canvas, Image(CANVAS, WIDTH, HEIGHT)
+            image = canvas.layer(object(), WIDTH, HEIGHT, lambda: canvas.draw(last, 0, 0), True)
+            self._fading = (self.timeline.now, image)
+
+    def _fade(self, frame: Frame) -> None:
+        """The place before is drawn over the new one, ever more faintly."""
+        if self._fading:
+            done = self.timeline.progress(self._fading[0], _FADE)
+            if done is None:
+                self._fading = None
+            else:
+                self._canvas.draw(self._fading[1], 0, 0, round(230 * (1 - done)))
+                frame.wake()
+
+    def _sound(self, frame: Frame, audio: Audio, cues: list[Cue], first: bool) -> None:
+        ops = self._canvas.ops
+        ops += audio.effects(frame.screen, (cue.effect.sound for cue in cues))
+        if audio.tune_is_due(frame.screen):
+            # Making a tune takes several frames' time, which must not hold up a new picture.
+            if first or self._fading or self.timeline.busy:
+                frame.wake()
+            else:
+                ops += audio.tune(frame.screen)

@@ -1,0 +1,119 @@
+"""A map's tiles, drawn in square patches that are kept until one of their tiles changes."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from fivegates.front.pixel import sprites
+from fivegates.front.pixel.canvas import Canvas
+from fivegates.front.pixel.frame import Frame
+from fivegates.front.pixel.ops import Box
+from fivegates.front.pixel.sprites import TILE
+from fivegates.kernel.view import UNKNOWN, Map
+
+PATCH = 8
+
+_SIDES = (("north", 0, -1), ("east", 1, 0), ("south", 0, 1), ("west", -1, 0))
+_RIPPLE = 0.25
+_PHASES = 12
+
+
+def patches(area: Box, left: int, top: int, zoom: int) -> Iterator[tuple[int, int, int, int]]:
+    """For each patch in `area`: its first tile, and where it goes on the canvas."""
+    side = PATCH * TILE * zoom
+    for down in range((area.y - top) // side, (area.bottom - top - 1) // side + 1):
+        for right in range((area.x - left) // side, (area.right - left - 1) // side + 1):
+            yield right * PATCH, down * PATCH, left + right * side, top + down * side
+
+
+def around(rows: Sequence[str], x: int, y: int, outside: str = "") -> str:
+    """A patch's tiles with a border of one, row after row. The map's edge goes on outwards."""
+    cut = []
+    for down in range(y - 1, y + PATCH + 1):
+        row = rows[min(len(rows) - 1, max(0, down))] or UNKNOWN
+        if outside and not 0 <= down < len(rows):
+            row = outside
+        start = (outside or row[0]) * min(PATCH + 2, 1 - x)
+        inside = row[max(0, x - 1) : max(0, x + PATCH + 1)]
+        cut.append((start + inside).ljust(PATCH + 2, outside or row[-1]))
+    return "".join(cut)
+
+
+class Terrain:
+    def __init__(self) -> None:
+        self._source: object = None
+        self._patches: dict[tuple[int, int], tuple[str, bool]] = {}
+        self._legend = ""
+        self._moving: set[str] = set()
+
+    def draw(self, frame: Frame, stage: Map, area: Box, left: int, top: int, zoom: int) -> None:
+        canvas, side = frame.canvas, PATCH * TILE * zoom
+        if (source := (stage.rows, stage.legend, canvas.library)) != self._source:
+            self._source, self._patches, self._legend = source, {}, repr(stage.legend)
+            self._moving = {
+                mark
+                for mark, look in stage.legend.items()
+                for key in _layers(canvas, look)
+                if len(sprites.poses(canvas, key).get("idle", ())) > 1
+            }
+        for x, y, across, down in patches(area, left, top, zoom):
+            if (x, y) not in self._patches:
+                tiles = around(stage.rows, x, y, UNKNOWN if stage.lit else "")
+                self._patches[x, y] = (tiles, not self._moving.isdisjoint(tiles))
+            tiles, moves = self._patches[x, y]
+            phase = frame.beat(_RIPPLE) % _PHASES if moves else 0
+            key = (tiles, self._legend, x, y, zoom, phase)
+            image = canvas.find(key) or canvas.layer(
+                key, side, side, partial(_paint, canvas, stage, tiles, x, y, zoom, phase), True
+            )
+            canvas.draw(image, across, down)
+
+
+def _layers(canvas: Canvas, look: str) -> tuple[str, ...]:
+    """The sprites of a tile, its ground first."""
+    under = sprites.look(canvas, look).under
+    return tuple(sprites.sprite_of(canvas, name) for name in (under, look) if name)
+
+
+def _paint(
+    canvas: Canvas, stage: Map, tiles: str, left: int, top: int, zoom: int, phase: int
+) -> None:
+    size = TILE * zoom
+    layers = {mark: _layers(canvas, look) for mark, look in stage.legend.items()}
+    walls = {mark for mark, keys in layers.items() if "face" in sprites.poses(canvas, keys[-1])}
+    canvas.fill((0, 0, PATCH * size, PATCH * size), "ink")
+    for y in range(PATCH):
+        for x in range(PATCH):
+            at = (y + 1) * (PATCH + 2) + x + 1
+            near = {side: tiles[at + down * (PATCH + 2) + right] for side, right, down in _SIDES}
+            for depth, key in enumerate(layers.get(tiles[at], ())):
+                poses = sprites.poses(canvas, key)
+                # Ground runs on under walls and into the dark, with no edge of its own there.
+                edges = [
+                    side
+                    for side, mark in near.items()
+                    if key not in layers.get(mark, (key,))
+                    and ("face" in poses or mark not in walls)
+                ]
+                pose = "variants" if "variants" in poses else "idle"
+                if "face" in poses:
+                    pose = "face" if "south" in edges else "top"
+                count = len(sprites.frames(canvas, key, pose))
+                index = phase % count if pose == "idle" else _variant(left + x, top + y, count)
+                if depth and tiles[at] in stage.solid and "face" not in poses:
+                    under = sprites.shadow(canvas, TILE + 3, zoom)
+                    canvas.draw(under, x * size + zoom, (y + 1) * size - under.h)
+                canvas.draw(sprites.image(canvas, key, pose, index, zoom), x * size, y * size)
+                for side in edges:
+                    if side in poses:
+                        canvas.draw(sprites.image(canvas, key, side, 0, zoom), x * size, y * size)
+            if tiles[at] not in walls:
+                if near["north"] in walls:
+                    canvas.fill((x * size, y * size, size, 3 * zoom), "ink", 80)
+                if near["west"] in walls:
+                    canvas.fill((x * size, y * size, 2 * zoom, size), "ink", 56)
+
+
+def _variant(x: int, y: int, count: int) -> int:
+    """Fixed by position. The first, which is the plainest, comes up about half the time."""
+    mixed = (x * 73856093 ^ y * 19349663) * 2654435761 >> 17 & 0xFFFF
+    return 0 if count > 2 and mixed % 5 < 2 else mixed // 5 % count
