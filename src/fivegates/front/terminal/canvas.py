@@ -24,7 +24,7 @@ Span = tuple[str, Style]
 
 PLAIN = Style()
 QUIET = Style("grey")
-FAINT = Style("silver", dim=True)
+FAINT = Style("white", dim=True)
 STRONG = Style("white", bold=True)
 TITLE = Style("gold", bold=True)
 BORDER = Style("slate")

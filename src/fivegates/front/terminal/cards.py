@@ -29,7 +29,7 @@ def draw_card(sheet: Sheet, area: Box, stage: Card) -> None:
         artist.stamp(sheet, x, 2 * art.y + art.h // 8, letters, art)
         floor = art.cut_top((len(letters) + art.h // 8) // 2)[1]
     picture = artist.theme.cards.get(stage.card)
-    posing = [Figure("", look, "") for look in (picture.figures if picture else ())]
+    posing = [Figure(f"posing {look}", look, "") for look in (picture.figures if picture else ())]
     present = {figure.look for figure in view.figures}
     figures = [*view.figures, *(figure for figure in posing if figure.look not in present)]
     draw_sides(sheet, floor, figures, ())

@@ -1,5 +1,8 @@
 """A panel over the faded view."""
 
+from bisect import bisect_left
+from itertools import accumulate
+
 from fivegates.front.screen import Dialog, Entry
 from fivegates.front.terminal import menus
 from fivegates.front.terminal.canvas import FAINT, PLAIN, STRONG, TITLE, Box, Style
@@ -77,7 +80,11 @@ def _draw_text(
 ) -> None:
     rows = [row for paragraph in paragraphs for row in paragraph]
     ordered = paragraphs[::-1] if dialog.from_end else paragraphs
-    skipped = min(sum(map(len, ordered[: dialog.scroll])), len(rows) - box.h)
+    starts = [0, *accumulate(map(len, ordered))]
+    useful = min(dialog.scroll, bisect_left(starts, len(rows) - box.h))
+    skipped = min(starts[useful], len(rows) - box.h)
+    if not dialog.menu:
+        sheet.overshoot = (dialog.scroll - useful) * (1 if dialog.from_end else -1)
     first = len(rows) - box.h - skipped if dialog.from_end else skipped
     draw_rows(sheet, box, rows[first:])
     menus.tell_hidden(sheet, edge, first, len(rows) - box.h - first)

@@ -42,8 +42,9 @@ class Ground:
             self._draw_pose(figure)
         for figure in figures:
             self._draw_figure(figure)
-        for flash in sheet.flashes:
-            self._draw_flash(flash, figures)
+        taken = [self._place(f.x, f.y, f.size) for f in figures if f.side != "thing"]
+        for flash in reversed(sheet.flashes):
+            self._draw_flash(flash, taken)
         sheet.targets.append((self._box, self._tiles))
 
     def _draw_tiles(self) -> None:
@@ -135,8 +136,9 @@ class Ground:
         }
         self._write(*spots[facing], sign, style)
 
-    def _draw_flash(self, flash: Flash, figures: list[Figure]) -> None:
-        figure = next((each for each in figures if each.id == flash.figure), None)
+    def _draw_flash(self, flash: Flash, taken: list[Box]) -> None:
+        """`taken` holds the creatures and the numbers so far, which no number may hide."""
+        figure = next((each for each in self._sheet.view.figures if each.id == flash.figure), None)
         if figure:
             box = self._place(figure.x, figure.y, figure.size)
         elif flash.at:
@@ -148,12 +150,11 @@ class Ground:
             style = Style("ink", flash.colour, bold=True, marked=True)
             self._cover(box.inset(-2 * reach, -reach), flash.burst, style)
         if flash.label:
-            # A number must never hide a creature.
-            taken = [self._place(f.x, f.y, f.size) for f in figures if f.side != "thing"]
             x, size = box.x + (box.w - len(flash.label)) // 2, len(flash.label)
             for y in (box.y - 1, box.bottom):
                 if not any(each.holds(x + step, y) for each in taken for step in range(size)):
                     self._write(x, y, flash.label, TITLE._replace(fore=flash.colour))
+                    taken.append(Box(x - 1, y, size + 2, 1))
                     break
 
 

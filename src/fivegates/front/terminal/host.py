@@ -112,3 +112,6 @@ class _Sitting:
         self._differ = self._differ or Differ(artist.library.colours, device.depth, ascii_only)
         self._sheet = lay_out(screen, size, artist, flashes, last.first_choice if last else 0)
         device.write(self._differ.update(self._sheet))
+        if self._sheet.overshoot:
+            # Only the layout knows where text ends; past it, scrolling back would seem dead.
+            self._controller.scroll(self._sheet.overshoot)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from fivegates.front.screen import Line
 from fivegates.front.terminal import hud, menus
 from fivegates.front.terminal.canvas import (
+    FAINT,
     PLAIN,
     QUIET,
     TITLE,
@@ -75,10 +77,9 @@ def draw_log(sheet: Sheet, box: Box, edge: Box | None = None, text: Sequence[str
     told: list[Span] = []
     unseen = 0
     for line in reversed(sheet.screen.log):
-        style = Style(line.colour or "white", dim=not line.fresh)
         if len(told) >= room and not line.fresh:
             break
-        told[:0] = [(each, style) for each in wrap(line.text, box.w)]
+        told[:0] = [(each, _style(line)) for each in wrap(line.text, box.w)]
         unseen += line.fresh and len(told) > room
     told = told[len(told) - room :] if len(told) > room else told
     draw_rows(sheet, box, [[span] for span in (*standing, *told, *notice)])
@@ -96,7 +97,7 @@ def draw_ticker(sheet: Sheet, row: Box) -> None:
         if spans and (not line.fresh or length(spans) + width(line.text) + 1 > row.w):
             break
         text = line.text + " " * bool(spans)
-        spans.insert(0, (text, Style(line.colour or "white", dim=not line.fresh)))
+        spans.insert(0, (text, _style(line)))
     sheet.line(row, *spans)
 
 
@@ -118,6 +119,10 @@ def draw_desk(sheet: Sheet, box: Box) -> None:
         sheet.frame(panel, menu.title)
         menus.draw_menu(sheet, panel.inset(1, 1), menu, sheet.cursor, panel.row(panel.h - 1))
     draw_log(sheet, sheet.frame(box), box.row(0), sheet.view.text)
+
+
+def _style(line: Line) -> Style:
+    return Style(line.colour or "white") if line.fresh else FAINT
 
 
 def _menu_columns(menu: Menu, columns: int) -> int:

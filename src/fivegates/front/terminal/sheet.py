@@ -19,6 +19,8 @@ class Sheet(Canvas):
         self.screen, self.view, self.artist, self.flashes = screen, screen.view, artist, flashes
         self.first_choice = first_choice
         """How far the menu that takes input is scrolled. The next layout starts from it."""
+        self.overshoot = 0
+        """The scrolling that would bring a dialog's text back to where it last moved."""
 
     @property
     def cursor(self) -> int | None:
