@@ -1,0 +1,1 @@
+"""Heroes and Monsters: a team, a chessboard of a world, and a very long price list."""

@@ -1,0 +1,135 @@
+"""The game's content, whose table of items is worked out from curves and lists of names."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fivegates.kernel.content import Fault, Id, Name, Percent, Positive, Record
+from fivegates.rules.items import Armor, Items, Potion, Spell, Weakness, Weapon
+from fivegates.rules.levels import Curve, Level
+from fivegates.scenes.overworld.content import Lists, Names, Realm, nth_name
+
+
+class Shape(Record, frozen=True):
+    """The look of the items whose names hold one of these words."""
+
+    look: Name
+    words: tuple[Name, ...] = ()
+
+
+class Range(Record, frozen=True):
+    levels: Level
+    price: Curve
+
+
+class GearRange(Range, frozen=True):
+    shapes: Annotated[tuple[Shape, ...], Meta(min_length=1)]
+    """The first that fits; the last fits all."""
+
+    def look(self, name: str) -> str:
+        fitting = (it for it in self.shapes if any(word in name.lower() for word in it.words))
+        return next(fitting, self.shapes[-1]).look
+
+
+class Weapons(GearRange, frozen=True):
+    damage: Curve
+    one_handed: Percent
+    """The damage and price of a level's one-handed weapon, against its two-handed one."""
+
+    def made(self, names: Names) -> Iterator[Weapon]:
+        grips: tuple[tuple[Literal[1, 2], int], ...] = ((1, self.one_handed), (2, 100))
+        for level in range(1, self.levels + 1):
+            for hands, share in grips:
+                name = nth_name(names, 2 * (level - 1) + hands - 1)
+                yield Weapon(
+                    name=name,
+                    look=self.look(name),
+                    level=level,
+                    price=self.price.at(level) * share // 100,
+                    damage=self.damage.at(level) * share // 100,
+                    hands=hands,
+                )
+
+
+class Armors(GearRange, frozen=True):
+    defence: Curve
+
+    def made(self, names: Names) -> Iterator[Armor]:
+        for level in range(1, self.levels + 1):
+            name = nth_name(names, level - 1)
+            price, defence = self.price.at(level), self.defence.at(level)
+            yield Armor(name=name, look=self.look(name), level=level, price=price, defence=defence)
+
+
+class School(Record, frozen=True):
+    look: Name
+    lowers: Weakness
+    reduction: Curve
+    rounds: Positive
+
+
+class Spells(Range, frozen=True):
+    cost: Curve
+    least: Curve
+    most: Curve
+    mastery: Curve
+    schools: Annotated[dict[Literal["ice", "fire", "lightning"], School], Meta(min_length=1)]
+    """They take turns, a level each."""
+
+    def made(self, names: Names) -> Iterator[Spell]:
+        schools = list(self.schools.items())
+        for level in range(1, self.levels + 1):
+            element, school = schools[(level - 1) % len(schools)]
+            yield Spell(
+                name=nth_name(names, level - 1),
+                look=school.look,
+                level=level,
+                price=self.price.at(level),
+                element=element,
+                cost=self.cost.at(level),
+                least=self.least.at(level),
+                most=self.most.at(level),
+                mastery=max(self.mastery.at(level), 1),
+                lowers=school.lowers,
+                reduction=school.reduction.at(level),
+                rounds=school.rounds,
+            )
+
+    def faults(self) -> Iterator[Fault]:
+        if any(self.most.at(level) < self.least.at(level) for level in (1, self.levels)):
+            yield Fault("most", "must be at least `least` at every level")
+
+
+class ItemLists(Lists, frozen=True):
+    weapons: Names
+    armors: Names
+    spells: Names
+
+
+class Party(Realm, frozen=True):
+    lists: ItemLists
+    weapons: Weapons
+    armors: Armors
+    spells: Spells
+    potions: dict[Id, Potion]
+    goal: Level
+
+    @cached_property
+    def items(self) -> Items:
+        lists = self.lists
+        return Items(
+            {f"weapon{n}": it for n, it in enumerate(self.weapons.made(lists.weapons), 1)},
+            {f"armor{n}": it for n, it in enumerate(self.armors.made(lists.armors), 1)},
+            self.potions,
+            {f"spell{n}": it for n, it in enumerate(self.spells.made(lists.spells), 1)},
+        )
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        if self.goal > self.levels.highest:
+            yield Fault("goal", f"is above the highest level, {self.levels.highest}")
+        for key in self.potions:
+            if key.rstrip("0123456789") in ("weapon", "armor", "spell"):
+                yield Fault(f"potions.{key}", "the catalogue keeps this id for another item")

@@ -1,0 +1,47 @@
+from fivegates.kernel.run import Run
+from fivegates.kernel.view import Choice, Menu, View
+from fivegates.rules.actor import actors
+from fivegates.scenes.muster.scene import Muster
+
+OFFERED = 9
+_COLUMNS = ("max_mana", "strength", "dexterity", "agility", "gold")
+
+
+def view(scene: Muster, run: Run) -> View:
+    text = run.text
+    if not scene.size:
+        classes: dict[str, list[str]] = {}
+        for key, kind in scene.offered.items():
+            classes.setdefault(kind, []).append(actors(run)[key].name)
+        roll = (text("muster.roll", kind=kind, names=", ".join(it)) for kind, it in classes.items())
+        sizes = (Choice(size, text("muster.size", count=int(size))) for size in scene.sizes)
+        return View(
+            scene="muster",
+            title=text("muster.title"),
+            text=(text("muster.welcome"), *roll),
+            menu=Menu(text("muster.how_many"), tuple(sizes), len(scene.sizes) - 1),
+        )
+    choices = []
+    for key, kind in scene.offered.items():
+        hero, free = actors(run)[key], key not in scene.taken
+        numbers = (hero.max_hp, *(hero.stats.get(stat, 0) for stat in _COLUMNS))
+        columns = (kind if free else text("muster.taken"), *map(str, numbers))
+        remark = scene.remarks.get(key, "")
+        choices.append(Choice(f"take {key}", hero.name, columns, remark, hero.look, enabled=free))
+    return View(
+        scene="muster",
+        title=text("muster.title"),
+        menu=Menu(
+            text("muster.which", number=len(scene.taken) + 1, size=scene.size),
+            (*choices, Choice("back", text("muster.back"))),
+            [choice.enabled for choice in choices].index(True),
+            tuple(text("muster.headings").split("|")),
+            "back",
+        ),
+    )
+
+
+def observe(scene: Muster, run: Run) -> bytes:
+    """The size of the team, then for each hero whether they are still free."""
+    free = [key not in scene.taken for key in scene.offered][:OFFERED]
+    return bytes((min(scene.size, 255), *free)).ljust(1 + OFFERED, b"\0")

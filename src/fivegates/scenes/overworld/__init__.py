@@ -1,0 +1,18 @@
+"""A team on a grid of squares, which leads to markets and battles."""
+
+from pathlib import Path
+
+from fivegates.kernel.scene import SceneType
+from fivegates.scenes.overworld import bots
+from fivegates.scenes.overworld.scene import MOVES, Overworld
+from fivegates.scenes.overworld.view import SHAPE, observe, view
+
+OVERWORLD = SceneType(
+    state=Overworld,
+    view=view,
+    bots={"careless": bots.careless, "skilled": bots.skilled},
+    actions=(*MOVES, "market", "team", "retire", "back"),
+    shape=SHAPE,
+    observe=observe,
+    defaults=Path(__file__).with_name("defaults.toml"),
+)

@@ -1,0 +1,69 @@
+"""Setting up the overworld's battles and sparring bouts, and settling them afterwards."""
+
+from copy import deepcopy
+
+from fivegates.kernel.run import Run
+from fivegates.rules.actor import Actor, enlist
+from fivegates.rules.levels import gain_experience, restore
+from fivegates.scenes.battle.scene import Battle
+from fivegates.scenes.overworld.content import Realm
+
+
+def encounter(run: Run, realm: Realm, table: str, heroes: list[Actor]) -> Battle:
+    level = max(hero.level for hero in heroes)
+    might = realm.encounters.might[len(heroes) - 1]
+    count = run.dice.between(1, len(heroes) + realm.encounters.extra_monsters)
+    foes = []
+    for number in range(1, count + 1):
+        monster = run.dice.pick(list(realm.monsters.values()))
+        name, kind = realm.name_of(monster), realm.kinds[monster.kind]
+        # No content id holds a dot, so these cannot be a hero's.
+        foes.append(enlist(run, monster.actor(f"foe.{number}", name, kind, level, might)))
+    names = ", ".join(foe.name for foe in foes)
+    run.tell("noticed", "overworld.ambush", foes[0].id, count=count, level=level, names=names)
+    ids = [hero.id for hero in heroes], [foe.id for foe in foes]
+    return Battle(*ids, realm.world.name, realm.world.battle_card, might, table=table)
+
+
+def bout(run: Run, realm: Realm, table: str, first: Actor, second: Actor) -> Battle:
+    """Doubles fight it, so that nothing they drink or suffer lasts."""
+    sides = []
+    for hero in (first, second):
+        double = deepcopy(hero)
+        double.id = f"double.{hero.id}"
+        restore(enlist(run, double))
+        sides.append([double.id])
+    run.tell("said", "overworld.sparring", name=first.name, foe=second.name)
+    place, card = run.text("overworld.ring"), realm.world.battle_card
+    return Battle(sides[0], sides[1], place, card, sparring=True, table=table)
+
+
+def settle(run: Run, realm: Realm, heroes: list[Actor], foes: list[Actor], result: str) -> None:
+    rules = realm.encounters
+    run.count("battles")
+    if result == "won":
+        run.count("victories")
+        run.count("monsters", len(foes))
+        worth = sum(foe.level for foe in foes)
+        gold, experience = rules.gold * worth, rules.experience * worth
+        run.tell("gained", "overworld.victory", gold=gold, experience=experience)
+        for hero in heroes:
+            hero.stats["gold"] = hero.stats.get("gold", 0) + gold
+            fainted = not hero.hp
+            calling = realm.classes[realm.heroes[hero.kind].kind]
+            gain_experience(run, hero, experience, calling, realm.levels)
+            if fainted:
+                hero.hp = 0
+            else:
+                restore(hero)
+    elif result == "lost":
+        run.count("defeats")
+        before = sum(hero.stats.get("gold", 0) for hero in heroes)
+        for hero in heroes:
+            hero.stats["gold"] = hero.stats.get("gold", 0) * rules.defeat_keeps // 100
+        lost = before - sum(hero.stats["gold"] for hero in heroes)
+        run.tell("said", "overworld.defeat", gold=lost)
+    for hero in heroes:
+        if not hero.hp:
+            hero.hp = max(hero.max_hp * rules.revival // 100, 1)
+            run.tell("healed", "overworld.revived", hero.id, amount=hero.hp, name=hero.name)

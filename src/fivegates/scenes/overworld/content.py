@@ -1,0 +1,118 @@
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
+from fivegates.kernel.view import Spot
+from fivegates.rules.actor import Actor
+from fivegates.rules.levels import Creature, Hero, HeroClass, Levels, Monster, MonsterKind
+from fivegates.rules.terrain import Mark, distances, drawing_faults, rows_of, spots_of
+from fivegates.scenes.battle.content import BattleRules
+from fivegates.scenes.market.scene import MarketRules
+
+Names = Annotated[tuple[Name, ...], Meta(min_length=1)]
+
+
+class Square(Record, frozen=True):
+    kind: Literal["inaccessible", "market", "common"]
+    look: Name
+    start: bool = False
+    """Whether the team starts on the square with this mark."""
+
+
+class Grid(Record, frozen=True):
+    name: Name
+    map: str
+    squares: dict[Mark, Square]
+    battle_chance: Percent
+    """On entering a common square."""
+    battle_card: Name
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return rows_of(self.map)
+
+    @property
+    def starts(self) -> list[Spot]:
+        return spots_of(self.rows, [mark for mark, it in self.squares.items() if it.start])
+
+    def kind_at(self, spot: Spot) -> str:
+        (x, y), rows = spot, self.rows
+        inside = 0 <= y < len(rows) and 0 <= x < len(rows[y])
+        return self.squares[rows[y][x]].kind if inside else "inaccessible"
+
+    def is_open(self, spot: Spot) -> bool:
+        return self.kind_at(spot) != "inaccessible"
+
+    def spots(self, kind: str) -> list[Spot]:
+        return spots_of(self.rows, [mark for mark, it in self.squares.items() if it.kind == kind])
+
+    def faults(self) -> Iterator[Fault]:
+        if misdrawn := list(drawing_faults("map", self.map, self.squares)):
+            yield from misdrawn
+        elif len(self.starts) != 1 or not self.is_open(self.starts[0]):
+            yield Fault("map", "needs exactly one start, on a square that can be entered")
+        else:
+            reached = distances(self.starts, self.is_open)
+            if len(reached) < 2 or not reached.keys() & self.spots("common"):
+                yield Fault("map", "the team must be able to walk onto a common square")
+
+
+class Encounters(Record, frozen=True):
+    might: Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=3)]
+    """Monsters' life and damage in percent, against a team of one, two and three."""
+    extra_monsters: Annotated[int, Meta(ge=0, le=3)]
+    """A battle has from 1 to the number of heroes plus this many monsters."""
+    gold: Count
+    """For each hero, times the monsters' level and their number."""
+    experience: Positive
+    defeat_keeps: Percent
+    """Of each hero's gold."""
+    revival: Annotated[int, Meta(ge=1, le=100)]
+    """The percent of their life with which the fainted come back."""
+
+
+class Score(Record, frozen=True):
+    level: Count
+    """For each level of the highest hero."""
+    defeat: Count
+    """Taken off for each defeat."""
+
+
+class Lists(Record, frozen=True):
+    names: Names
+
+
+class Realm(Record, frozen=True, dict=True):
+    world: Grid
+    classes: dict[Id, HeroClass]
+    heroes: Annotated[dict[Id, Hero], Meta(min_length=1)]
+    kinds: dict[Id, MonsterKind]
+    monsters: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    encounters: Encounters
+    levels: Levels
+    battle: BattleRules
+    market: MarketRules
+    score: Score
+    lists: Lists
+
+    def name_of(self, creature: Creature) -> str:
+        name = creature.name
+        return name if isinstance(name, str) else nth_name(self.lists.names, name - 1)
+
+    def hero(self, key: str, level: int = 1) -> Actor:
+        hero = self.heroes[key]
+        return hero.actor(key, self.name_of(hero), self.classes[hero.kind], level)
+
+    def faults(self) -> Iterator[Fault]:
+        for key, hero in self.heroes.items():
+            yield from dangling(f"heroes.{key}.kind", hero.kind, self.classes, "class")
+        for key, monster in self.monsters.items():
+            yield from dangling(f"monsters.{key}.kind", monster.kind, self.kinds, "kind")
+
+
+def nth_name(names: Names, index: int) -> str:
+    """A list that is too short starts over, with a number after each name."""
+    lap, line = divmod(index, len(names))
+    return f"{names[line]} {lap + 1}" if lap else names[line]
