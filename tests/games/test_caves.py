@@ -159,10 +159,10 @@ def test_every_pursuers_step_is_on_a_path_that_tcod_finds_shortest():
             checked += 1
 
 
-def test_the_cursor_looking_and_the_map_are_free_and_all_else_is_a_turn():
+def test_the_cursor_looking_and_the_chart_are_free_and_all_else_is_a_turn():
     run = staged("@!!/)g")
     run.scene.foes[0].hp = 999
-    script = "east east next previous look map travel stop attack use drop rest"
+    script = "east east next previous look chart travel stop attack use drop rest"
     costs = []
     for command in script.split():
         before = turns(run)
@@ -320,11 +320,11 @@ def test_the_view_remembers_tiles_but_not_enemies():
     assert (run.view().stage.rows[0][0], run.view().stage.lit[0][0]) == (".", " ")
 
 
-def test_look_and_map_tell_what_is_known():
+def test_look_and_chart_tell_what_is_known():
     run = staged("@.!", ">.g")
     run.step("look")
     assert "Goblin (30 HP, hits you for 2 to 7): 1 south 2 east" in told(run)
-    run.step("map")
+    run.step("chart")
     assert told(run) == "Ropefall (1): 1 of 2 exits found, to Goblin Larder (2)."
 
 
@@ -354,6 +354,16 @@ def test_travel_runs_on_a_clock_until_it_arrives_or_is_interrupted():
     assert run.view().clock is None
     assert walk(run, "travel 5 0") == "You have arrived."
     assert (spot(run), turns(run)) == ((5, 0), 5)
+
+
+@pytest.mark.parametrize("gap", [4, 5])
+def test_exploring_leaves_the_hero_the_first_blow(gap):
+    run = staged("@" + "." * gap + "g" + "." * 20 + ">")
+    run.scene.foes[0].noticed = True
+    assert "within reach" in walk(run, "explore")
+    before = turns(run)
+    assert "within reach" in walk(run, "explore")
+    assert (hero(run).hp, turns(run)) == (hero(run).max_hp, before)
 
 
 def test_walks_stop_for_a_new_enemy_and_for_damage():

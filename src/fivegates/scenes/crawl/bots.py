@@ -2,7 +2,7 @@
 
 from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
-from fivegates.rules.paths import apart, toward_nearest
+from fivegates.rules.paths import toward_nearest
 from fivegates.scenes.crawl import fighting, loot, walking
 from fivegates.scenes.crawl.content import OUT
 from fivegates.scenes.crawl.hero import Gear, bonus, gear_of, held, level_of, max_mp, potions_of
@@ -36,17 +36,15 @@ def skilled(scene: Delve, run: Run, bot: Bot) -> str:
 
 
 def _fight(here: Here) -> str | None:
-    hero, reach = here.hero, here.calling.reach
-    gaps = [(apart(here.lit, here.scene.tile, foe.tile), foe) for foe in here.foes_in_sight()]
-    kinds = [here.rules.enemies[foe.kind] for gap, foe in gaps if gap == 1]
+    hero, beside = here.hero, here.lit.beside(here.scene.tile)
+    kinds = [here.rules.enemies[foe.kind] for foe in here.scene.foes if foe.tile in beside]
     defence = bonus(hero, "defence")
     worst = sum(max(it.dice * it.sides + it.bonus - defence, 0) for it in kinds)
     if fighting.target(here):
         if hero.hp <= worst and (drink := _drink(here, "hp")):
             return drink
         return "attack" if fighting.can_pay(here) else _drink(here, "mp") or "rest"
-    # Stepping up to an enemy would hand it the first blow.
-    return "rest" if any(gap <= reach + 1 for gap, _ in gaps) else None
+    return "rest" if walking.foe_is_closing(here) else None
 
 
 def _drink(here: Here, stat: str) -> str | None:

@@ -54,6 +54,8 @@ def _check_contents(here: Here) -> None:
     scene, rules, foes = here.scene, here.rules, here.scene.foes
     standing = [scene.tile, *(foe.tile for foe in foes)]
     require(len(set(standing)) == len(standing), "two creatures share a tile")
+    things = [*here.cave.exits, *scene.potions, *scene.gear]
+    require(len(set(things)) == len(things), "two things share a tile")
     for tile in (*standing, *scene.potions, *scene.gear):
         require(tile in here.cave.floor, "something is inside a wall")
     require(set(scene.potions.values()) <= rules.potions.keys(), "a potion is unknown")

@@ -44,7 +44,7 @@ class Crawl(Delve):
             listed.append(hand)
         if potions_of(here.hero, here.rules):
             listed += ("use", "drop", "previous", "next")
-        listed += ("rest", "explore", "look", "map")
+        listed += ("rest", "explore", "look", "chart")
         if places := walking.places(here):
             listed += ("travel", *("travel {} {}".format(*floor.spot(tile)) for tile in places))
         if self.doing:
@@ -107,7 +107,8 @@ class Crawl(Delve):
         tile = walking.next_step(here)
         if tile is None:
             return None
-        walking.step(here, tile)
+        if tile != self.tile:
+            walking.step(here, tile)
         outcome = self._end_turn(here)
         if outcome is None:
             walking.halt_if_due(here)
@@ -140,8 +141,6 @@ class Crawl(Delve):
         )  # fmt: skip
         loot.stock(here)
         walking.look_around(here)
-        if blowing := wording.draught_names(here):
-            run.tell("said", "crawl.draught", where=blowing)
         return here
 
 
@@ -191,6 +190,6 @@ _FREE: dict[str, Callable[[Here], None]] = {
     "previous": lambda here: loot.move_cursor(here, -1),
     "next": lambda here: loot.move_cursor(here, 1),
     "look": wording.look,
-    "map": wording.chart,
+    "chart": wording.chart,
     "stop": _stop,
 }

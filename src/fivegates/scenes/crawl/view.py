@@ -18,13 +18,13 @@ from fivegates.kernel.view import (
     View,
 )
 from fivegates.rules.ways import WAYS
-from fivegates.scenes.crawl import fighting, loot, wording
+from fivegates.scenes.crawl import fighting, loot, walking, wording
 from fivegates.scenes.crawl.hero import SLOTS, bonus, gear_of, held, max_mp, potions_of, power
 from fivegates.scenes.crawl.state import Delve, Here
 
 _ACTIONS = (
     "attack", "explore", "travel", "rest", "use", "next", "previous", "drop",
-    "exit", "weapon", "shield", "look", "map",
+    "exit", "weapon", "shield", "look", "chart",
 )  # fmt: skip
 _MARKS = str.maketrans("0123", f"{UNKNOWN}{UNKNOWN}#.")
 _LIGHT = str.maketrans("01", f"{UNKNOWN}{LIT}")
@@ -149,13 +149,10 @@ def _controls(here: Here) -> tuple[Control, ...]:
 
 
 def _travel_menu(here: Here) -> Menu:
-    places = [
-        Choice(
-            f"travel {it.x} {it.y}", it.name, (wording.bearing(here, tile),),
-            it.about, it.look, it.id,
-        )
-        for it in _things(here)
-        if (tile := here.lit.tile(it.x, it.y)) != here.scene.tile and tile not in here.scene.potions
-    ]  # fmt: skip
+    things = {here.lit.tile(it.x, it.y): it for it in _things(here)}
+    choices = []
+    for tile in walking.places(here):
+        it, where = things[tile], wording.bearing(here, tile)
+        choices.append(Choice(f"travel {it.x} {it.y}", it.name, (where,), it.about, it.look, it.id))
     stay = Choice("stop", here.run.text("crawl.stay"))
-    return Menu(here.run.text("crawl.where"), (*places, stay), back="stop")
+    return Menu(here.run.text("crawl.where"), (*choices, stay), back="stop")

@@ -3,9 +3,9 @@
 from typing import cast
 
 from fivegates.rules.board import Board
-from fivegates.rules.paths import a_star, toward_nearest
+from fivegates.rules.paths import a_star, apart, toward_nearest
 from fivegates.rules.ways import WAYS
-from fivegates.scenes.crawl import loot
+from fivegates.scenes.crawl import fighting, loot
 from fivegates.scenes.crawl.draughts import draughty_tiles
 from fivegates.scenes.crawl.hero import gear_of
 from fivegates.scenes.crawl.state import Here, Way
@@ -80,9 +80,10 @@ def route_to(here: Here, goal: int) -> list[int]:
 
 
 def places(here: Here) -> list[int]:
-    """Where travel is offered to: the known exits and equipment, unless underfoot."""
+    """Where travel is offered to: the known exits and equipment, nearest first."""
     known = (*here.known_exits(), *here.known(here.scene.gear))
-    return [tile for tile, _ in known if tile != here.scene.tile]
+    tiles = [tile for tile, _ in known if tile != here.scene.tile]
+    return sorted(tiles, key=lambda tile: apart(here.lit, here.scene.tile, tile))
 
 
 def goal_of(here: Here, spot: str) -> int:
@@ -103,9 +104,21 @@ def goal_of(here: Here, spot: str) -> int:
     return goal
 
 
+def foe_is_closing(here: Here) -> bool:
+    """Whether one is about to come within reach. Stepping up to it would waste the first blow."""
+    gaps = (apart(here.lit, here.scene.tile, foe.tile) for foe in here.foes_in_sight())
+    return any(gap <= here.calling.reach + 1 for gap in gaps)
+
+
 def next_step(here: Here) -> int | None:
-    """Where the walk under way goes now; None, with the reason told, if it cannot go on."""
+    """Where the walk stands after this turn; None, with the reason told, if it cannot go on."""
     scene = here.scene
+    if scene.doing == "exploring":
+        if foe := fighting.target(here):
+            halt(here, "crawl.halt_near", foe.name)
+            return None
+        if foe_is_closing(here):
+            return scene.tile
     tile = exploring_step(here) if scene.doing == "exploring" else scene.route.pop(0)
     if tile is None:
         halt(here, "crawl.explored")
@@ -122,15 +135,14 @@ def halt_if_due(here: Here) -> None:
     """Ends a walk for the gravest reason that the turn just played has given."""
     scene, events = here.scene, here.run.events
     lines = {event.line: event for event in events}
-    beside = here.lit.beside(scene.tile)
     if any(it.kind == "struck" and it.target == scene.hero and it.amount for it in events):
         halt(here, "crawl.halt_hurt")
     elif "crawl.appeared" in lines:
         halt(here, "crawl.halt_foe", str(lines["crawl.appeared"].values["name"]))
     elif scene.doing == "travelling" and not scene.route:
         halt(here, "crawl.arrived")
-    elif near := [foe for foe in scene.foes if foe.tile in beside]:
-        halt(here, "crawl.halt_near", near[0].name)
+    elif foe := fighting.target(here):
+        halt(here, "crawl.halt_near", foe.name)
     elif scene.doing == "exploring" and "crawl.found_exit" in lines:
         halt(here, "crawl.halt_exit")
     elif scene.doing == "exploring" and "crawl.found_gear" in lines:

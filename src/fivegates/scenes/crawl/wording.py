@@ -1,4 +1,4 @@
-"""Names for things and places, and the free commands that only tell: `look` and `map`."""
+"""Names for things and places, and the free commands that only tell: `look` and `chart`."""
 
 from fivegates.rules.paths import apart
 from fivegates.scenes.crawl.content import OUT, Potion
