@@ -11,10 +11,9 @@ from fivegates.front.terminal.columns import cells
 from fivegates.kernel.theme import Look, Theme
 
 _UPPER, _LOWER = "▀", "▄"
-_SHADES = ":+*#@"
 _LIT = 0.22
-"""With no colour, darker pixels are left out; outlines then show as gaps."""
-_GROUND = 0.72
+"""With no colour or no blocks, darker pixels are left out; outlines then show as gaps."""
+_GROUND = 0.6
 """How much of what is cropped from a picture is sky."""
 
 
@@ -24,7 +23,7 @@ class Artist:
         self.library = Library(theme.palette, theme.sprites)
         self.paints = depth >= 256 and not ascii_only
         """Whether there are colours and blocks enough for backdrops."""
-        self._backdrop = lru_cache(maxsize=8)(self._paint_backdrop)
+        self._painted = lru_cache(maxsize=32)(self._paint)
 
     def rgb(self, colour: Colour) -> Rgb:
         return resolve(colour, self.library.colours)
@@ -52,9 +51,19 @@ class Artist:
     def backdrop(self, canvas: Canvas, box: Box, card: str, shade: float) -> None:
         """A card's picture, darkened by `shade` so that figures stand out."""
         picture = self.theme.cards.get(card)
-        if self.paints and picture and box.w and box.h:
-            for y, run in enumerate(self._backdrop(picture.picture, box.w, box.h, shade)):
+        if not (self.paints and picture and box.w and box.h):
+            return
+        frames = (self.library.sprite(picture.picture) or {}).get("idle")
+        if frames and frames[0]:
+            for y, run in enumerate(self._painted(frames[0], box.w, box.h, shade)):
                 canvas.put(box.x, box.y + y, run)
+
+    def tile(self, look: str, zoom: int, shade: float) -> list[list[Cell]]:
+        """A tile's sprite over that of its ground; empty if it has none."""
+        grid = self.sprite(look)
+        if grid and (under := self.sprite(self.look(look).under)):
+            grid = grids.laid_over(grid, under)
+        return self._painted(grid, 2 * zoom, zoom, shade) if grid else []
 
     def stamp(
         self, canvas: Canvas, x: int, y: int, grid: Grid, within: Box, tint: Colour = ""
@@ -89,14 +98,10 @@ class Artist:
         colour = max(filter(None, lit), key=brightness, default=None)
         if colour is None:
             return (" ", Style())
-        whole = _SHADES[min(4, int((brightness(colour) - _LIT) * 7))] if self.ascii_only else "█"
-        top, bottom = "'." if self.ascii_only else (_UPPER, _LOWER)
-        return (whole if all(lit) else top if lit[0] else bottom, Style(colour))
+        return ("█" if all(lit) else _UPPER if lit[0] else _LOWER, Style(colour))
 
-    def _paint_backdrop(self, key: str, w: int, h: int, shade: float) -> list[list[Cell]]:
-        frames = (self.library.sprite(key) or {}).get("idle")
-        if not frames or not frames[0]:
-            return []
+    def _paint(self, grid: Grid, w: int, h: int, shade: float) -> list[list[Cell]]:
+        """Each pixel is the mean of those that it stands for."""
         ink = self.rgb("ink")
         shaded = {mark: blend(colour, ink, shade) for mark, colour in self.library.marks.items()}
         mixed: dict[str, Rgb] = {}
@@ -108,7 +113,7 @@ class Artist:
                 mixed[block] = (red, green, blue)
             return mixed[block]
 
-        pixels = [list(map(mix, row)) for row in grids.blocks(frames[0], w, 2 * h, _GROUND)]
+        pixels = [list(map(mix, row)) for row in grids.blocks(grid, w, 2 * h, _GROUND)]
         return [list(map(_halves, pixels[y], pixels[y + 1])) for y in range(0, 2 * h, 2)]
 
 

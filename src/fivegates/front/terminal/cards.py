@@ -23,13 +23,17 @@ def draw_card(sheet: Sheet, area: Box, stage: Card) -> None:
     art = _draw_words(sheet, area)
     artist.backdrop(sheet, art, stage.card, 0.1)
     floor = art
-    letters = None if artist.ascii_only else _lettering(view.title, art.w, art.h >= 32)
+    letters = _lettering(view.title, art.w, art.h >= 32, _OUTLINE if artist.paints else CLEAR)
     if letters and art.h >= _LETTERING_ROWS:
         x = art.x + (art.w - len(letters[0])) // 2
         artist.stamp(sheet, x, 2 * art.y + art.h // 8, letters, art)
         floor = art.cut_top((len(letters) + art.h // 8) // 2)[1]
     picture = artist.theme.cards.get(stage.card)
-    posing = [Figure(f"posing {look}", look, "") for look in (picture.figures if picture else ())]
+    looks = picture.figures if picture else ()
+    posing = [
+        Figure(f"posing {look}", look, "", "ally", facing="west" * (2 * index >= len(looks)))
+        for index, look in enumerate(looks)
+    ]
     present = {figure.look for figure in view.figures}
     figures = [*view.figures, *(figure for figure in posing if figure.look not in present)]
     draw_sides(sheet, floor, figures, ())
@@ -49,7 +53,7 @@ def _draw_words(sheet: Sheet, area: Box) -> Box:
     rows += hud.flowed(sheet.artist, view.hud, prose)
     notice = panels.notice_rows("" if sheet.screen.dialog else sheet.screen.notice, room)
     asks = menu.title if menu and menu.title != view.title else ""
-    choices = min(menus.rows_needed(menu), max(8, area.h // 3)) + bool(asks) if menu else 0
+    choices = min(menus.rows_needed(menu), max(9, area.h // 3)) + bool(asks) if menu else 0
     detail = min(3, menus.detail_rows(menu, prose))
     words = len(rows) + detail + bool(rows and detail and beside)
     height = (max(words, choices) if beside else words + choices) + len(notice)
@@ -75,7 +79,7 @@ def _draw_words(sheet: Sheet, area: Box) -> Box:
 
 
 @lru_cache(maxsize=8)
-def _lettering(title: str, room: int, large: bool) -> Grid | None:
+def _lettering(title: str, room: int, large: bool, outline: str) -> Grid | None:
     """The title in the pixel font, condensed if it must be; None if it cannot be done."""
     glyphs = [grids.turned(font.glyph(char) or ()) for char in title]
     if not title.strip() or not all(glyphs):
@@ -89,7 +93,7 @@ def _lettering(title: str, room: int, large: bool) -> Grid | None:
                 "".join(CLEAR if mark == CLEAR else gilt for mark in row)
                 for row, gilt in zip(grids.turned(columns), _GILDING, strict=True)
             ]
-            letters = _outlined(grids.trimmed(tuple(rows)))
+            letters = _outlined(grids.trimmed(tuple(rows)), outline)
             return grids.scaled(letters, 2 if large and 2 * len(letters[0]) <= room else 1)
     return None
 
@@ -99,13 +103,13 @@ def _narrow(columns: Grid) -> list[str]:
     return [column for column, run in groupby(columns) for _ in range(len(list(run)) - 1 or 1)]
 
 
-def _outlined(grid: Grid) -> Grid:
+def _outlined(grid: Grid, outline: str) -> Grid:
     drawn = {(x + 1, y + 1): mark for y, row in enumerate(grid) for x, mark in enumerate(row)}
     drawn = {spot: mark for spot, mark in drawn.items() if mark != CLEAR}
     around = {(x + dx, y + dy) for x, y in drawn for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     return tuple(
         "".join(
-            drawn.get((x, y), _OUTLINE if (x, y) in around else CLEAR)
+            drawn.get((x, y), outline if (x, y) in around else CLEAR)
             for x in range(len(grid[0]) + 2)
         )
         for y in range(len(grid) + 2)

@@ -43,7 +43,7 @@ def codes(style: Style, palette: Mapping[str, Rgb], depth: int) -> Codes:
         return attributes, "", ""
     front, behind = _of_16(fore), _of_16(back)
     if style.marked:
-        front, behind = _of_16(max(fore, back, key=brightness)), _BLACK
+        front, behind = _of_16(back) if brightness(back) > 0.3 else _WHITE, _BLACK
     elif style.dim or (isinstance(style.back, str) and brightness(back) < 0.35):
         # A quiet floor would become a loud one.
         behind = _BLACK

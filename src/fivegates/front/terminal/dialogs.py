@@ -10,8 +10,10 @@ from fivegates.front.terminal.columns import cells, table_widths, widest, width,
 from fivegates.front.terminal.hud import Row
 from fivegates.front.terminal.panels import TEXT, draw_rows, notice_rows
 from fivegates.front.terminal.sheet import Sheet
+from fivegates.front.terminal.troupe import PORTRAIT, draw_portrait
 
 _NARROWEST, _PROSE, _WIDEST = 30, 70, 100
+_PORTRAIT_ROWS = 8
 _CARET = Style("ink", "gold", marked=True)
 
 
@@ -29,8 +31,13 @@ def draw_dialog(sheet: Sheet, area: Box, dialog: Dialog) -> None:
     choices = min(menus.rows_needed(menu), max(spare - text, spare // 2)) if menu else 0
     text = min(text, spare - choices)
 
-    panel = area.centred(room + 4, text + spacer + choices + fixed + 2)
-    inner = sheet.frame(panel, dialog.title, Style("sand"))
+    pictured = menu and any(choice.look for choice in menu.choices)
+    aside = PORTRAIT if pictured and room + PORTRAIT + 4 <= area.w else 0
+    height = max(text + spacer + choices + fixed, _PORTRAIT_ROWS if aside else 0)
+    panel = area.centred(room + aside + 4, height + 2)
+    inner, portrait = sheet.frame(panel, dialog.title, Style("sand")).cut_right(aside)
+    if menu and aside:
+        draw_portrait(sheet, portrait.cut_left(2)[1], menu, sheet.screen.cursor)
     edge = panel.row(panel.h - 1)
     box, inner = inner.cut_top(text + spacer)
     _draw_text(sheet, box._replace(h=text), dialog, paragraphs, panel.row(0) if menu else edge)

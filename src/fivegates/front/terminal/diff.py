@@ -10,8 +10,8 @@ from fivegates.front.terminal.colours import Codes, codes
 from fivegates.front.terminal.columns import COVERED, width
 
 _STAND_INS = {
-    "+": "╭╮╰╯┼±", "-": "─–—−·", "|": "│", "#": "█▀▄■▓", ".": "░…", ":": "▒", ">": "►→»›≥",
-    "<": "◄←«‹≤", "^": "▲↑", "v": "▼↓", "x": "×", "/": "÷", "'": "‘’", '"': "“”", "*": "•★♥",
+    "+": "╭╮╰╯┼±", "-": "─–—−·", "|": "│", "#": "█■▓", "o": "▄", ".": "░…", ":": "▒", ">": "►→»›≥",
+    "<": "◄←«‹≤", "^": "▲↑", "v": "▼↓", "x": "×", "/": "÷", "'": "‘’", '"': "▀“”", "*": "•★♥",
 }  # fmt: skip
 _ASCII = {sign: plain for plain, signs in _STAND_INS.items() for sign in signs}
 _MOST_STYLES = 20_000

@@ -50,6 +50,13 @@ def _missed(rows: list[str], index: int) -> int:
     return min(sum(map(ne, rows[index], rows[index + step])) for step in (-1, 1))
 
 
+def laid_over(grid: Grid, under: Grid) -> Grid:
+    return tuple(
+        "".join(low if high == CLEAR else high for high, low in zip(*rows, strict=False))
+        for rows in zip(grid, under, strict=False)
+    )
+
+
 def blocks(grid: Grid, w: int, h: int, anchor: float) -> list[list[str]]:
     """The marks that fall on each pixel when the grid covers w by h. What is too tall is cropped,
     `anchor` of it from the top."""

@@ -1,14 +1,17 @@
 """A map's tiles, zones, figures and flashes, as a camera sees them."""
 
+from fivegates.front.terminal import grids
 from fivegates.front.terminal.canvas import BLANK, TITLE, Box, Cell, Style, Tiles, styled
 from fivegates.front.terminal.columns import shorten, width
 from fivegates.front.terminal.flashes import Flash
 from fivegates.front.terminal.sheet import Sheet
+from fivegates.front.terminal.troupe import TINTS
 from fivegates.kernel.view import LIT, UNKNOWN, Figure, Map, Spot
 
 _DEPTH = {"thing": 0, "foe": 1, "ally": 2}
 _FACING = {"north": "▲", "south": "▼", "west": "◄", "east": "►"}
 _SLASHES = {"north": "/\\", "south": "\\/", "west": "<", "east": ">"}
+_SPRITE_ZOOM = 5
 _CAMERA_STEP = 4
 """The camera moves this many tiles at a time, so that most steps redraw little."""
 
@@ -20,6 +23,8 @@ def extent(stage: Map) -> Spot:
 class Ground:
     def __init__(self, sheet: Sheet, box: Box, stage: Map, zoom: int) -> None:
         self._sheet, self._stage, self._zoom, self._artist = sheet, stage, zoom, sheet.artist
+        # A moving map in sprites would be more than a slow link can carry.
+        self._pictured = zoom >= _SPRITE_ZOOM and sheet.artist.paints and not sheet.view.clock
         across, down = extent(stage)
         seen = min(across, box.w // (2 * zoom)), min(down, box.h // zoom)
         self._box = box.centred(seen[0] * 2 * zoom, seen[1] * zoom)
@@ -63,6 +68,8 @@ class Ground:
         zoom, key = self._zoom, self._stage.legend.get(mark)
         if mark == UNKNOWN or key is None:
             return [[BLANK] * 2 * zoom] * zoom
+        if self._pictured and (picture := self._artist.tile(key, zoom, 0.15 if lit else 0.6)):
+            return picture
         look, glyph = self._artist.look(key), self._artist.glyph(key)
         back = look.back or self._artist.look(look.under).back or "ink"
         style = Style(look.colour, back, dim=not lit)
@@ -89,6 +96,12 @@ class Ground:
     def _draw_figure(self, figure: Figure) -> None:
         look, glyph = self._artist.look(figure.look), self._artist.glyph(figure.look)
         box = self._place(figure.x, figure.y, figure.size)
+        if self._pictured and (sprite := self._artist.sprite(figure.look, figure.pose)):
+            sprite = grids.trimmed(sprite)
+            sprite = grids.scaled(sprite, min(box.w / len(sprite[0]), 2 * box.h / len(sprite)))
+            x, y = box.x + (box.w - len(sprite[0])) // 2, 2 * box.bottom - len(sprite)
+            self._artist.stamp(self._sheet, x, y, sprite, self._box, TINTS.get(figure.pose, ""))
+            return
         style = Style(look.colour, look.back, bold=True)
         if figure.pose == "hurt":
             style = Style("white", "red", bold=True, marked=True)

@@ -91,7 +91,9 @@ def stacked(artist: Artist, parts: Sequence[Part], room: int, height: int) -> li
     for airy in (True, False):
         rows: list[Row] = []
         for before, part in zip((None, *parts), parts, strict=False):
-            if airy and before and (type(before) is not type(part) or isinstance(part, Slots)):
+            # A meter belongs to the line before it, which often names its owner.
+            apart = type(before) is not type(part) or isinstance(part, Slots)
+            if airy and before and apart and not isinstance(part, Meter):
                 rows.append([])
             if isinstance(part, Meter):
                 rows.append(meter(part, room, labels, numbers))

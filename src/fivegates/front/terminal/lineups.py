@@ -19,7 +19,10 @@ def draw_lineup(sheet: Sheet, area: Box, stage: Lineup) -> None:
     view = sheet.view
     title, area = area.cut_top(1)
     extra = max(0, area.h - 22) // 4
-    desk_rows = panels.desk_rows(sheet, area.w, 3 + extra + (len(view.figures) > 2) * 3, 6 + extra)
+    # One height for all of a fight's menus, or the figures would change size between them.
+    least = 6 if len(view.figures) > 2 else 5 if view.menu else 3
+    desk_rows = panels.desk_rows(sheet, area.w, least + extra, 6 + extra)
+    desk_rows = max(desk_rows, least + extra + 3 if view.menu else 0)
     area, desk = area.cut_bottom(desk_rows)
     panels.draw_desk(sheet, desk)
 

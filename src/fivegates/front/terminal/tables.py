@@ -5,6 +5,7 @@ from fivegates.front.terminal.canvas import Box
 from fivegates.front.terminal.columns import wrap, wrap_all
 from fivegates.front.terminal.lineups import captions
 from fivegates.front.terminal.sheet import Sheet
+from fivegates.front.terminal.troupe import PORTRAIT, draw_portrait
 
 _LEAST_CHOICES = 4
 
@@ -26,9 +27,15 @@ def draw_table(sheet: Sheet, area: Box) -> None:
         least = min(menus.rows_needed(menu), _LEAST_CHOICES) + frame
         box, area = area.cut_top(min(len(rows), area.h - least - 1))
         panels.draw_rows(sheet, box.inset(2), rows)
-        log = max(1, min(2, area.h - least))
-        panel, area = area.cut_top(min(menus.rows_needed(menu) + frame, area.h - log))
+        spare = area.h - menus.rows_needed(menu) - frame
+        panel, area = area.cut_bottom(max(1, min(area.h - least, max(2, min(spare, area.h // 6)))))
         inner, below = sheet.frame(panel, menu.title).cut_bottom(detail + bool(detail))
+        unused = inner.w - menus.columns_needed(menu)
+        if unused >= PORTRAIT and any(choice.look for choice in menu.choices):
+            inner, portrait = inner.cut_right(min(unused, 2 * PORTRAIT))
+            draw_portrait(sheet, portrait.cut_left(1)[1], menu, sheet.cursor)
+        else:
+            draw_portrait(sheet, inner.cut_top(menus.rows_needed(menu))[1], menu, sheet.cursor)
         menus.draw_menu(sheet, inner.inset(-1), menu, sheet.cursor, panel.row(panel.h - 1))
         menus.draw_detail(sheet, below.cut_top(1)[1], menu, sheet.cursor)
     else:

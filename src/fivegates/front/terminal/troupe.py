@@ -7,8 +7,11 @@ from fivegates.front.terminal import grids
 from fivegates.front.terminal.canvas import STRONG, TITLE, Box, Span, Style
 from fivegates.front.terminal.columns import width
 from fivegates.front.terminal.sheet import Sheet
-from fivegates.kernel.view import Figure
+from fivegates.kernel.view import Figure, Menu
 
+PORTRAIT = 20
+"""Columns enough for a small sprite beside a menu."""
+TINTS = {"hurt": "red", "fallen": "dusk"}
 _BIG, _SMALL = 32, 16
 _LEAST_SCALE = 0.68
 """Shrunk further, a big sprite reads worse than the small one."""
@@ -30,6 +33,12 @@ def draw_sides(sheet: Sheet, box: Box, left: Sequence[Figure], right: Sequence[F
         halves = (box, box)
     _draw_row(sheet, halves[0], box, left, ours, "east")
     _draw_row(sheet, halves[1], box, right, theirs, "west")
+
+
+def draw_portrait(sheet: Sheet, box: Box, menu: Menu, cursor: int | None) -> None:
+    """The sprite of the choice under the cursor."""
+    if cursor is not None and cursor < len(menu.choices) and (look := menu.choices[cursor].look):
+        draw_sides(sheet, box.centred(box.w, _BIG // 2), [Figure(f"choice {look}", look, "")], ())
 
 
 def _span(sprites: Sequence[Grid]) -> int:
@@ -83,7 +92,7 @@ def _draw_figure(
 ) -> None:
     artist, columns = sheet.artist, len(sprite[0])
     flashes = [flash for flash in sheet.flashes if flash.figure == figure.id]
-    tint = {"hurt": "red", "fallen": "dusk"}.get(figure.pose, "")
+    tint = TINTS.get(figure.pose, "")
     tint = next((flash.colour for flash in flashes if flash.burst), tint)
     if facing == "west" and figure.side != "thing":
         sprite = tuple(row[::-1] for row in sprite)
