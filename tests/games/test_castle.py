@@ -3,15 +3,10 @@
 from itertools import product
 
 import pytest
-from playing import finish, refused, rig, told
+from playing import controller, finish, refused, rig, told
 
 import fivegates
-from fivegates import catalog
-from fivegates.front.controller.controller import Controller
-from fivegates.front.controller.desk import Games
-from fivegates.front.home.store import MemoryStore
 from fivegates.kernel.odds import branches
-from fivegates.packs.resolve import shell
 from fivegates.rules.actor import actors
 from fivegates.scenes.rooms.scene import Rooms
 
@@ -44,11 +39,6 @@ def facing_a_troll(heros_turn=True):
 
 def hits(run):
     return tuple(figure.meters[0].value for figure in run.view().figures)
-
-
-def controller(pace=None):
-    games = Games(catalog.game_ids, catalog.load, catalog.load_changed, shell)
-    return Controller(games, MemoryStore(), pace)
 
 
 def test_it_opens_with_a_greeting_and_a_menu_to_play_or_quit():

@@ -11,6 +11,7 @@ from fivegates.rules.terrain import distances, rows_of
 from fivegates.rules.ways import WAYS
 
 GAME = fivegates.load("dragon")
+FLOORS = {"floor", "floorboards", "paving", "road"}
 NORTH, SOUTH, EAST, WEST = range(4)
 
 
@@ -47,7 +48,7 @@ def fight(run):
 def names_in(room):
     layout = GAME.content.layout
     marks = set("".join(layout.rooms[room]))
-    return {GAME.theme.looks[layout.legend[mark]].name for mark in marks} - {"floor", "road"}
+    return {GAME.theme.looks[layout.legend[mark]].name for mark in marks} - FLOORS
 
 
 def enemies_in(room):
@@ -59,7 +60,7 @@ def test_three_rooms_are_35_by_20():
     assert [(set(map(len, rows)), len(rows)) for rows in drawn] == [({35}, 20)] * 3
 
 
-@pytest.mark.parametrize("mark", "#^A~,")
+@pytest.mark.parametrize("mark", "#^A%~,")
 def test_wall_rock_and_water_block_everyone(mark):
     run = walking(with_maps(f"@{mark}S ..X"))
     rig(run, WEST)
@@ -67,7 +68,7 @@ def test_wall_rock_and_water_block_everyone(mark):
     assert (spots(run)["hero"], spots(run)["slime-1"]) == ((0, 0), (2, 0))
 
 
-@pytest.mark.parametrize("mark", ".:_-wD")
+@pytest.mark.parametrize("mark", ".:_-=wD")
 def test_floor_grass_and_doors_block_nobody(mark):
     run = walking(with_maps(f"@{mark}{mark}S ...X"))
     rig(run, WEST)
@@ -144,7 +145,8 @@ def test_a_slime_draws_evenly_from_four_ways_and_the_dragon_stays(roll, step):
     assert spots(run)["dragon-2"] == (4, 2)
 
 
-@pytest.mark.parametrize("roll", [NORTH, SOUTH, EAST])
+@pytest.mark.parametrize("roll", [FLOORS = {"floor", "floorboards", "paving", "road"}
+NORTH, SOUTH, EAST])
 def test_a_slime_stays_put_at_the_edge_of_its_room(roll):
     run = walking(with_maps("@.S", "..X"))
     rig(run, roll)
@@ -214,6 +216,13 @@ def test_slimes_give_levels_only_with_the_option(levels, after):
         fight(play(run, "east"))
     hero = actors(run)["hero"]
     assert (hero.level, hero.max_hp, hero.stats["damage"]) == after
+
+
+def test_levels_never_raise_hp_past_what_a_save_holds():
+    game = with_maps("@SX", **{"levels.hp": 1_000_000})
+    run = walking(game, levels=True)
+    fight(play(run, "east"))
+    assert actors(game.restore(run.snapshot()))["hero"].max_hp == 1_000_000
 
 
 def test_levels_are_off_by_default():

@@ -1,16 +1,11 @@
 """The duel: its table of damage, its pages, its exact odds, and its keys."""
 
 import pytest
-from playing import finish, refused, rig, told
+from playing import controller, finish, refused, rig, told
 
 import fivegates
-from fivegates import catalog
-from fivegates.front.controller.controller import Controller
-from fivegates.front.controller.desk import Games
-from fivegates.front.home.store import MemoryStore
 from fivegates.kernel import chains
 from fivegates.kernel.odds import Tree, winning
-from fivegates.packs.resolve import shell
 
 GAME = fivegates.load("dragon")
 ROLLS = {"attack": 0, "defend": 1, "force": 2}
@@ -124,7 +119,7 @@ def test_a_turn_tells_both_moves_and_both_blows():
     turn(run, "attack", "force")
     assert told(run) == (
         "Wren attacks. Dragon attacks with force! "
-        "Dragon, wide open, takes 4: 26 HP. Wren takes 6: 14 HP."
+        "Dragon, wide open, loses 4 HP: 26 left. Wren loses 6 HP: 14 left."
     )
 
 
@@ -165,16 +160,15 @@ def test_the_skilled_bot_still_wins_a_duel_too_large_to_solve():
 
 
 def controlling(run):
-    games = Games(catalog.game_ids, catalog.load, catalog.load_changed, shell)
-    controller = Controller(games, MemoryStore())
-    controller.open_run(run)
-    return controller
+    front = controller()
+    front.open_run(run)
+    return front
 
 
-def press(controller, *keys):
+def press(front, *keys):
     for key in keys:
-        controller.press(key)
-        controller.tick(0.1)
+        front.press(key)
+        front.tick(0.1)
 
 
 @pytest.mark.parametrize("keys", ["wasd", ("up", "left", "down", "right")])
@@ -188,21 +182,21 @@ def test_wasd_and_the_arrows_walk(keys):
 def test_esc_pauses_the_map_and_any_key_resumes_it():
     run = GAME.start(1)
     run.step("go")
-    controller = controlling(run)
-    press(controller, "escape")
+    front = controlling(run)
+    press(front, "escape")
     paused_at = run.steps
-    controller.tick(5)
+    front.tick(5)
     assert run.steps == paused_at
-    assert controller.screen().dialog
-    press(controller, "x")
-    controller.tick(0.1)
+    assert front.screen().dialog
+    press(front, "x")
+    front.tick(0.1)
     assert run.steps > paused_at
 
 
 @pytest.mark.parametrize("confirm", ["enter", "space"])
 def test_w_and_s_move_through_the_menu_and_enter_or_space_confirms(confirm):
     run = duel("dragon")
-    controller = controlling(run)
-    press(controller, "s", "s", "w", confirm, confirm)
+    front = controlling(run)
+    press(front, "s", "s", "w", confirm, confirm)
     assert run.history[-2:] == ["defend", "continue"]
-    assert controller.screen().cursor == 1
+    assert front.screen().cursor == 1

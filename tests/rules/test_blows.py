@@ -27,7 +27,7 @@ def hit(run, attacker, target, amount=4):
 
 def test_a_blow_takes_life_down_to_0_and_is_told(run):
     assert hit(run, fighter("Ada"), fighter("Rat"), 15) == 15
-    assert told(run) == "Rat takes 15: 0 HP."
+    assert told(run) == "Rat loses 15 HP: 0 left."
     assert (run.events[0].actor, run.events[0].target) == ("ada", "rat")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, field
 
+from fivegates.kernel.content import LARGEST
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, Scene, require
 from fivegates.kernel.view import Spot
@@ -158,8 +159,9 @@ def _learn(run: Run, hero: Actor, experience: int, levels: Levels) -> None:
         hero.level += 1
     hero.stats["experience"] = held
     if risen := hero.level - before:
-        hero.max_hp += risen * levels.hp
-        hero.hp += risen * levels.hp
+        grown = min(risen * levels.hp, LARGEST - hero.max_hp)
+        hero.max_hp += grown
+        hero.hp += grown
         hero.stats["damage"] += risen * levels.damage
         run.count("levels", risen)
         run.tell(
