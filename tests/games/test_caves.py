@@ -447,3 +447,20 @@ def test_rooms_with_no_way_out_are_refused():
 def test_the_skilled_bot_wins_between_40_and_90_percent(name):
     runs = [finish(GAME.start(seed, hero=name), seed=seed) for seed in range(5000, 5100)]
     assert 40 <= sum(run.outcome == "won" for run in runs) <= 90
+
+
+@pytest.mark.parametrize(
+    "tweaks",
+    [
+        {"digging.width": 16, "digging.height": 17, "digging.least_fill": 10, "loot.gear": 40},
+        {"digging.exit_distance": {"least": 100, "most": 100}, "draughts": False},
+        {"classes.wizard.sight": 12, "digging.width": 16, "spawning.most": 40},
+        {"classes.wizard.sight": 1, "enemies.goblin.levels": [2, 2], "rest.mp": 0},
+    ],
+)
+def test_extreme_content_plays_and_saves(tweaks):
+    game = fivegates.load("caves", tweaks=tweaks)
+    for bot in ("random", "skilled"):
+        run = finish(game.start(1, hero="wizard", sandbox=True), bot, steps=400)
+        assert game.restore(run.snapshot()).view() == run.view()
+        assert len(observation.observe(run.scene, run)) == math.prod(observation.SHAPE)

@@ -30,25 +30,28 @@ class Crawl(Delve):
 
     def commands(self, run: Run) -> Sequence[str]:
         here = self.here(run)
-        floor, armed = here.cave.floor, fighting.can_pay(here)
-        listed = [
-            way
-            for way, tile in zip(WAYS, floor.beside(self.tile), strict=True)
-            if tile in floor and (armed or not here.foe_on(tile))
-        ]
-        if armed and fighting.target(here):
-            listed.append("attack")
+        floor, ways = here.cave.floor, walking.open_ways(here)
+        listed = list(ways)
+        if fighting.target(here):
+            if fighting.can_pay(here):
+                listed.append("attack")
+            else:
+                listed = [way for way, tile in ways.items() if not here.foe_on(tile)]
         if self.tile in here.cave.exits:
             listed.append("exit")
-        if hand := loot.hand_underfoot(here):
+        if self.tile in self.gear and (hand := loot.hand_underfoot(here)):
             listed.append(hand)
-        if potions_of(here.hero, here.rules):
+        if here.hero.items and potions_of(here.hero, here.rules):
             listed += ("use", "drop", "previous", "next")
         listed += ("rest", "explore", "look", "chart")
-        if places := walking.places(here):
-            listed += ("travel", *("travel {} {}".format(*floor.spot(tile)) for tile in places))
+        if walking.knows_a_place(here):
+            listed.append("travel")
+        if self.doing == "choosing":
+            listed += ("travel {} {}".format(*floor.spot(tile)) for tile in walking.places(here))
+        elif self.doing:
+            listed.append("onward")
         if self.doing:
-            listed += ("stop",) if self.doing == "choosing" else ("stop", "onward")
+            listed.append("stop")
         return listed
 
     def apply(self, run: Run, command: str) -> Next:
@@ -91,7 +94,7 @@ class Crawl(Delve):
         """Starts a walk or goes on with one. A walk that cannot take a step costs no turn."""
         verb, _, spot = command.partition(" ")
         if command == "travel":
-            if not walking.places(here):
+            if not walking.knows_a_place(here):
                 raise here.run.refusal("crawl.nowhere")
             self.doing, self.route = "choosing", []
             return None
@@ -145,9 +148,8 @@ class Crawl(Delve):
 
 
 def _move(here: Here, way: str) -> None:
-    dx, dy = WAYS[way]
-    tile = here.scene.tile + dx + dy * here.lit.stride
-    if tile not in here.cave.floor:
+    tile = walking.open_ways(here).get(way)
+    if tile is None:
         raise here.run.refusal("crawl.wall", way=here.run.text(f"way.{way}"))
     if foe := here.foe_on(tile):
         _attack(here, foe.tile)

@@ -53,7 +53,7 @@ class Delve(Scene, dict=True):
 class Here:
     """A visit to a cave, with all that its rules keep asking for looked up once."""
 
-    __slots__ = ("backdrops", "calling", "cave", "hero", "lit", "rules", "run", "scene")
+    __slots__ = ("backdrops", "calling", "cave", "hero", "lit", "rules", "run", "scene", "ways")
 
     def __init__(self, scene: Delve, run: Run) -> None:
         self.scene, self.run = scene, run
@@ -63,7 +63,8 @@ class Here:
         self.cave: Cave = scene.caves[scene.room]
         self.lit: Board = self.cave.sight_from(scene.tile, self.calling.sight)
         self.backdrops: dict[tuple[int, int, int], bytes] = {}
-        """Kept for `observe`."""
+        """Kept for `observe`, as `ways` is for `open_ways`."""
+        self.ways: dict[int, dict[str, int]] = {}
 
     def foes_in_sight(self) -> list[Foe]:
         lit = self.lit.bits

@@ -19,6 +19,15 @@ def way_to(here: Here, tile: int) -> Way:
     return _WAYS[here.lit.beside(here.scene.tile).index(tile)]
 
 
+def open_ways(here: Here) -> dict[str, int]:
+    """The floor beside the hero, by direction."""
+    at = here.scene.tile
+    if at not in here.ways:
+        beside = zip(WAYS, here.lit.beside(at), strict=True)
+        here.ways[at] = {way: tile for way, tile in beside if tile in here.cave.floor}
+    return here.ways[at]
+
+
 def step(here: Here, tile: int) -> None:
     scene, run = here.scene, here.run
     scene.facing, scene.tile = way_to(here, tile), tile
@@ -84,6 +93,16 @@ def places(here: Here) -> list[int]:
     known = (*here.known_exits(), *here.known(here.scene.gear))
     tiles = [tile for tile, _ in known if tile != here.scene.tile]
     return sorted(tiles, key=lambda tile: apart(here.lit, here.scene.tile, tile))
+
+
+def knows_a_place(here: Here) -> bool:
+    """Whether there are any `places`. It is asked at every step, so it lists none."""
+    scene = here.scene
+    for tiles, known in ((scene.gear, scene.glimpsed), (here.cave.exits, here.cave.seen)):
+        for tile in tiles:
+            if known.bits >> tile & 1 and tile != scene.tile:
+                return True
+    return False
 
 
 def goal_of(here: Here, spot: str) -> int:
