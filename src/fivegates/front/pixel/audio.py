@@ -11,7 +11,7 @@ from fivegates.kernel.sound import Sound
 class Audio:
     def __init__(self) -> None:
         self._ids: dict[tuple[Sound, bool], int] = {}
-        self._playing = ("", 0)
+        self._playing: tuple[Sound | None, int] = (None, 0)
 
     def effects(self, screen: Screen, names: Iterable[str]) -> list[Op]:
         ops: list[Op] = []
@@ -22,12 +22,11 @@ class Audio:
         return ops
 
     def tune_is_due(self, screen: Screen) -> bool:
-        return (screen.tune, screen.settings.music) != self._playing
+        return _wanted(screen) != self._playing
 
     def tune(self, screen: Screen) -> list[Op]:
         ops: list[Op] = []
-        name, volume = self._playing = (screen.tune, screen.settings.music)
-        sound = screen.theme.music.get(name) or synth.tunes().get(name)
+        sound, volume = self._playing = _wanted(screen)
         ops.append(("music", self._send(sound, True, ops) if sound and volume else 0, volume))
         return ops
 
@@ -36,3 +35,8 @@ class Audio:
             self._ids[sound, loop] = len(self._ids) + 1
             ops.append(("sound", len(self._ids), synth.render(sound, loop=loop)))
         return self._ids[sound, loop]
+
+
+def _wanted(screen: Screen) -> tuple[Sound | None, int]:
+    sound = screen.theme.music.get(screen.tune) or synth.tunes().get(screen.tune)
+    return sound, screen.settings.music

@@ -9,11 +9,11 @@ from fivegates.front.pixel.lineup import SCALE, backdrop
 from fivegates.front.pixel.messages import HINTS
 from fivegates.front.pixel.ops import WIDTH, Box
 from fivegates.front.pixel.panels import PAD
-from fivegates.kernel.view import Card, Figure
+from fivegates.kernel.view import Card, Figure, Menu
 
-_FEET = 236
+_FEET = 276
 _PROSE = 440
-_CAPTION_LINES = 3
+_CAPTION_LINES = 5
 _MOTES = 22
 _MOTES_LAST = 12.0  # Seconds after the last change, so that an idle screen comes to rest.
 
@@ -30,11 +30,11 @@ def draw(frame: Frame, stage: Card, idle: float) -> Box:
     else:
         y = _title(frame, view.title)
     text = messages.rows(view.text, _PROSE)
-    if len(text) <= (_CAPTION_LINES if view.menu else 2 * _CAPTION_LINES):
-        y, text = _caption(frame, text, y), []
+    if len(text) <= _CAPTION_LINES:
+        y, text = _caption(frame, [line for it in view.text for line in _balanced(it)], y), []
     box = _panel_box(frame, text, y)
-    _cast(frame, stage, box)
-    if box:
+    _pose(frame, _cast(frame, stage), box)
+    if box and not frame.screen.dialog:
         _panel(frame, text, box)
     return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
 
@@ -50,15 +50,22 @@ def _title(frame: Frame, title: str) -> int:
     return y + 5
 
 
-def _caption(frame: Frame, text: list[messages.Row], y: int) -> int:
+def _caption(frame: Frame, text: list[str], y: int) -> int:
     if not text:
         return y
-    across = max(lettering.width(line) for line, _ in text) + 20
+    across = max(map(lettering.width, text)) + 20
     box = Box((WIDTH - across) // 2, y, across, len(text) * LINE + 7)
-    panels.stretch(frame.canvas, "plate", box, 190)
-    for index, (line, _) in enumerate(text):
+    panels.stretch(frame.canvas, "plate", box, 220)
+    for index, line in enumerate(text):
         lettering.centre(frame.canvas, line, WIDTH // 2 + 1, y + 3 + index * LINE, "cream")
     return box.bottom
+
+
+def _balanced(paragraph: str) -> tuple[str, ...]:
+    """As few lines as will do, of about one length."""
+    lines = lettering.wrap(paragraph, _PROSE)
+    even = lettering.wrap(paragraph, min(_PROSE, lettering.width(paragraph) // len(lines) + 32))
+    return even if len(even) == len(lines) else lines
 
 
 def _panel_box(frame: Frame, text: list[messages.Row], top: int) -> Box | None:
@@ -66,17 +73,21 @@ def _panel_box(frame: Frame, text: list[messages.Row], top: int) -> Box | None:
     if not menu and not text:
         return None
     room = max((lettering.width(line) for line, _ in text), default=130)
-    tall = len(text) * LINE + 4 * bool(text) + 2 * PAD
+    tall = (len(text) * LINE + 4) * bool(text) + 2 * PAD
     if menu:
-        details = (
-            max(lettering.width(choice.detail) for choice in menu.choices) if menu.choices else 0
-        )
-        room = min(WIDTH - 40, max(room, menus.width(menu), min(details, 280)))
-        lines = min(4, menus.detail_lines(menu, room))
-        tall += menus.height(menu, 10) + (lines * LINE + 5 if lines else 0)
+        parts = menus.halves(menu)
+        details = max((lettering.width(choice.detail) for choice in menu.choices), default=0)
+        wanted = sum(menus.width(part) + PAD for part in parts)
+        room = min(WIDTH - 40, max(room, wanted, min(details, 280)))
+        tall += max(menus.height(part, 10) for part in parts) + _detail_height(menu, room)
     tall = min(tall, HINTS.y - top - 12)
     across = room + 2 * PAD + 4
     return Box((WIDTH - across) // 2, HINTS.y - tall - (6 if tall > 80 else 18), across, tall)
+
+
+def _detail_height(menu: Menu, room: int) -> int:
+    lines = min(4, menus.detail_lines(menu, room))
+    return lines * LINE + 5 if lines else 0
 
 
 def _panel(frame: Frame, text: list[messages.Row], box: Box) -> None:
@@ -84,32 +95,37 @@ def _panel(frame: Frame, text: list[messages.Row], box: Box) -> None:
     if menu is None:
         messages.write(frame, text, inner)
         return
-    lines = min(4, menus.detail_lines(menu, inner.w))
-    foot = inner.bottom - (lines * LINE + 5 if lines else 0)
-    y = inner.y
+    y, foot = inner.y, inner.bottom - _detail_height(menu, inner.w)
     if text:
-        y = messages.write(frame, text, inner._replace(h=foot - y - menus.height(menu, 4))) + 4
-    menus.draw(frame, menu, Box(inner.x, y, inner.w, foot - y))
-    if lines:
+        for_menu = menus.height(menus.halves(menu)[0], 4)
+        y = messages.write(frame, text, inner._replace(h=foot - y - for_menu)) + 4
+    menus.draw_halves(frame, menu, Box(inner.x, y, inner.w, foot - y))
+    if foot < inner.bottom:
         frame.canvas.fill((inner.x, foot + 2, inner.w, 1), "dusk")
         if choice := menus.chosen(frame, menu):
             detail = messages.rows([choice.detail], inner.w, "sand")
             messages.write(frame, detail, inner.below(foot + 5))
 
 
-def _cast(frame: Frame, stage: Card, panel: Box | None) -> None:
-    """The figures stand on both sides of the picture's centrepiece, facing it."""
-    canvas, picture = frame.canvas, frame.canvas.theme.cards.get(stage.card)
-    cast = list(frame.screen.view.figures)
-    posing = picture.figures if picture else ()
-    taken = {figure.look for figure in cast}
-    cast += (
-        Figure(f"{index}", look, "", "ally")
-        for index, look in enumerate(posing)
-        if look not in taken
-    )
-    half = (len(cast) + 1) // 2
-    clear = panel.w // 2 if panel and panel.y < _FEET else 64
+def _cast(frame: Frame, stage: Card) -> list[Figure]:
+    """The view's figures and the card's own. One that a choice is about waits for the cursor."""
+    view, picture = frame.screen.view, frame.canvas.theme.cards.get(stage.card)
+    waiting = {choice.figure for choice in view.menu.choices} if view.menu else set()
+    if choice := menus.chosen(frame, view.menu):
+        waiting.discard(choice.figure)
+    taken = {figure.look for figure in view.figures}
+    posing = [look for look in picture.figures if look not in taken] if picture else []
+    return [
+        *(figure for figure in view.figures if figure.id not in waiting),
+        *(Figure(str(index), look, "", "ally") for index, look in enumerate(posing)),
+    ]
+
+
+def _pose(frame: Frame, cast: list[Figure], panel: Box | None) -> None:
+    """The figures stand on both sides of the picture's centrepiece and the panel, facing them."""
+    canvas, half = frame.canvas, (len(cast) + 1) // 2
+    feet = _FEET + 30 * bool(panel and panel.h > 110)
+    clear = panel.w // 2 + 4 if panel and panel.y < feet + 10 else 56
     for side, group in ((-1, cast[:half][::-1]), (1, cast[half:])):
         keys = [sprites.sprite_of(canvas, figure.look, big=True) for figure in group]
         widths = [len(sprites.frames(canvas, key)[0][0]) * SCALE + 8 for key in keys]
@@ -117,7 +133,7 @@ def _cast(frame: Frame, stage: Card, panel: Box | None) -> None:
         squeeze = min(1.0, (WIDTH // 2 - edge) / (sum(widths) or 1))
         for index, (figure, key, across) in enumerate(zip(group, keys, widths, strict=True)):
             x = WIDTH // 2 + side * (edge + round(across * squeeze / 2))
-            figures.draw(frame, figure, key, x, _FEET + index % 2 * 10, SCALE, side > 0, {})
+            figures.draw(frame, figure, key, x, feet + index % 2 * 10, SCALE, side > 0, {})
             edge += round(across * squeeze)
 
 

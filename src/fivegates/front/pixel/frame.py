@@ -32,12 +32,17 @@ class Frame:
     wait: float | None = None
     """Seconds until the picture changes by itself."""
 
+    still: bool = False
+    """Whether looping animations stand still, as they do under a dialog."""
+
     def wake(self, seconds: float = SMOOTH) -> None:
         if self.wait is None or seconds < self.wait:
             self.wait = seconds
 
     def beat(self, period: float) -> int:
         """Counts the periods of a looping animation."""
+        if self.still:
+            return 0
         count, into = divmod(self.timeline.now, period)
         self.wake(period - into)
         return int(count)

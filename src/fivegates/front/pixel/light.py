@@ -11,7 +11,7 @@ from fivegates.front.pixel.terrain import PATCH, around, patches
 from fivegates.kernel.view import LIT, UNKNOWN, Map
 
 _REMEMBERED = "."
-_DARKNESS = {LIT: 0, _REMEMBERED: 120, UNKNOWN: 255}
+_DARKNESS = {LIT: 0, _REMEMBERED: 136, UNKNOWN: 255}
 _GRAIN = 2  # Light is worked out in squares of this many of a tile's pixels.
 _TORCH = 7 * TILE // _GRAIN
 _DUSK = 90

@@ -17,8 +17,8 @@ from fivegates.kernel.view import Figure, Lineup
 SCALE = 2
 
 _RAISED = 12  # The picture's foot is under the panels anyway.
-_FEET = 196
-_DESK = Box(0, 246, WIDTH, HINTS.y - 246)
+_FEET = 198
+_DESK = Box(0, 244, WIDTH, HINTS.y - 244)
 _WIDEST_PLATE = 150
 
 
@@ -52,7 +52,7 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
     hud.floating_plans(frame, top)
     # Notes go over the heads unless there is room for everyone's under their bars.
     tallest = max((_plate_height(figure, room, True) for figure in view.figures), default=0)
-    noted = tallest <= _DESK.y - _FEET - 3
+    noted = tallest <= _DESK.y - _FEET - 2
     for figure in sorted(view.figures, key=lambda figure: figure.id in frame.timeline.lunges):
         spot, key = spots[figure.id], sprites.sprite_of(canvas, figure.look, big=True)
         west = spot.facing == "west"
@@ -118,7 +118,7 @@ def _plate(frame: Frame, figure: Figure, x: int, room: int, noted: bool, marked:
     across = min(
         room, max(104 * bool(figure.meters), *(lettering.width(t) + 12 for t in (*names, *notes)))
     )
-    box = Box(x - across // 2, _FEET + 3, across, _plate_height(figure, room, noted))
+    box = Box(x - across // 2, _FEET + 2, across, _plate_height(figure, room, noted))
     panels.stretch(canvas, "chosen" if marked or figure.active else "plate", box, 235)
     y = box.y + 2
     for name in names:

@@ -4,30 +4,21 @@ from typing import NamedTuple
 
 from fivegates.front.pixel import (
     figures,
-    hud,
-    lettering,
     light,
-    menus,
-    messages,
-    minimap,
+    map_panels,
     panels,
     sprites,
 )
 from fivegates.front.pixel.effects import Effects
 from fivegates.front.pixel.figures import Spot, Spots
 from fivegates.front.pixel.frame import Frame
-from fivegates.front.pixel.lettering import LINE
-from fivegates.front.pixel.messages import HINTS
-from fivegates.front.pixel.ops import WIDTH, Box
+from fivegates.front.pixel.map_panels import BESIDE, UNDER
+from fivegates.front.pixel.ops import Box
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.terrain import Terrain
 from fivegates.front.pixel.timeline import LUNGE, Cue, life
 from fivegates.kernel.view import Figure, Map, Zone
 
-_SIDEBAR = Box(WIDTH - 168, 0, 168, HINTS.y)
-_BESIDE = Box(0, 0, _SIDEBAR.x, HINTS.y)
-_UNDER = Box(0, hud.TOP, WIDTH, HINTS.y - hud.TOP)
-_LOG_LINES = 4
 _STEP = 0.11
 _LEAP = 3 * TILE  # A longer move is not glided.
 
@@ -54,24 +45,23 @@ class MapStage:
         """`close` enlarges a map that scrolls. Gives the room for banners."""
         canvas, view = frame.canvas, frame.screen.view
         across, down = max(map(len, stage.rows)) * TILE, len(stage.rows) * TILE
-        small = 2 * across <= _BESIDE.w and 2 * down <= _BESIDE.h
-        whole = not small and across <= _UNDER.w and down <= _UNDER.h and not stage.minimap
+        # A small map is enlarged until no more than half of its outer tiles is cut off.
+        fitting = min(BESIDE.w // max(TILE, across - TILE), BESIDE.h // max(TILE, down - TILE), 3)
+        small = fitting > 1
+        whole = not small and across <= UNDER.w and down <= UNDER.h and not stage.minimap
         live = bool(view.clock and view.clock.live)
-        area = _UNDER if whole else _BESIDE
-        zoom = 2 if small or (close and not whole and not live) else 1
+        area = UNDER if whole else BESIDE
+        zoom = fitting if small else 2 if close and not whole and not live else 1
         placed = self._place(frame, stage, zoom)
         focus = self._spots.get(stage.focus) or Spot(0, 0, 0, "")
-        seen = area if whole else area._replace(h=area.h - LINE * (_LOG_LINES if small else 1))
-        right, below = self._effects.shake(frame)
-        left = area.x + right + _camera(focus.x, across * zoom, area.w, bool(stage.lit))
         middle = focus.feet - focus.height // 2
-        top = (
-            area.y
-            + below
-            + max(_camera(middle, down * zoom, seen.h, bool(stage.lit)), -down * zoom)
-        )
+        left, top = self._effects.shake(frame)
         if small:
-            top = max(top, 0)
+            left += (area.w - across * zoom) // 2
+            top += (area.h - down * zoom) // 2
+        else:
+            left += area.x + _camera(focus.x, across * zoom, area.w, bool(stage.lit))
+            top += area.y + _camera(middle, down * zoom, area.h, bool(stage.lit))
         ground = Box(left, top, across * zoom, down * zoom)
 
         with canvas.clipped(area):
@@ -90,15 +80,7 @@ class MapStage:
                 self._effects.start(frame, cue, self._spots, _where(cue, stage, zoom), zoom)
             self._effects.draw(frame, left, top)
 
-        if whole:
-            area = area.below(hud.top_bar(frame))
-            hud.floating_plans(frame, area.y)
-        else:
-            hud.sidebar(frame, _SIDEBAR)
-        if stage.minimap:
-            minimap.draw(frame, stage, area.right - 4, area.y + 4)
-        _words(frame, area, 1 if whole else _LOG_LINES)
-        return area.inset(60, 4)
+        return map_panels.draw(frame, stage, whole, small)
 
     def _place(self, frame: Frame, stage: Map, zoom: int) -> list[tuple[Figure, bool, bool]]:
         """Moves the figures along. Gives each, back to front, with if it walks and faces west."""
@@ -210,14 +192,14 @@ def _zone(frame: Frame, zone: Zone, left: int, top: int, size: int) -> None:
 
     def paint() -> None:
         for x, y in tiles:
-            canvas.fill((x * size, y * size, size, size), colour, 56)
+            canvas.fill((x * size, y * size, size, size), colour, 44)
             for right, down in ((0, -1), (1, 0), (0, 1), (-1, 0)):
                 if (x + right, y + down) not in tiles:
                     corner = (
                         x * size + (right > 0) * (size - 1),
                         y * size + (down > 0) * (size - 1),
                     )
-                    canvas.fill((*corner, 1 if right else size, 1 if down else size), colour, 190)
+                    canvas.fill((*corner, 1 if right else size, 1 if down else size), colour, 130)
 
     across, down = ((max(axis) + 1) * size for axis in zip(*tiles, strict=True))
     image = canvas.layer((tiles, colour, size), across, down, paint)
@@ -238,28 +220,3 @@ def _beyond_the_edge(frame: Frame, figure: Figure, area: Box, x: int, y: int) ->
     top = max(area.y + 1, min(area.bottom - 21, y - 20))
     panels.stretch(frame.canvas, "warning", Box(left, top, 20, 20))
     sprites.icon(frame.canvas, figure.look, left + 2, top + 2)
-
-
-def _words(frame: Frame, area: Box, log_lines: int) -> None:
-    """The log at the foot of the map, and above it the view's text and menu."""
-    view, room = frame.screen.view, area.w - 16
-    lines = messages.log_rows(frame, room, log_lines)
-    if not view.menu:
-        lines = messages.rows(view.text, room, "cream")[:8] + lines
-    bottom = messages.overlay(frame, lines, area.x + 8, area.bottom - 2)
-    if view.menu:
-        wanted = max(
-            160, menus.width(view.menu), *(min(360, lettering.width(t)) for t in view.text)
-        )
-        room = min(wanted, room - 16)
-        text = messages.rows(view.text, room)[:8]
-        details = min(3, menus.detail_lines(view.menu, room))
-        for_menu = menus.height(view.menu, 6)
-        tall = (len(text) + details) * LINE + for_menu + 14
-        box = Box(area.middle - room // 2 - 8, max(area.y, bottom - tall - 4), room + 16, tall)
-        inner = panels.panel(frame, box)
-        y = messages.write(frame, text, inner)
-        menus.draw(frame, view.menu, Box(inner.x, y, inner.w, for_menu))
-        if choice := menus.chosen(frame, view.menu):
-            detail = messages.rows([choice.detail], room, "sand")
-            messages.write(frame, detail, inner.below(y + for_menu + 2))

@@ -13,6 +13,7 @@ GAP = 12
 
 _CURSOR = 12
 _MARGIN = 8
+_SHORT = 7
 
 
 def row_height(menu: Menu) -> int:
@@ -59,16 +60,42 @@ def column_widths(rows: Sequence[Sequence[str]], room: int | None = None) -> lis
     return widths
 
 
-def draw(frame: Frame, menu: Menu, box: Box) -> None:
-    canvas, active = frame.canvas, menu is frame.screen.menu
-    cells, indent = _cells(menu), _indent(menu)
-    widths = column_widths(cells, box.w - indent - _MARGIN)
+def halves(menu: Menu) -> list[Menu]:
+    """A long plain menu as two lists to stand side by side; any other whole."""
+    count = len(menu.choices)
+    if not _SHORT < count <= 2 * _SHORT or menu.title or any(each.columns for each in menu.choices):
+        return [menu]
+    pictured = max((at + 1 for at, choice in enumerate(menu.choices) if choice.look), default=0)
+    cut = pictured if count / 2 <= pictured < count else (count + 1) // 2
+    return [Menu("", menu.choices[:cut]), Menu("", menu.choices[cut:])]
 
-    def write_row(row: Sequence[str], y: int, first: str, rest: str) -> None:
+
+def draw_halves(frame: Frame, menu: Menu, box: Box) -> None:
+    parts = halves(menu)
+    wanted, x, first = sum(map(width, parts)), box.x, 0
+    for part in parts:
+        across = box.w * width(part) // wanted
+        room = Box(x, box.y, across - _MARGIN * (part is not parts[-1]), box.h)
+        _draw(frame, part, room, menu is frame.screen.menu, first)
+        x, first = x + across, first + len(part.choices)
+
+
+def draw(frame: Frame, menu: Menu, box: Box) -> None:
+    _draw(frame, menu, box, menu is frame.screen.menu, 0)
+
+
+def _draw(frame: Frame, menu: Menu, box: Box, active: bool, first: int) -> None:
+    """`first` is the index that the controller knows the menu's first choice by."""
+    canvas, cells, indent = frame.canvas, _cells(menu), _indent(menu)
+    widths = column_widths(cells, box.w - indent - _MARGIN)
+    spare = box.w - indent - _MARGIN - sum(widths)
+    gap = max(GAP, min(3 * GAP, spare // len(widths or [0])))
+
+    def write_row(row: Sequence[str], y: int, label: str, rest: str) -> None:
         x = box.x + indent
         for index, (cell, room) in enumerate(zip(row, widths, strict=False)):
-            lettering.write(canvas, lettering.shorten(cell, room), x, y, rest if index else first)
-            x += room + GAP
+            lettering.write(canvas, lettering.shorten(cell, room), x, y, rest if index else label)
+            x += room + gap
 
     if menu.title:
         lettering.write(canvas, lettering.shorten(menu.title, box.w), box.x, box.y, "gold")
@@ -77,10 +104,10 @@ def draw(frame: Frame, menu: Menu, box: Box) -> None:
         canvas.fill((box.x, box.y + _head(menu) - 1, box.w, 1), "dusk")
     box = box.below(box.y + _head(menu))
     step, count = row_height(menu), len(menu.choices)
-    if count * step > box.h and not _has_icons(menu):
-        step = LINE
+    if count * step > box.h:
+        step -= 2
     fit = max(1, box.h // step)
-    cursor = frame.screen.cursor if active else -1
+    cursor = frame.screen.cursor - first if active else -1
     top = _scrolled(frame, menu, cursor, fit)
     for index in range(top, min(count, top + fit)):
         choice = menu.choices[index]
@@ -91,7 +118,7 @@ def draw(frame: Frame, menu: Menu, box: Box) -> None:
             lettering.write(canvas, "▶", box.x + 3, y, "gold")
         if choice.look:
             alpha = 255 if choice.enabled else 110
-            sprites.icon(canvas, choice.look, box.x + _CURSOR, row.y, alpha)
+            sprites.icon(canvas, choice.look, box.x + _CURSOR, row.y + (step - TILE) // 2, alpha)
         if not choice.enabled:
             if index != cursor:
                 lettering.write(canvas, "×", box.x + 2, y, "slate")
@@ -99,7 +126,7 @@ def draw(frame: Frame, menu: Menu, box: Box) -> None:
         else:
             write_row(cells[index], y, "lemon" if index == cursor else "white", "silver")
         if active:
-            frame.aims.append((row, ("choice", index)))
+            frame.aims.append((row, ("choice", first + index)))
     if count > fit:
         scrollbar(frame, Box(box.right - 2, box.y, 3, fit * step), top, fit, count)
 

@@ -61,7 +61,9 @@ class Painter:
         if (here := place(shown.view)) != self._place:
             self._place = here
             self._arrive(frame, fade=not first)
+        frame.still = shown.dialog is not None
         banners = self._stage(frame, cues)
+        frame.still = False
         self._fade(frame)
         if shown.dialog:
             top = dialog.draw(frame, shown.dialog).y

@@ -67,7 +67,7 @@ def bar(frame: Frame, key: Hashable, meter: Meter, box: Box, value: int | None =
         canvas.fill((1, 1, inner.w, inner.h), "dusk")
         canvas.fill((1, 1, trail, inner.h), "cream")
         canvas.fill((1, 1, full, inner.h), body)
-        canvas.fill((1, 1, full, 1 + (box.h >= BAR)), light)
+        canvas.fill((1, 1, full, 1), light)
         if box.h >= BAR:
             canvas.fill((1, inner.h, full, 1), dark)
 

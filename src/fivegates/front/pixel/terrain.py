@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 
 from fivegates.front.pixel import sprites
 from fivegates.front.pixel.canvas import Canvas
@@ -81,39 +82,42 @@ def _paint(
     layers = {mark: _layers(canvas, look) for mark, look in stage.legend.items()}
     walls = {mark for mark, keys in layers.items() if "face" in sprites.poses(canvas, keys[-1])}
     canvas.fill((0, 0, PATCH * size, PATCH * size), "ink")
-    for y in range(PATCH):
-        for x in range(PATCH):
-            at = (y + 1) * (PATCH + 2) + x + 1
-            near = {side: tiles[at + down * (PATCH + 2) + right] for side, right, down in _SIDES}
-            for depth, key in enumerate(layers.get(tiles[at], ())):
-                poses = sprites.poses(canvas, key)
-                # Ground runs on under walls and into the dark, with no edge of its own there.
-                edges = [
-                    side
-                    for side, mark in near.items()
-                    if key not in layers.get(mark, (key,))
-                    and ("face" in poses or mark not in walls)
-                ]
-                pose = "variants" if "variants" in poses else "idle"
-                if "face" in poses:
-                    pose = "face" if "south" in edges else "top"
-                count = len(sprites.frames(canvas, key, pose))
-                index = phase % count if pose == "idle" else _variant(left + x, top + y, count)
-                if depth and tiles[at] in stage.solid and "face" not in poses:
-                    under = sprites.shadow(canvas, TILE + 3, zoom)
-                    canvas.draw(under, x * size + zoom, (y + 1) * size - under.h)
-                canvas.draw(sprites.image(canvas, key, pose, index, zoom), x * size, y * size)
-                for side in edges:
-                    if side in poses:
-                        canvas.draw(sprites.image(canvas, key, side, 0, zoom), x * size, y * size)
-            if tiles[at] not in walls:
-                if near["north"] in walls:
-                    canvas.fill((x * size, y * size, size, 3 * zoom), "ink", 80)
-                if near["west"] in walls:
-                    canvas.fill((x * size, y * size, 2 * zoom, size), "ink", 56)
+    for row, column in product(range(PATCH), repeat=2):
+        at, x, y = (row + 1) * (PATCH + 2) + column + 1, column * size, row * size
+        near = {side: tiles[at + down * (PATCH + 2) + right] for side, right, down in _SIDES}
+        is_wall = tiles[at] in walls
+        for depth, key in enumerate(layers.get(tiles[at], ())):
+            poses = sprites.poses(canvas, key)
+            # Ground runs on under walls and into the dark, with no edge of its own there.
+            edges = {
+                side: layers[mark][0]
+                for side, mark in near.items()
+                if key not in layers.get(mark, (key,)) and (is_wall or mark not in walls)
+            }
+            pose = "variants" if "variants" in poses else "idle"
+            if "face" in poses:
+                pose = "face" if "south" in edges else "top"
+            count = len(sprites.frames(canvas, key, pose))
+            index = phase % count if pose == "idle" else _variant(left + column, top + row, count)
+            if depth and tiles[at] in stage.solid and not is_wall:
+                under = sprites.shadow(canvas, TILE + 3, zoom)
+                canvas.draw(under, x + zoom, y + size - under.h)
+            canvas.draw(sprites.image(canvas, key, pose, index, zoom), x, y)
+            if not depth and zoom > 2 and (row + column) % 2:
+                # Squares this large are counted one by one, as on a game board.
+                canvas.fill((x, y, size, size), "ink", 22)
+            for side, beside in edges.items():
+                if side in poses:
+                    canvas.draw(sprites.image(canvas, key, side, 0, zoom), x, y)
+                elif not depth and "fringe" in sprites.poses(canvas, beside):
+                    canvas.draw(sprites.image(canvas, beside, "fringe", 0, zoom, side), x, y)
+        if near["north"] in walls and not is_wall:
+            canvas.fill((x, y, size, 3 * zoom), "ink", 80)
+        if near["west"] in walls and not is_wall:
+            canvas.fill((x, y, 2 * zoom, size), "ink", 56)
 
 
 def _variant(x: int, y: int, count: int) -> int:
-    """Fixed by position. The first, which is the plainest, comes up about half the time."""
+    """Fixed by position. The first is the plainest and commonest, the last the rarest."""
     mixed = (x * 73856093 ^ y * 19349663) * 2654435761 >> 17 & 0xFFFF
-    return 0 if count > 2 and mixed % 5 < 2 else mixed // 5 % count
+    return min(mixed % count, (mixed >> 8) % count) if count > 2 else mixed % count

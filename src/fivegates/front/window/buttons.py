@@ -44,6 +44,7 @@ _STICK = {
 }
 # A stick lets go nearer its centre than it takes hold, so that a trembling thumb does not stutter.
 _PUSHED, _EASED = 16000, 11000
+_LAST_LATIN = "\u024f"
 _SHORTCUT = pygame.KMOD_LCTRL | pygame.KMOD_RCTRL | pygame.KMOD_LALT | pygame.KMOD_GUI
 
 
@@ -82,6 +83,10 @@ class Buttons:
                 self._pads = [pad for pad in self._pads if pad.attached()]
                 self.let_go()
 
+    def close(self) -> None:
+        self._pads.clear()
+        gamepads.quit()
+
     def let_go(self) -> None:
         """Releases will not come, and the player is not there: real time stops."""
         self._held.clear()
@@ -95,7 +100,12 @@ class Buttons:
         if self._controller.typing or shortcut:
             return ""
         char: str = event.unicode
-        return char if len(char) == 1 and char.isprintable() else ""
+        if len(char) != 1 or not char.isprintable():
+            return ""
+        if char > _LAST_LATIN and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+            # On a Cyrillic or Greek layout, W is still the key where an English one has it.
+            return chr(ord("a") + event.scancode - pygame.KSCAN_A)
+        return char
 
     def _down(self, button: Hashable, name: str) -> None:
         if name and button not in self._held:

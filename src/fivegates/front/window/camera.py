@@ -40,4 +40,5 @@ def open_after(controller: Controller, run: Run, bot: Bot, steps: int) -> None:
         told += (line for event in run.events for line in run.text.tell(event).splitlines())
         run.step(bot.choose(run))
     controller.open_run(run)
+    controller.take_events()
     controller.desk.log.extendleft(Line(line, fresh=False) for line in reversed(told))

@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import closing
 
 import pygame
 
@@ -24,18 +25,13 @@ class NoWindow(Error):
 
 def run(controller: Controller) -> None:
     """Plays until the controller is done or the window is closed."""
-    try:
-        window = Window(controller)
+    with closing(Window(controller)) as window:
         last = time.monotonic()
         while not controller.done:
             now = time.monotonic()
             window.turn(now - last)
             last = now
             window.rest(now)
-    finally:
-        # Not `pygame.quit`, which would end the fonts that outlive a window.
-        pygame.mixer.quit()
-        pygame.display.quit()
 
 
 class Window:
@@ -70,6 +66,13 @@ class Window:
             if left <= 0:
                 return
             time.sleep(min(left, _FRAME))
+
+    def close(self) -> None:
+        # Not `pygame.quit`, which would end the fonts that outlive a window.
+        self._buttons.close()
+        self._window.destroy()
+        pygame.mixer.quit()
+        pygame.display.quit()
 
     def place(self) -> pygame.Rect:
         """Where the canvas is in the window: as large as a whole number of times will go."""
@@ -134,7 +137,7 @@ def _open() -> pygame.Window:
         # With no display SDL falls back on a driver that shows nothing.
         driver = pygame.display.get_driver()
         if driver in _BLIND_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
-            raise NoWindow("The window cannot open: no display was found.")
+            raise pygame.error("no display was found")
         across, down = pygame.display.get_desktop_sizes()[0]
         scale = max(1, min(across // WIDTH, down * 9 // 10 // HEIGHT))
         window = pygame.Window("Fivegates", (WIDTH * scale, HEIGHT * scale), resizable=True)
@@ -142,6 +145,7 @@ def _open() -> pygame.Window:
         window.set_icon(_icon())
         window.get_surface()
     except pygame.error as error:
+        pygame.display.quit()
         raise NoWindow(f"The window cannot open: {error}.") from error
     pygame.key.start_text_input()
     return window
