@@ -145,8 +145,7 @@ def test_a_slime_draws_evenly_from_four_ways_and_the_dragon_stays(roll, step):
     assert spots(run)["dragon-2"] == (4, 2)
 
 
-@pytest.mark.parametrize("roll", [FLOORS = {"floor", "floorboards", "paving", "road"}
-NORTH, SOUTH, EAST])
+@pytest.mark.parametrize("roll", [NORTH, SOUTH, EAST])
 def test_a_slime_stays_put_at_the_edge_of_its_room(roll):
     run = walking(with_maps("@.S", "..X"))
     rig(run, roll)
