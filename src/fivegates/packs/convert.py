@@ -14,7 +14,6 @@ from fivegates.packs.tree import entries, join
 T = TypeVar("T")
 
 MISSING = "is missing"
-UNKNOWN = "unknown key."
 
 _WANTED = {
     int: "a whole number",
@@ -50,9 +49,9 @@ def reference_faults(node: Any, theme: Theme, path: str) -> Iterator[Fault]:
     for name, child in children.items():
         if not isinstance(child, str | int):
             within += reference_faults(child, theme, join(path, name))
-        elif is_record and child and (kind := name.rpartition("_")[2]) in ("look", "card"):
+        elif is_record and (kind := name.rpartition("_")[2]) in ("look", "card"):
             table = theme.looks if kind == "look" else theme.cards
-            if isinstance(child, str) and child not in table:
+            if isinstance(child, str) and child not in table and (child or _needs(node, name)):
                 within += dangling(join(path, name), child, table, f"{kind} in the theme named")
     yield from within
     if is_record:
@@ -62,6 +61,12 @@ def reference_faults(node: Any, theme: Theme, path: str) -> Iterator[Fault]:
             # A record's checks may take for granted that its parts are sound.
             if not within:
                 raise
+
+
+def _needs(record: Record, name: str) -> bool:
+    """Whether a field must name something: only one that is empty by default may be."""
+    fields = reversed(record.__struct_fields__)
+    return dict(zip(fields, reversed(record.__struct_defaults__), strict=False)).get(name) != ""
 
 
 def _type_faults(value: Any, kind: Any, path: str) -> list[Fault]:
@@ -98,7 +103,7 @@ def _faults_within(value: Any, kind: Any, path: str) -> Iterator[Fault]:
             if key in fields:
                 yield from _type_faults(child, fields[key].type, join(path, key))
             else:
-                yield Fault(join(path, key), f"{UNKNOWN} {suggestion(key, fields)}")
+                yield Fault(join(path, key), f"unknown key. {suggestion(key, fields)}")
         mistyped = {nearest(key, fields) for key in value if key not in fields}
         for key, field in fields.items():
             if field.required and key not in value and key not in mistyped:

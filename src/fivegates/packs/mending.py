@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fivegates.kernel.content import Fault
-from fivegates.packs.convert import UNKNOWN
 from fivegates.packs.tree import REMOVE, Tree, at, entries, join, replaced, steps, without
 
 
@@ -20,9 +19,11 @@ def mended(tree: Tree, original: Tree, faults: Iterable[Fault]) -> tuple[Tree, b
         if REMOVE in parts:
             continue
         value = at(original, parts)
-        guessed |= any(map(str.isdigit, parts)) or value is None
-        if value is None and parts[1:] and not fault.message.startswith(UNKNOWN):
-            value = _borrowed(original.get(parts[0]), parts[1:])
+        if value is None and not present and parts[1:]:
+            value, guessed = _borrowed(original.get(parts[0]), parts[1:]), True
+        # A list's entries have no names, and a dropped table may be missed elsewhere.
+        guessed |= any(isinstance(at(tree, parts[:n]), list | tuple) for n in range(len(parts)))
+        guessed |= value is None and isinstance(at(tree, parts), dict | list)
         if value is not None:
             tree = replaced(tree, parts, value)
         elif present:

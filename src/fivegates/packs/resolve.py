@@ -1,5 +1,6 @@
 """Lays a game's content in order: the base, its scenes' defaults, its own, packs, then tweaks."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -21,7 +22,9 @@ from fivegates.packs.pack import PackFiles
 from fivegates.packs.sources import BASE, Source, built_in
 from fivegates.packs.tree import Tree, flattened, merged
 
-_MENDINGS = 3
+_MENDINGS = 4
+# Around a guessed value, only these are surely the author's faults.
+_SURE = re.compile(r"there is no |row \d")
 
 
 def own_sources(blueprint: Blueprint) -> list[Source]:
@@ -125,15 +128,19 @@ def _checked(
         behind += naming_faults(original, tree, game.text.templates, game.theme)
     if art and tree.get("theme") != original["theme"]:
         behind += art_faults(game.theme)
-    known = tuple(f"{fault.path}." for fault in faults)
-    # Around a guessed value, only a name that leads nowhere is surely the author's fault.
-    faults += (
-        fault
-        for fault in behind
-        if not f"{fault.path}.".startswith(known)
-        and (not guessed or fault.path.startswith("text.") or "there is no " in fault.message)
-    )
+    if guessed:
+        behind = [it for it in behind if it.path.startswith("text.") or _SURE.search(it.message)]
+    _add_unrelated(faults, behind)
     return None if faults else game
+
+
+def _add_unrelated(faults: list[Fault], more: list[Fault]) -> None:
+    """What lies at or around a known fault is likely to follow from it."""
+    known = [f"{fault.path}." for fault in faults[: limits.LISTED_FAULTS]]
+    for fault in more:
+        path = f"{fault.path}."
+        if not any(path.startswith(other) or other.startswith(path) for other in known):
+            faults.append(fault)
 
 
 def _typed(blueprint: Blueprint, tree: Tree, changes: Changes, faults: list[Fault]) -> Game | None:
@@ -143,8 +150,7 @@ def _typed(blueprint: Blueprint, tree: Tree, changes: Changes, faults: list[Faul
     tables = converted(rest.pop("text", {}), dict[str, Any], "text", wrong)
     text = converted(flattened(tables or {}), dict[str, str], "text", wrong)
     content = converted(rest, blueprint.content, "", wrong)
-    known = tuple(f"{fault.path}." for fault in faults)
-    faults += [fault for fault in wrong if not f"{fault.path}.".startswith(known)]
+    _add_unrelated(faults, wrong)
     if about is None or theme is None or text is None or content is None or wrong:
         return None
     return Game(

@@ -1,0 +1,100 @@
+"""A pack's own sprites and sounds."""
+
+import io
+
+import pytest
+from packs.making import faults_of, write_pack
+from PIL import Image
+
+import fivegates
+from fivegates.art import synth
+from fivegates.art.library import CLEAR, Library
+
+RED, BLUE, NONE = (251, 3, 7, 255), (1, 2, 253, 255), (9, 9, 9, 0)
+
+
+def png(width, pixels, mode="RGBA"):
+    image = Image.new("RGBA", (width, len(pixels) // width))
+    image.putdata(pixels)
+    image.convert(mode).save(data := io.BytesIO(), "png")
+    return data.getvalue()
+
+
+def colours(game, key, pose="idle"):
+    library = Library(game.theme.palette, game.theme.sprites)
+    return [
+        [NONE if mark == CLEAR else (*library.marks[mark], 255) for mark in "".join(frame)]
+        for frame in library.sprite(key)[pose]
+    ]
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "P"])
+def test_a_png_keeps_its_colours_and_travels_in_a_save(tmp_path, mode):
+    pixels = [RED, NONE, BLUE, RED]
+    files = {
+        "theme.toml": 'looks.troll.sprite = "art/ogre.png"',
+        "Art/Ogre.PNG": png(2, pixels, mode),
+    }
+    fivegates.load(write_pack(tmp_path / "p", files)).start(1).save(tmp_path / "save")
+    (tmp_path / "p/Art/Ogre.PNG").unlink()
+    game = fivegates.resume(tmp_path / "save").game
+    assert colours(game, game.theme.looks["troll"].sprite) == [pixels]
+
+
+def test_a_sheet_is_cut_along_each_row_in_turn(tmp_path):
+    theme = """
+    [sprites."castle/troll"]
+    idle = { sheet = "s.png", size = [2, 1] }
+    attack = { sheet = "s.png", size = [2, 1], frames = [2, 0] }
+    """
+    frames = [[RED, RED], [RED, BLUE], [BLUE, NONE], [BLUE, BLUE]]
+    sheet = png(4, [pixel for frame in frames for pixel in frame])
+    game = fivegates.load(write_pack(tmp_path, {"theme.toml": theme, "s.png": sheet}))
+    assert colours(game, "castle/troll") == frames
+    assert colours(game, "castle/troll", "attack") == [frames[2], frames[0]]
+
+
+def test_a_photograph_is_brought_down_to_near_colours(tmp_path):
+    pixels = [(x * 3, y * 3, 100, 255) for y in range(80) for x in range(80)]
+    files = {"theme.toml": 'cards.won.picture = "a.png"', "a.png": png(80, pixels)}
+    game = fivegates.load(write_pack(tmp_path, files))
+    (shown,) = colours(game, game.theme.cards["won"].picture)
+    pairs = zip(shown, pixels, strict=True)
+    assert max(abs(a - b) for pair in pairs for a, b in zip(*pair, strict=True)) < 16
+
+
+@pytest.mark.parametrize(
+    ("pose", "data", "told"),
+    [
+        ('"b.png"', b"", "Did you mean 'a.png'?"),
+        ('"a.png"', b"GIF89a" * 9, "not a PNG"),
+        ('"a.png"', png(2, [RED] * 4)[:40], "damaged"),
+        ('"a.png"', png(2049, [RED] * 2049), "2048 pixels a side"),
+        ('"a.png"', png(321, [RED] * 321), "320×180"),
+        ('{ sheet = "a.png", size = [2, 1] }', png(3, [RED] * 3), "do not fill"),
+        ('{ sheet = "a.png", frames = [1] }', png(1, [RED]), "frames 0 to 0"),
+        ('{ sheet = "a.png", sise = [1, 1] }', b"", "Did you mean 'size'?"),
+        ('["kk k"]', b"", "rows of one length"),
+        ('["k? kk"]', b"", "'?' is not a mark"),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_faulty_art(tmp_path, pose, data, told):
+    files = {"theme.toml": f"[sprites.ogre]\nidle = {pose}", "a.png": data}
+    (fault,) = faults_of(write_pack(tmp_path, files))
+    assert fault.startswith("theme.toml:2: ")
+    assert told in fault
+
+
+def test_sounds_and_tunes_are_added_and_replaced(tmp_path):
+    theme = """
+    sounds.hit = { step_ms = 100, voices = [{ notes = "C4" }] }
+    music.mine = { step_ms = 200, voices = [{ notes = "C4 E4" }] }
+    tunes.default = "mine"
+    """
+    own = fivegates.load(write_pack(tmp_path, {"theme.toml": theme})).theme
+    assert synth.effect(own, "hit").seconds() == 0.1
+    assert synth.effect(own, "miss") is synth.effects()["miss"]
+    assert synth.tune(own, own.tunes["default"]).seconds() == 0.4
+    (fault,) = faults_of(write_pack(tmp_path, {"theme.toml": theme.replace("E4", "H4")}))
+    assert fault.startswith("theme.toml:3: theme.music.mine.voices.0: 'H4' is not a note")

@@ -1,0 +1,115 @@
+"""new, check, --watch, the schemas and the reference."""
+
+import json
+import re
+import tomllib
+from itertools import count
+from pathlib import Path
+
+import msgspec
+import pytest
+from jsonschema import Draft7Validator
+from packs.making import write_pack
+from playing import cli
+
+import fivegates
+from fivegates import catalog
+from fivegates.authoring.check import playtest
+from fivegates.authoring.new import start_pack
+from fivegates.authoring.reference import pages
+from fivegates.authoring.schema import schemas
+from fivegates.authoring.watch import Watch
+from fivegates.kit.trial import Trial
+from fivegates.packs.tweaks import as_tree
+
+DOCS = Path(__file__).parents[2] / "docs"
+every_game = pytest.mark.parametrize("game", fivegates.game_ids())
+
+
+def assert_fits_its_schemas(folder):
+    for file in folder.rglob("*.toml"):
+        text = file.read_text(encoding="utf-8")
+        schema = file.parent / re.match(r"#:schema (\S+)", text)[1]
+        Draft7Validator(json.loads(schema.read_bytes())).validate(tomllib.loads(text))
+
+
+@every_game
+def test_a_new_pack_changes_the_game_and_plays_at_once(tmp_path, game):
+    start_pack(tmp_path / "Zoë's Pack", fivegates.load(game))
+    changed = fivegates.load(tmp_path / "Zoë's Pack")
+    assert changed.changes.packs[0].id == "zoe-s-pack"
+    assert changed.about.title != fivegates.load(game).about.title
+    assert playtest(Trial(changed, {}, 1, 200), "skilled", 0).failure == ""
+    assert_fits_its_schemas(tmp_path)
+
+
+@every_game
+def test_a_full_pack_equals_its_game(tmp_path, game):
+    start_pack(tmp_path, fivegates.load(game), full=True)
+    assert as_tree(fivegates.load(tmp_path)) == as_tree(fivegates.load(game))
+    assert_fits_its_schemas(tmp_path)
+
+
+def test_a_game_without_a_starter_gets_one_made_from_its_numbers(tmp_path, monkeypatch):
+    monkeypatch.setattr("fivegates.authoring.new.STARTER", "absent")
+    start_pack(tmp_path, fivegates.load("castle"))
+    file = tmp_path / "content" / "changes.toml"
+    file.write_bytes(file.read_bytes().replace(b"# hero.hits = 50", b"hero.hits = 7"))
+    assert fivegates.load(tmp_path).content.hero.hits == 7
+
+
+def test_new_overwrites_nothing(tmp_path):
+    (tmp_path / "essay.txt").touch()
+    done = cli("new", tmp_path, "--from", "castle")
+    assert (done.returncode, [file.name for file in tmp_path.iterdir()]) == (1, ["essay.txt"])
+    assert "not an empty folder" in done.stderr
+
+
+def test_the_schema_describes_fields_and_refuses_what_check_would():
+    schema = schemas(catalog.blueprint("castle"))["content"]
+    Draft7Validator.check_schema(schema)
+    assert schema["properties"]["doors"]["description"].startswith("Each joins two")
+    fits = Draft7Validator(schema).is_valid
+    assert fits({"monsters": {"remove": ["belf"], "troll": {"hits": 2}}})
+    for wrong in ({"hit": 2}, {"hits": 0}, {"name": 3}, {"abilities": [{"name": "Half"}]}):
+        assert not fits({"monsters": {"troll": wrong}})
+
+
+def test_the_reference_is_current():
+    kept = {file.name: file.read_text(encoding="utf-8") for file in (DOCS / "reference").iterdir()}
+    assert kept == pages(map(fivegates.load, catalog.BUILT_IN)), "run `make reference`"
+
+
+def test_check_lists_faults_and_passes_once_they_are_mended(tmp_path):
+    write_pack(tmp_path / "p", {"a.toml": "[hero]\nhits = 0"})
+    done = cli("check", "p", cwd=tmp_path)
+    assert done.stdout.startswith(f"{Path('p/a.toml')}:2: hero.hits: 0 is out of range")
+    assert (done.returncode, done.stderr) == (1, "p: 1 fault.\n")
+    write_pack(tmp_path / "p", {"a.toml": "[hero]\nhits = 5000"})
+    done = cli("check", "p", cwd=tmp_path)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "  skilled: 3 won")
+
+
+def test_bots_report_a_crash_as_a_line():
+    game = fivegates.load("castle")
+    crashing = msgspec.structs.replace(game.blueprint, end=lambda run, outcome: 1 // 0)
+    trial = Trial(msgspec.structs.replace(game, blueprint=crashing), {}, 1, 2000)
+    assert playtest(trial, "skilled", 0).failure.startswith("ZeroDivisionError")
+
+
+def test_watch_reloads_once_a_file_lies_still_and_tells_a_fault_once(tmp_path):
+    pack = write_pack(tmp_path / "p", {})
+    watch = Watch([pack], lambda: fivegates.load(pack), count().__next__)
+    assert watch.poll() is None
+    write_pack(pack, {"a.toml": "hero.hits = 7"})
+    assert watch.poll() is None
+    assert watch.poll().content.hero.hits == 7
+    assert watch.poll() is None
+    write_pack(pack, {"a.toml": "hero.hits = -7"})
+    watch.poll()
+    with pytest.raises(fivegates.BadFile, match=r"a\.toml:1: hero\.hits"):
+        watch.poll()
+    assert watch.poll() is None
+    (pack / "a.toml").unlink()
+    watch.poll()
+    assert watch.poll().content.hero.hits == 50

@@ -1,0 +1,130 @@
+"""Every fault at once, each at its file and line."""
+
+import re
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+from packs.making import faults_of, write_pack
+
+import fivegates
+from fivegates.packs import resolve
+
+MANY = """\
+[monsters]
+remove = ["trol"]
+
+[monsters.ogre]
+name = "Ogre"
+hit = 20
+look = "trolll"
+
+[monsters.imp]
+# It has no hits.
+name = "Imp"
+look = "belf"
+
+[weapons.sword]
+chance = 140
+damage = "five"
+
+[text.rooms]
+entered = "You enter the {rom}."
+enterd = "Hello"
+
+[theme]
+looks.troll = { colour = "gren", sprite = "castle/trol" }
+effects.rooms.treasur.sound = "coin"
+keys.rooms.north = ["upp"]
+"""
+
+
+def test_faults_of_every_kind_are_listed_together(tmp_path):
+    expected = [
+        (2, "Did you mean 'troll'?"),
+        (6, "Did you mean 'hits'?"),
+        (7, "Did you mean 'troll'?"),
+        (9, "monsters.imp.hits: is missing"),
+        (15, "the nearest valid value is 100"),
+        (16, "must be a whole number"),
+        (19, "no placeholder {rom}. Did you mean 'room'?"),
+        (20, "Did you mean 'entered'?"),
+        (23, "Did you mean 'castle/troll'?"),
+        (23, "Did you mean 'green'?"),
+        (24, "Did you mean 'treasure'?"),
+        (25, "Did you mean 'up'?"),
+    ]
+    found = faults_of(write_pack(tmp_path, {"a.toml": MANY}))
+    for fault, (line, told) in zip(found, expected, strict=True):
+        assert fault.startswith(f"a.toml:{line}: ")
+        assert told in fault
+
+
+def test_an_unreadable_file_hides_no_other_and_causes_no_false_fault(tmp_path):
+    files = {"a.toml": "\n[hero", "b.toml": 'hero = { hits = 0, look = "from_a" }', "c.toml": "x ="}
+    places = [fault.partition(": ")[0] for fault in faults_of(write_pack(tmp_path, files))]
+    assert places == ["a.toml:2", "b.toml:1", "c.toml:1"]
+
+
+def test_two_files_that_disagree_are_a_fault(tmp_path):
+    files = {"a.toml": "hero.hits = 1", "b.toml": "\nhero.hits = 2"}
+    (fault,) = faults_of(write_pack(tmp_path, files))
+    assert fault.startswith("b.toml:2: hero.hits: another file")
+
+
+def test_a_removal_is_blamed_for_what_it_leaves_dangling(tmp_path):
+    (fault,) = faults_of(write_pack(tmp_path, {"a.toml": '\n[rooms]\nremove = ["dungeon"]'}))
+    assert fault.startswith("a.toml:3: doors.3: there is no room 'dungeon'")
+
+
+def test_a_fault_in_a_map_is_placed_on_its_row(tmp_path):
+    text = '[tiles]\n"." = { solid = 3 }\n[lair]\nmap = """\n#####\n\n#@_B#\n#_?_#\n####\n"""'
+    found = faults_of(write_pack(tmp_path, {"a.toml": text}, "cat"))
+    assert [fault.partition(": ")[0] for fault in found] == ["a.toml:2", "a.toml:8", "a.toml:9"]
+
+
+def test_a_pack_for_another_game(tmp_path):
+    (fault,) = faults_of("cat", packs=[write_pack(tmp_path, {})])
+    assert fault.endswith("pack.toml:3: game: the pack is for castle, not cat.")
+
+
+def test_a_fault_in_a_games_own_file(tmp_path):
+    castle = fivegates.load("castle").blueprint
+    folder = shutil.copytree(castle.folder, tmp_path / "game")
+    (folder / "content" / "more.toml").write_text("\n\nhero.hits = -1", encoding="utf-8")
+    with pytest.raises(fivegates.BadFile, match=r"more\.toml:3: hero\.hits: -1 is out of range"):
+        resolve.from_files(msgspec.structs.replace(castle, folder=folder), [], {})
+
+
+# A scanner of the test's own, so that the expected lines owe nothing to the code under test.
+TOKEN = re.compile(
+    r"""#.*|^\[.*|(?P<word>"{3}(?:\\[\s\S]|[^\\])*?"{3,5}|'{3}[\s\S]*?'{3}"""
+    r"""|"(?:\\.|[^"\\])*"|'.*?'|[\w-]+)(?P<key>\s*[=.])?""",
+    re.MULTILINE,
+)
+A_DATE = "1979-05-27"
+
+
+def breakages(game):
+    """Each built-in file with one value made a date, which no field takes, and its line."""
+    for source in resolve.own_sources(fivegates.load(game).blueprint):
+        text, name = source.text, Path(source.file).name
+        for token in TOKEN.finditer(text) if name.endswith(".toml") else ():
+            if token["word"] and not token["key"]:
+                broken = text[: token.start()] + A_DATE + text[token.end() :]
+                yield name, broken, text.count("\n", 0, token.start()) + 1
+        for row, line in enumerate(text.split("\n")) if name.endswith(".txt") else ():
+            if line and not line.startswith("#"):
+                yield name, "\n".join([*text.split("\n")[:row], "x" * 500]), row + 1
+
+
+@pytest.mark.parametrize("stride", [47, pytest.param(1, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("game", fivegates.game_ids())
+def test_breaking_each_built_in_field_gives_its_file_and_line(tmp_path, game, stride):
+    cases = list(breakages(game))
+    assert len(cases) > 200
+    for name, broken, line in cases[::stride]:
+        found = faults_of(write_pack(tmp_path, {name: broken}, game))
+        assert {fault.partition(": ")[0] for fault in found} == {f"{name}:{line}"}, found
+        (tmp_path / name).unlink()
