@@ -19,7 +19,7 @@ def claw(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     scene.swiping_until = scene.now + min(_SHOWN, rules.claws.every)
     run.count("swipes")
     hit = under_claws(scene, rules)
-    run.tell("said", "arena.swipe" if hit else "arena.swipe_missed", scene.hero)
+    run.tell("said", "arena.swipe", scene.hero)
     for foe in hit:
         _wound(scene, run, foe, rules.claws.damage)
     if hit:
