@@ -1,6 +1,7 @@
 """A pack's own sprites and sounds."""
 
 import io
+from types import SimpleNamespace
 
 import pytest
 from packs.making import faults_of, write_pack
@@ -9,6 +10,8 @@ from PIL import Image
 import fivegates
 from fivegates.art import synth
 from fivegates.art.library import CLEAR, Library
+from fivegates.front.pixel.audio import Audio
+from fivegates.front.settings import Settings
 
 RED, BLUE, NONE = (251, 3, 7, 255), (1, 2, 253, 255), (9, 9, 9, 0)
 
@@ -93,8 +96,8 @@ def test_sounds_and_tunes_are_added_and_replaced(tmp_path):
     tunes.default = "mine"
     """
     own = fivegates.load(write_pack(tmp_path, {"theme.toml": theme})).theme
-    assert synth.effect(own, "hit").seconds() == 0.1
-    assert synth.effect(own, "miss") is synth.effects()["miss"]
-    assert synth.tune(own, own.tunes["default"]).seconds() == 0.4
+    screen = SimpleNamespace(theme=own, tune=own.tunes["default"], settings=Settings(music=5))
+    ops = [*Audio().effects(screen, ["hit"]), *Audio().tune(screen)]
+    assert [len(op[2]) / 2 / synth.RATE for op in ops if op[0] == "sound"] == [0.1, 0.4]
     (fault,) = faults_of(write_pack(tmp_path, {"theme.toml": theme.replace("E4", "H4")}))
     assert fault.startswith("theme.toml:3: theme.music.mine.voices.0: 'H4' is not a note")

@@ -19,6 +19,9 @@ from fivegates.authoring.new import start_pack
 from fivegates.authoring.reference import pages
 from fivegates.authoring.schema import schemas
 from fivegates.authoring.watch import Watch
+from fivegates.cli.hosting import GAMES
+from fivegates.cli.watching import Watching
+from fivegates.front.home.folder import FolderStore
 from fivegates.kit.trial import Trial
 from fivegates.packs.tweaks import as_tree
 
@@ -97,19 +100,30 @@ def test_bots_report_a_crash_as_a_line():
     assert playtest(trial, "skilled", 0).failure.startswith("ZeroDivisionError")
 
 
-def test_watch_reloads_once_a_file_lies_still_and_tells_a_fault_once(tmp_path):
+def test_watch_reloads_on_a_change_and_tells_a_fault_once(tmp_path):
     pack = write_pack(tmp_path / "p", {})
     watch = Watch([pack], lambda: fivegates.load(pack), count().__next__)
     assert watch.poll() is None
     write_pack(pack, {"a.toml": "hero.hits = 7"})
-    assert watch.poll() is None
     assert watch.poll().content.hero.hits == 7
     assert watch.poll() is None
     write_pack(pack, {"a.toml": "hero.hits = -7"})
-    watch.poll()
     with pytest.raises(fivegates.BadFile, match=r"a\.toml:1: hero\.hits"):
         watch.poll()
     assert watch.poll() is None
     (pack / "a.toml").unlink()
-    watch.poll()
     assert watch.poll().content.hero.hits == 50
+
+
+def test_play_keeps_the_last_good_content_and_takes_up_the_mended_file(tmp_path, home):
+    pack = write_pack(tmp_path / "p", {})
+    watch = Watch([pack], lambda: fivegates.load(pack), count().__next__)
+    controller = Watching(watch, GAMES, FolderStore(home), 0, True)
+    controller.open_run(fivegates.load(pack).start(1))
+    write_pack(pack, {"a.toml": "[monsters.troll]\nhits = 0\nname = 1"})
+    controller.tick(0)
+    assert controller.desk.notice.startswith("a.toml:2: monsters.troll.hits: 0 is out of range")
+    assert controller.run.game.content.monsters["troll"].hits == 13
+    write_pack(pack, {"a.toml": "[monsters.troll]\nhits = 4"})
+    controller.tick(0)
+    assert controller.run.game.content.monsters["troll"].hits == 4

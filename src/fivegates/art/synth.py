@@ -16,7 +16,6 @@ from pathlib import Path
 import msgspec
 
 from fivegates.kernel.sound import Sound, Voice, Wave
-from fivegates.kernel.theme import Theme
 
 RATE = 22050
 
@@ -43,16 +42,6 @@ def effects() -> Mapping[str, Sound]:
 @cache
 def tunes() -> Mapping[str, Sound]:
     return _read("tunes.toml")
-
-
-def effect(theme: Theme, name: str) -> Sound:
-    """The theme's own effect of that name, or else the built-in one."""
-    return theme.sounds.get(name) or effects()[name]
-
-
-def tune(theme: Theme, name: str) -> Sound:
-    """The theme's own tune of that name, or else the built-in one."""
-    return theme.music.get(name) or tunes()[name]
 
 
 def render(sound: Sound, *, loop: bool = False) -> bytes:

@@ -13,6 +13,7 @@ from fivegates.packs.shelf import MANIFEST, files_under
 
 INTERVAL = 0.25
 """Seconds between looks at the files."""
+_STILL = 0.05
 
 Stamps = dict[Path, tuple[int, int, int]]
 
@@ -24,9 +25,9 @@ class Watch:
         reload: Callable[[], Game],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._paths = [path.parent if path.name == MANIFEST else path for path in paths]
+        self.paths = [path.parent if path.name == MANIFEST else path for path in paths]
         self._reload, self._clock = reload, clock
-        self._loaded = self._seen = self._stamps()
+        self._loaded = self._stamps()
         self._due = clock() + INTERVAL
 
     def poll(self) -> Game | None:
@@ -34,16 +35,18 @@ class Watch:
         if self._clock() < self._due:
             return None
         self._due = self._clock() + INTERVAL
-        before, self._seen = self._seen, self._stamps()
-        # Editors empty or rename a file before they write it, so wait until it lies still.
-        if self._seen != before or self._seen == self._loaded:
+        if (seen := self._stamps()) == self._loaded:
             return None
-        self._loaded = self._seen
+        # Editors empty or rename a file before they write it, so wait until it lies still.
+        time.sleep(_STILL)
+        if self._stamps() != seen:
+            return None
+        self._loaded = seen
         return self._reload()
 
     def _stamps(self) -> Stamps:
         stamps = {}
-        for path in self._paths:
+        for path in self.paths:
             files = [path]
             with suppress(BadFile):
                 files = [path / name for name in islice(files_under(path), limits.FILES + 1)]

@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 import click
 
 from fivegates import catalog
+from fivegates.authoring.watch import Watch
+from fivegates.cli.watching import Watching
 from fivegates.front.controller import Controller, Games
 from fivegates.front.home.folder import FolderStore, home_folder
 from fivegates.front.printable import printable
@@ -53,11 +55,14 @@ def _text_ui() -> str:
     return "terminal" if capable else "plain"
 
 
-def host(ui: str, pace: float | None, begin: Callable[[Controller], None]) -> None:
+def host(
+    ui: str, pace: float | None, begin: Callable[[Controller], None], watch: Watch | None = None
+) -> None:
     """`begin` opens the first page."""
     if pace is not None and math.isnan(pace):
         raise BadUsage("--pace is a number from 0 to 10.")
-    controller = Controller(GAMES, FolderStore(home_folder()), pace, by_line=ui == "plain")
+    parts = (GAMES, FolderStore(home_folder()), pace, ui == "plain")
+    controller = Watching(watch, *parts) if watch else Controller(*parts)
     with _signals_stop(controller):
         try:
             with suppress(_Signalled):

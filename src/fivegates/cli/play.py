@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from fivegates.authoring.watch import Watch
 from fivegates.cli.game_arguments import Chosen, takes_game
 from fivegates.cli.hosting import UIS, chosen_ui, host, pace_option, ui_option
 from fivegates.front.controller import Controller
@@ -28,6 +29,7 @@ def launch(ui: str | None) -> None:
 @pace_option
 @record_option
 @click.option("--bot", metavar="NAME", help="Shows a bot playing: skilled, careless, module:name.")
+@click.option("--watch", is_flag=True, help="Takes up each saved change to a pack as you play.")
 def play(
     chosen: Chosen,
     ui: str | None,
@@ -35,11 +37,20 @@ def play(
     pace: float | None,
     record: Path | None,
     bot: str | None,
+    watch: bool,
 ) -> None:
     """Plays a game, or shows a bot playing it."""
     ui = chosen_ui(ui, (*UIS, "json"))
     _check_writable(record)
     game, options = chosen.game, chosen.options
+    if watch and not chosen.packs:
+        raise BadUsage(
+            "--watch needs a pack to watch. Start one with: fivegates new DIR --from GAME"
+        )
+    if watch and (bot or record or ui == "json"):
+        raise BadUsage(
+            "--watch is for playing by hand, so it takes no --bot, --record or --ui json."
+        )
     if ui == "json":
         if bot:
             raise BadUsage("--ui json is played through standard input, so it takes no --bot.")
@@ -51,7 +62,8 @@ def play(
         player = bot_named(game, bot, run.seed)
         host(ui, pace, lambda controller: controller.open_bot(run, player, record))
     else:
-        host(ui, pace, lambda controller: controller.open_title(game, options, seed, record))
+        edits = Watch(chosen.packs, chosen.reload) if watch else None
+        host(ui, pace, lambda controller: controller.open_title(game, options, seed, record), edits)
 
 
 def _play_json(chosen: Chosen, seed: str | None, record: Path | None) -> None:
