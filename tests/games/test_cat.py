@@ -368,10 +368,11 @@ def test_content_that_could_not_be_played_is_refused(tweaks, message):
         fivegates.load("cat", tweaks=tweaks)
 
 
-def test_a_save_with_the_cat_in_a_wall_is_refused():
+@pytest.mark.parametrize("field", ["x", "braced_until", "claws_ready", "bomb_ready", "wave_in"])
+def test_a_save_with_an_impossible_place_or_wait_is_refused(field):
     run = start()
-    put(run, 0.5, 5)
-    with pytest.raises(fivegates.Error, match="inside a wall"):
+    setattr(run.scene, field, 100_000)
+    with pytest.raises(fivegates.Error, match="impossible"):
         run.game.restore(run.snapshot())
 
 

@@ -205,6 +205,13 @@ class Arena(ArenaState):
         require(actors(run)[self.hero].hp, "the hero has already fallen")
         require(ground.fits(self.x, self.y), "the hero is inside a wall")
         require(self.heading in HEADINGS and self.facing in WAYS, "the hero heads nowhere")
+        require(self.braced_until <= self.brace_ready, "the brace returns before it ends")
+        for ready, longest in (
+            (self.claws_ready, rules.claws.every),
+            (self.brace_ready, rules.brace.lasts + rules.brace.returns),
+            (self.bomb_ready, rules.bomb.fuse + rules.bomb.returns),
+        ):
+            require(ready <= self.now + longest, "a wait is longer than the rules allow")
         require(0 < self.wave_in <= rules.monsters.every, "the next wave is not on time")
         require(self.alarm <= (rules.alarm.levels if rules.alarm else 0), "the alarm is too high")
         require(self.boss or not self.boss_only, "the boss is missing")
