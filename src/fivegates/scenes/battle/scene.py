@@ -40,6 +40,8 @@ class Battle(Scene):
     """The percent of a monster's damage, after armour, that is dealt."""
     sparring: bool = False
     """Whether the foes are heroes too, whom the player commands."""
+    remarks: dict[str, str] = field(default_factory=dict)
+    """What inspecting a fighter tells besides its figures, by id."""
     round: Positive = 1
     turn: int = -1
     """Whose it is, as an index into `commanded`."""

@@ -46,6 +46,8 @@ def _figure(scene: Battle, run: Run, actor: Actor) -> Figure:
     }
     notes = [text("battle.figures", **values)] if actor.hp else [text("battle.down")]
     about = [text("battle.about", name=actor.name, level=actor.level, **values)]
+    if actor.id in scene.remarks:
+        about.append(scene.remarks[actor.id])
     if actor.hp and actor.id not in scene.commanded:
         hero = scene.hero(run)
         about.append(text("battle.threat", name=hero.name, harm=scene.harm(run, actor, hero)))
@@ -110,7 +112,7 @@ def _actions(scene: Battle, run: Run, hero: Actor) -> Iterator[Choice]:
             f"drink {key}",
             potion.name,
             (text("battle.left", count=hero.items.count(key)),),
-            f"{text('battle.drink', change=change(run, hero, potion, hero.gear))} {potion.about}",
+            f"{text('battle.change', change=change(run, hero, potion, hero.gear))} {potion.about}",
             potion.look,
             enabled=drinkable(hero, potion),
         )

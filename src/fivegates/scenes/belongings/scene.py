@@ -1,5 +1,7 @@
 from collections.abc import Iterator, Sequence
 
+from msgspec import field
+
 from fivegates.kernel.content import Count
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, Scene, require
@@ -25,6 +27,8 @@ class Belongings(Scene):
     """Ends with `left`."""
 
     heroes: list[str]
+    remarks: dict[str, str] = field(default_factory=dict)
+    """A sentence to end a hero's statistics with, by id."""
     shown: Count = 0
 
     def hero(self, run: Run) -> Actor:

@@ -18,7 +18,7 @@ def view(scene: Belongings, run: Run) -> View:
         scene="belongings",
         title=about_hero(run, hero, "belongings.title"),
         hud=meters(run, hero),
-        text=(about_hero(run, hero, "hero.sheet"),),
+        text=(f"{about_hero(run, hero, 'hero.sheet')} {scene.remarks.get(hero.id, '')}".strip(),),
         menu=Menu(
             text("belongings.ask", name=hero.name),
             (*_things(run, hero), Choice("leave", text("belongings.leave"))),

@@ -5,7 +5,7 @@ from fivegates.rules.actor import Actor, actors
 from fivegates.rules.items import CATEGORIES, Item, Weapon, items_of
 from fivegates.scenes.belongings.scene import TURNS
 from fivegates.scenes.belongings.view import SEEN, seen
-from fivegates.scenes.belongings.wording import about_hero, change, detail, figures, meters
+from fivegates.scenes.belongings.wording import about_hero, change, detail, figures
 from fivegates.scenes.market.scene import PAGES, Market, outgrown
 
 SHAPE = (SEEN + 4,)
@@ -19,7 +19,7 @@ def view(scene: Market, run: Run) -> View:
         words |= {"buy ITEM": text("market.buy_word"), "sell ITEM": text("market.sell_word")}
         words[", ".join(CATEGORIES)] = text("market.shelf_word")
         if len(scene.heroes) > 1:
-            controls[:0] = (Control(way, way, text("market.hero_key")) for way in reversed(TURNS))
+            controls[:0] = (Control(way, way, text(f"market.{way}")) for way in reversed(TURNS))
     if scene.page != "shelf":
         merchant = Figure("merchant", rules.merchant_look, text("market.merchant"))
         pages = {"hero": _heroes, "side": _sides, "category": _categories}
@@ -55,7 +55,6 @@ def _figure(scene: Market, run: Run, hero: Actor) -> Figure:
         hero.look,
         hero.name,
         "ally",
-        meters=meters(run, hero),
         notes=(run.text("market.purse", gold=scene.gold(run, hero)),),
         about=about_hero(run, hero, "hero.sheet"),
         active=scene.page != "hero" and hero is scene.hero(run),
@@ -137,7 +136,9 @@ def _to_buy(scene: Market, run: Run, hero: Actor, key: str, item: Item, enabled:
     if isinstance(item, Weapon) and item.hands == 1:
         pair = gear.attack_with(items, hero, dict.fromkeys(gear.HANDS, key))
         notes.append(text("market.pair", attack=pair))
-    if count := (hero.items + gear.worn(hero.gear)).count(key):
+    count = (hero.items + gear.worn(hero.gear)).count(key)
+    known = key in items.spells and count
+    if count and not known:
         notes.insert(0, text("market.has", name=hero.name, count=count))
     if item.level > hero.level:
         notes.insert(0, text("market.needs_level", level=item.level))
@@ -145,7 +146,6 @@ def _to_buy(scene: Market, run: Run, hero: Actor, key: str, item: Item, enabled:
         notes.insert(0, text("market.needs_gold", gold=short))
     if scene.stock is not None:
         notes.append(text("market.in_stock", count=scene.stock[key]))
-    known = key in items.spells and count
     effect = text("belongings.known") if known else change(run, hero, item, after)
     columns = (str(item.level), str(item.price), figures(run, item), effect)
     more = " ".join(filter(None, notes))

@@ -13,16 +13,21 @@ def encounter(run: Run, realm: Realm, table: str, heroes: list[Actor]) -> Battle
     level = max(hero.level for hero in heroes)
     might = realm.encounters.might[len(heroes) - 1]
     count = run.dice.between(1, len(heroes) + realm.encounters.extra_monsters)
-    foes = []
+    foes, remarks = [], {}
     for number in range(1, count + 1):
         monster = run.dice.pick(list(realm.monsters.values()))
         name, kind = realm.name_of(monster), realm.kinds[monster.kind]
         # No content id holds a dot, so these cannot be a hero's.
         foes.append(enlist(run, monster.actor(f"foe.{number}", name, kind, level, might)))
+        remarks[foes[-1].id] = (
+            f"{run.text('overworld.kind', kind=kind.name)} {monster.about}".strip()
+        )
     names = ", ".join(foe.name for foe in foes)
     run.tell("noticed", "overworld.ambush", foes[0].id, count=count, level=level, names=names)
     ids = [hero.id for hero in heroes], [foe.id for foe in foes]
-    return Battle(*ids, realm.world.name, realm.world.battle_card, might, table=table)
+    return Battle(
+        *ids, realm.world.name, realm.world.battle_card, might, remarks=remarks, table=table
+    )
 
 
 def bout(run: Run, realm: Realm, table: str, first: Actor, second: Actor) -> Battle:
@@ -50,8 +55,7 @@ def settle(run: Run, realm: Realm, heroes: list[Actor], foes: list[Actor], resul
         for hero in heroes:
             hero.stats["gold"] = hero.stats.get("gold", 0) + gold
             fainted = not hero.hp
-            calling = realm.classes[realm.heroes[hero.kind].kind]
-            gain_experience(run, hero, experience, calling, realm.levels)
+            gain_experience(run, hero, experience, realm.class_of(hero), realm.levels)
             if fainted:
                 hero.hp = 0
             else:

@@ -101,6 +101,9 @@ class Realm(Record, frozen=True, dict=True):
         name = creature.name
         return name if isinstance(name, str) else nth_name(self.lists.names, name - 1)
 
+    def class_of(self, hero: Actor) -> HeroClass:
+        return self.classes[self.heroes[hero.kind].kind]
+
     def hero(self, key: str, level: int = 1) -> Actor:
         hero = self.heroes[key]
         return hero.actor(key, self.name_of(hero), self.classes[hero.kind], level)

@@ -98,7 +98,7 @@ class Overworld(Scene):
                 raise run.refusal("overworld.no_market")
             following = self._market(run)
         elif command in ("team", "belongings", "stats"):
-            following = Belongings([*self.team.heroes])
+            following = self._belongings(run)
         elif command == "map":
             run.tell("said", "overworld.matrix", matrix=self._matrix(run))
         elif command in ("retire", "retire?"):
@@ -132,6 +132,18 @@ class Overworld(Scene):
         battle = battles.encounter(run, realm, self._path("battle"), self.heroes(run))
         self.foes = [*battle.foes]
         return battle
+
+    def _belongings(self, run: Run) -> Belongings:
+        realm = self.realm(run)
+        remarks = {
+            hero.id: run.text(
+                "overworld.calling",
+                kind=realm.class_of(hero).name,
+                needed=realm.levels.needed(hero),
+            )
+            for hero in self.heroes(run)
+        }
+        return Belongings([*self.team.heroes], remarks)
 
     def _market(self, run: Run) -> Market:
         run.tell("said", "overworld.market")

@@ -12,14 +12,17 @@ SHAPE = ((2 * _REACH + 1) ** 2 + 1 + 3 * SEEN,)
 
 def view(scene: Overworld, run: Run) -> View:
     world, text, heroes = scene.realm(run).world, run.text, scene.heroes(run)
-    squares = world.squares
+    # The start is drawn with the mark of any plain square like it, so that it is not told apart.
+    plain = {(it.kind, it.look): mark for mark, it in world.squares.items() if not it.start}
+    marks = {mark: plain.get((it.kind, it.look), mark) for mark, it in world.squares.items()}
+    squares = {marks[mark]: square for mark, square in world.squares.items()}
     names = ", ".join(hero.name for hero in heroes)
     return View(
         scene="overworld",
         title=world.name,
         stage=Map(
             "world",
-            world.rows,
+            tuple("".join(map(marks.__getitem__, row)) for row in world.rows),
             {mark: square.look for mark, square in squares.items()},
             "".join(mark for mark, square in squares.items() if square.kind == "inaccessible"),
             TEAM,
