@@ -18,7 +18,7 @@ from fivegates.packs.pack import read_pack
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-BUILT_IN = ("castle", "party", "dragon", "caves", "cat")
+BUILT_IN = ("campaign", "castle", "party", "dragon", "caves", "cat")
 ENTRY_POINTS = "fivegates.games"
 
 

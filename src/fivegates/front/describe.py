@@ -139,7 +139,7 @@ def _surroundings(view: View, stage: Map, theme: Theme, text: Text) -> Iterator[
 def _landmarks(here: Spot, stage: Map, theme: Theme, text: Text) -> Iterator[str]:
     """The nearest tile of each rare kind that can be walked on, and the gaps in the map's edges."""
     everything = "".join(stage.rows)
-    width, height = len(stage.rows[0]), len(stage.rows)
+    width = len(stage.rows[0])
     for mark, look in stage.legend.items():
         if mark not in stage.solid and 0 < everything.count(mark) * 8 < len(
             everything.replace(UNKNOWN, "")
@@ -161,7 +161,7 @@ def _landmarks(here: Spot, stage: Map, theme: Theme, text: Text) -> Iterator[str
 
 def _figure(figure: Figure, where: str, text: Text, in_full: bool) -> str:
     facts = [where, *(_part(meter, text) for meter in figure.meters), *figure.notes]
-    if figure.pose not in ("idle", "walk"):
+    if figure.pose not in ("idle", "walk", "attack"):
         facts.append(figure.pose)
     if figure.active:
         facts.append(text("front.plain.active"))

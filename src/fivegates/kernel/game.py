@@ -43,7 +43,7 @@ class Blueprint(Struct, frozen=True, kw_only=True):
     odds: Callable[[Game, Mapping[str, object]], Answer] | None = None
     """Answers `fivegates odds` for the options given, where a game is small enough to solve."""
     rules_version: int = 1
-    """Raised whenever the same seed and commands would play out differently."""
+    """Raised whenever the same seed and commands would give other digests."""
     renamed: Mapping[str, str] = field(default_factory=dict)
     """Old content paths and their new names, which carry old packs and tweaks along."""
 

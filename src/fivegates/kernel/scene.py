@@ -36,13 +36,11 @@ class Scene(
     tag=str.lower,
     tag_field="scene",
     forbid_unknown_fields=True,
-    omit_defaults=True,
 ):
     """State holds no floats and no sets, so that it saves and hashes the same everywhere.
 
     A field of another class is saved through its `__bytes__` and read by its `from_bytes`.
-    Defaults are left out of saves, so a new field changes no digest, and a default never changes.
-    They are recognised by identity, so a field that is set from a command must default to "".
+    A new field needs a default, so that earlier saves still open.
     """
 
     table: str = ""

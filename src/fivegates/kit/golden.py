@@ -1,5 +1,6 @@
 """A short, readable playthrough, kept in a file so that any change of rules shows as a diff."""
 
+import hashlib
 import os
 from itertools import groupby
 from pathlib import Path
@@ -16,6 +17,8 @@ def playthrough(trial: Trial) -> str:
         lines += (f"  {told}" for event in run.events if (told := run.text.tell(event).strip()))
         if command:
             lines.append(f"> {command}")
+    # Not the run's digest, which would also change when a scene merely gains a field.
+    whole = hashlib.blake2b(f"{lines} {run.dice.state}".encode(), digest_size=8).hexdigest()
     lines = [
         f"{line} ×{count}" if (count := len(list(same))) > 1 else line
         for line, same in groupby(lines)
@@ -28,7 +31,7 @@ def playthrough(trial: Trial) -> str:
             f"{run.game.id}, rules version {run.game.blueprint.rules_version}, seed 1, skilled bot",
             *lines,
             f"{run.outcome or 'unfinished'} after {run.steps} steps with a score of {run.score}",
-            f"{stats}; digest {run.digest()}\n",
+            f"{stats}; hash of every line and the dice {whole}\n",
         ]
     )
 

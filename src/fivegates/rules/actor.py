@@ -1,15 +1,24 @@
 """The one record that all fighters share, in every scene, and the world that holds them by id."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct, field
 
-from fivegates.kernel.content import Count, Name, Percent, Positive, Record, Signed
+from fivegates.kernel.content import Count, Fault, Name, Percent, Positive, Record, Signed
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import require
 
 Trigger = Literal["start", "before_blow", "after_blow", "defeated", "turn_end"]
-EffectName = Literal["add", "scale", "heal", "wound", "revive"]
+EffectName = Literal[
+    "add", "scale", "cap", "finish",
+    "heal", "leech", "wound", "ward", "charge", "plunder", "focus", "grow", "revive",
+]  # fmt: skip
+Condition = Literal[
+    "always", "wounded", "hale", "rich", "poor", "foe_unhurt", "foe_wounded", "foe_stronger"
+]
+
+MODIFIERS: tuple[EffectName, ...] = ("add", "scale", "cap", "finish")
 
 
 class Ability(Record, frozen=True):
@@ -18,13 +27,32 @@ class Ability(Record, frozen=True):
     name: Name
     trigger: Trigger
     effect: EffectName
+    """What it does with `amount`. Before a blow: `add` it to the damage, `scale` by that percent,
+    `cap` at that percent of the target's full life, or `finish` a target left with that percent.
+    At any trigger: `heal` the owner; `leech` that percent of the blow; `wound` the other end of it;
+    raise a `ward` that soaks up that much; `charge` the owner's next blow; `plunder` gold (a
+    negative amount makes the other end lose it); `focus` magic power; `grow` full life; or
+    `revive` the fallen owner, once."""
     amount: Signed
     role: Literal["dealing", "taking"] = "dealing"
     """For a blow or a defeat: which end of it the owner must be on."""
     chance: Percent = 100
+    when: Condition = "always"
+    """`wounded` is half life or less and `hale` four fifths or more; `foe_stronger` means that the
+    other end of the blow has more life left than the owner."""
+    gold: Count = 0
+    """Where `poor` ends and `rich` begins."""
+
+    def faults(self) -> Iterator[Fault]:
+        if self.effect in MODIFIERS and self.trigger != "before_blow":
+            yield Fault("trigger", f"`{self.effect}` changes a blow, so it needs `before_blow`")
+        if self.effect == "revive" and (self.trigger, self.role) != ("defeated", "taking"):
+            yield Fault("trigger", "`revive` needs the trigger `defeated` and the role `taking`")
+        if self.amount < 0 and self.effect not in ("add", "plunder"):
+            yield Fault("amount", f"cannot be negative for `{self.effect}`")
 
 
-class Actor(Struct, forbid_unknown_fields=True, omit_defaults=True):
+class Actor(Struct, forbid_unknown_fields=True):
     id: str
     name: str
     look: str

@@ -80,7 +80,9 @@ class Play(Stage):
         self.stepped()
         if self.run.scene is scene and not any(event.kind == "noticed" for event in events):
             return True
-        self.desk.keyboard.drop()
+        # Taking a held direction away in real time would stop the player in front of the danger.
+        if self.run.scene is not scene or not self._live:
+            self.desk.keyboard.drop()
         self._steering.clear()
         self._hurrying = False
         self.forget_cursor()

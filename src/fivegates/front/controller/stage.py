@@ -105,5 +105,5 @@ class Stage(Page):
     def switch_odds(self) -> None:
         desk = self.desk
         desk.change(replace(desk.stored, odds=not desk.stored.odds))
-        if not self.status():
+        if not (desk.stored.odds and self.status()):
             desk.warn(desk.say("odds_on" if desk.stored.odds else "odds_off"))

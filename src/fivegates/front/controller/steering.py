@@ -7,7 +7,7 @@ from fivegates.front.controller.stage import COMPASS
 from fivegates.kernel.view import Clock, View
 
 # More would let a burst of presses play on after the player has stopped.
-_QUEUED = 3
+_QUEUED = 2
 
 
 class Steering:
@@ -17,8 +17,7 @@ class Steering:
         self._was_held = False
 
     def press(self, command: str) -> None:
-        if command not in self._pressed:
-            self._pressed.append(command)
+        self._pressed.append(command)
 
     def clear(self) -> None:
         self._pressed.clear()

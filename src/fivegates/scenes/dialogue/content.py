@@ -23,13 +23,13 @@ class Reply(Record, frozen=True):
             yield Fault("to", "a choice needs either `to` or `outcome`, and not both")
 
 
-class Node(Record, frozen=True):
+class Node(Record, frozen=True, kw_only=True):
     title: Name
     card: Name
     text: str
     """A paragraph a line."""
-    prompt: Name
-    """The heading of its menu."""
+    prompt: str = ""
+    """The heading of its menu; by default the title."""
     choices: Annotated[dict[Id, Reply], Meta(min_length=1, max_length=MOST_CHOICES)]
     """By the command that picks each. The first is the default."""
 

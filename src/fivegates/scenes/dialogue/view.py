@@ -1,17 +1,29 @@
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Card, Choice, Menu, View
+from fivegates.kernel.view import Card, Choice, Counter, Menu, Meter, Part, View
+from fivegates.rules.actor import actors
 from fivegates.scenes.dialogue.scene import Dialogue
 
 
 def view(scene: Dialogue, run: Run) -> View:
     page = scene.page(run)
-    choices = (Choice(key, it.label, detail=it.detail) for key, it in page.choices.items())
+    choices = []
+    for word, reply in page.choices.items():
+        why, stakes = (it.get(f"{scene.node}.{word}", "") for it in (scene.barred, scene.stakes))
+        detail = why or f"{reply.detail} {stakes}".strip()
+        choices.append(Choice(word, reply.label, detail=detail, enabled=not why))
+    default = next((index for index, choice in enumerate(choices) if choice.enabled), 0)
+    hud: tuple[Part, ...] = ()
+    if scene.purse:
+        hero = actors(run)[scene.purse]
+        gold = Counter(run.text("dialogue.gold"), hero.stats.get("gold", 0), "gold")
+        hud = Meter(run.text("dialogue.life"), hero.hp, hero.max_hp), gold
     return View(
         scene="dialogue",
         title=page.title,
         stage=Card(page.card),
         text=tuple(line.strip() for line in page.text.splitlines() if line.strip()),
-        menu=Menu(page.prompt, tuple(choices)),
+        hud=hud,
+        menu=Menu(page.prompt or page.title, tuple(choices), default),
     )
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, Scene, require
+from fivegates.rules.abilities import standing
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.blows import fire, heal, strike
 from fivegates.scenes.duel.content import BLOWS, FOE_MOVES, MOVES, Move, Multipliers, habits
@@ -67,7 +68,7 @@ class Duel(Scene):
         hero, foe = self.fighters(run)
         return (
             self.table, hero.stats["heal"], *habits(foe),
-            *((each.max_hp, each.stats["damage"], *each.abilities) for each in (hero, foe)),
+            *((each.max_hp, each.stats["damage"], standing(each)) for each in (hero, foe)),
         )  # fmt: skip
 
     def check(self, run: Run) -> None:

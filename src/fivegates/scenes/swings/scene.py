@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from fivegates.kernel.content import Positive
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, Scene, require
+from fivegates.rules.abilities import standing
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.blows import fire, strike
 
@@ -53,10 +54,8 @@ class Swings(Scene):
         return Outcome("won" if hero.hp else "lost", {"left": hero.hp})
 
     def key(self, run: Run) -> Hashable:
-        # The most life matters only to an ability that heals.
         return self.heros_turn, *(
-            (each.hp, each.stats["damage"], each.stats["chance"])
-            + ((each.max_hp, *each.abilities) if each.abilities else ())
+            (each.hp, each.stats["damage"], each.stats["chance"], standing(each))
             for each in self.fighters(run)
         )
 

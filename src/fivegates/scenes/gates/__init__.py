@@ -1,0 +1,1 @@
+"""Encounters: each carries a journey's party into one of the classic ways of playing, and back."""

@@ -1,0 +1,70 @@
+"""What every kind of encounter has in common."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fivegates.kernel.content import LARGEST, Name, Positive, Record
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Outcome, Scene, SceneType, require
+from fivegates.kernel.view import View
+from fivegates.rules.actor import Actor, actors
+from fivegates.rules.gear import attack_with, check_fighters, defence_with
+from fivegates.rules.items import items_of
+
+Tempo = Literal["real", "slow", "step"]
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    name: Name
+    might: Annotated[int, Meta(ge=1, le=1000)] = 100
+    """Scales its enemies' life and damage, in percent, on top of the journey's threat."""
+
+
+class Gate(Scene):
+    """Its `table` is the path of an `Encounter`. It ends by `won` or `lost`, never by retreat."""
+
+    party: list[str]
+    """The leader, who holds the gold and the relics, and then the companions."""
+    threat: Positive = 100
+    """In percent."""
+    tempo: Tempo = "real"
+    """How real-time scenes run."""
+
+    def leader(self, run: Run) -> Actor:
+        return actors(run)[self.party[0]]
+
+    def attack(self, run: Run) -> int:
+        """The damage of the leader's plain blow: strength and weapons."""
+        return max(attack_with(items_of(run), self.leader(run), self.leader(run).gear), 1)
+
+    def defence(self, run: Run) -> int:
+        return defence_with(items_of(run), self.leader(run), self.leader(run).gear)
+
+    def might(self, run: Run) -> int:
+        """The percent by which enemies' life and damage are scaled."""
+        return self.threat * run.rules(self.table, Encounter).might // 100
+
+    def scaled(self, run: Run, figure: int) -> int:
+        return min(max((figure * self.might(run) + 50) // 100, 1), LARGEST)
+
+    def won(self, prize: bool = False) -> Outcome:
+        """`prize` says that the optional danger was beaten too."""
+        return Outcome("won", {"prize": int(prize)})
+
+    def lost(self, run: Run, cause: str) -> Outcome:
+        return Outcome("lost", {"cause": cause, "place": run.rules(self.table, Encounter).name})
+
+    def check(self, run: Run) -> None:
+        run.rules(self.table, Encounter)
+        check_fighters(run, self.party)
+        require(self.leader(run).hp or len(self.party) > 1, "the leader has fallen")
+
+
+def unseen(scene: Gate, run: Run) -> View:
+    """The view of a gate that always has another scene on top of it."""
+    raise LookupError("a gate is on top of the stack, with nothing to play")
+
+
+def passing(gate: type[Gate]) -> SceneType:
+    return SceneType(state=gate, view=unseen)

@@ -1,0 +1,158 @@
+"""An adventure: its heroes, world, places, story, relics and encounters."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, Signed
+from fivegates.rules.actor import Ability
+from fivegates.rules.items import Items
+from fivegates.rules.levels import Hero, HeroClass, Levels
+from fivegates.rules.terrain import Mark, Tile
+from fivegates.scenes.gates.deep import Deep, DeepRules
+from fivegates.scenes.gates.field import Field, FieldRules
+from fivegates.scenes.gates.gate import Encounter, Gate
+from fivegates.scenes.gates.keep import Keep, KeepRules
+from fivegates.scenes.gates.road import Road, RoadRules
+from fivegates.scenes.gates.vault import Vault, VaultRules
+from fivegates.scenes.journey.story import Story
+from fivegates.scenes.market.scene import MarketRules
+
+START = "@"
+GATES: dict[str, type[Gate]] = {
+    "keeps": Keep,
+    "fields": Field,
+    "roads": Road,
+    "deeps": Deep,
+    "vaults": Vault,
+}
+
+Perk = Literal["sight", "watchful", "stride", "rest", "mend", "bounty", "choices", "threat"]
+Side = Annotated[int, Meta(ge=9, le=64)]
+
+
+class Member(Hero, frozen=True, kw_only=True):
+    """A hero to start as, or a companion."""
+
+    name: Name
+    items: tuple[str, ...] = ()
+    """Gear among them is put on."""
+    lends: tuple[Ability, ...] = ()
+    """What a companion gives the leader, who faces all but party battles alone."""
+
+
+class Relic(Record, frozen=True):
+    name: Name
+    look: Name
+    about: Annotated[str, Meta(min_length=1, max_length=90)]
+    abilities: tuple[Ability, ...] = ()
+    perks: dict[Perk, Signed] = field(default_factory=dict)
+    """On the map: more `sight` in tiles; `watchful` sees ambushes; `stride`, `rest`, `bounty` and
+    `threat` add their percent to a move's night, a rest's healing, gold gained and the threat;
+    `mend` heals that percent after each victory; `choices` offers that many more relics."""
+    drawn: bool = True
+    """False for one that only the story gives."""
+
+
+class Place(Record, frozen=True):
+    name: Name
+    look: Name
+    node: str
+    """The page of the story that opens there."""
+    mark: Mark | None = None
+    """Where it stands on a drawn map."""
+    kind: Literal["landmark", "site", "ambush"] = "site"
+    """A landmark is known from the start, and a site once seen. An ambush springs on whoever
+    comes beside it."""
+    done_look: str = ""
+    """How it looks when used up; by default it is gone."""
+    stock: Annotated[int, Meta(ge=0, le=30)] = 0
+    """How many kinds of item its market draws."""
+    always: tuple[str, ...] = ()
+    """Items that its market has besides, once for each mention."""
+
+
+class Ground(Tile, frozen=True, kw_only=True):
+    mark: Mark
+    share: Percent = 0
+    """How much of a generated world it covers. The first tile covers the rest."""
+    night: Count = 1
+    """How far the night draws on with a step onto it."""
+
+
+class Draw(Record, frozen=True):
+    """Places for a generated world."""
+
+    of: Annotated[tuple[str, ...], Meta(min_length=1, max_length=100)]
+    count: Count | None = None
+    """How many of them the dice pick; by default all."""
+    near: bool = False
+    """Whether they stand close to the start."""
+
+
+class Land(Record, frozen=True):
+    name: Name
+    tiles: Annotated[dict[Id, Ground], Meta(min_length=1)]
+    sight: Annotated[int, Meta(ge=1, le=64)]
+    width: Side = 23
+    height: Side = 15
+    draws: tuple[Draw, ...] = ()
+    map: str = ""
+    """A drawn world in place of a generated one, with `@` for the start and places' marks."""
+
+
+class Threat(Record, frozen=True):
+    """Enemies' life and damage, in percent."""
+
+    start: Annotated[dict[Id, Annotated[int, Meta(ge=1, le=1000)]], Meta(min_length=1)]
+    """By difficulty."""
+    per_gate: Annotated[int, Meta(ge=0, le=1000)]
+    night_per_point: Positive
+    night_per_hour: Positive
+    """Only for telling the time, from six in the evening."""
+
+
+class Rest(Record, frozen=True):
+    life: Percent
+    """Of everyone's full life and magic power."""
+    night: Positive
+    revival: Annotated[int, Meta(ge=1, le=100)]
+    """The percent of life with which the fainted rise after a victory."""
+
+
+class Scoring(Record, frozen=True):
+    gate: Count
+    relic: Count
+    victory: Count
+    """Less the night that has passed. Gold held at the end counts too."""
+
+
+class Adventure(Record, frozen=True, kw_only=True):
+    classes: dict[Id, HeroClass]
+    levels: Levels
+    heroes: Annotated[dict[Id, Member], Meta(min_length=1)]
+    companions: dict[Id, Member]
+    items: Items
+    relics: dict[Id, Relic]
+    market: MarketRules
+    world: Land
+    places: dict[Id, Place]
+    story: Story
+    threat: Threat
+    rest: Rest
+    score: Scoring
+    keeps: dict[Id, KeepRules]
+    fields: dict[Id, FieldRules]
+    roads: dict[Id, RoadRules]
+    deeps: dict[Id, DeepRules]
+    vaults: dict[Id, VaultRules]
+
+    def encounters(self) -> dict[str, Encounter]:
+        """By content path."""
+        return {f"{kind}.{key}": it for kind in GATES for key, it in getattr(self, kind).items()}
+
+    def faults(self) -> Iterator[Fault]:
+        from fivegates.scenes.journey.faults import adventure_faults
+
+        return adventure_faults(self)
