@@ -145,6 +145,13 @@ def test_a_hero_wears_one_armour_and_only_of_their_level():
     assert not hero.gear and len(hero.items) == 3
 
 
+def test_the_belongings_never_open_on_taking_something_off():
+    run, _ = start("up", "hero 1", "buy weapon2", "leave", "team")
+    menu = run.view().menu
+    assert [choice.command for choice in menu.choices] == ["unequip weapon2", "leave"]
+    assert menu.default == 1
+
+
 def test_each_heros_statistics_can_be_viewed():
     run, _ = start("team", "next")
     assert run.view().title == "Pyrrha, level 1"
@@ -184,7 +191,7 @@ def test_map_tells_the_matrix_and_costs_nothing():
 def test_plain_mode_prints_the_matrix_and_quit_game_wants_ok(tmp_path, monkeypatch):
     monkeypatch.setenv("FIVEGATES_HOME", str(tmp_path))
     arguments = ("play", "party", "--ui", "plain", "--set", "team=orrin", "--seed", 1)
-    played = cli(*arguments, typed="1\nquitGame\nno\nup\nquitGame\nOK\nhero 1\n")
+    played = cli(*arguments, typed="1\nquitGame\ncancel\nup\nquitGame\nOK\nhero 1\n")
     assert played.returncode == 0 and MATRIX in played.stdout
     assert "Who steps up?" in played.stdout and "What will Orrin do?" not in played.stdout
 

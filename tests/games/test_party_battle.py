@@ -233,7 +233,9 @@ def other_game():
 def test_gear_lends_its_abilities_only_while_it_is_worn(other_game):
     run, (hero,), _ = battle("brannoc", 1, ["razor", "log", "another_scenes_key"], other_game)
     run.step("equip razor")
-    assert next(it.amount for it in run.step("attack") if it.line == "battle.hit") == 52 + 1 - 10 + 7
+    assert (
+        next(it.amount for it in run.step("attack") if it.line == "battle.hit") == 52 + 1 - 10 + 7
+    )
     run.step("equip log")
     assert not hero.abilities and run.view()
 

@@ -14,6 +14,9 @@ SEEN = 8
 def view(scene: Belongings, run: Run) -> View:
     hero, text = scene.hero(run), run.text
     turns = [Control(way, way, text(f"hero.{way}")) for way in reversed(TURNS)]
+    choices = (*_things(run, hero), Choice("leave", text("belongings.leave")))
+    # The cursor starts past what is worn, so that a stray Enter disarms nobody.
+    harmless = [it.enabled and not it.command.startswith("unequip") for it in choices]
     return View(
         scene="belongings",
         title=about_hero(run, hero, "belongings.title"),
@@ -21,7 +24,8 @@ def view(scene: Belongings, run: Run) -> View:
         text=(f"{about_hero(run, hero, 'hero.sheet')} {scene.remarks.get(hero.id, '')}".strip(),),
         menu=Menu(
             text("belongings.ask", name=hero.name),
-            (*_things(run, hero), Choice("leave", text("belongings.leave"))),
+            choices,
+            harmless.index(True),
             headings=tuple(text("belongings.headings").split("|")),
             back="leave",
         ),
