@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
@@ -117,7 +119,7 @@ def _cast(frame: Frame, stage: Card) -> list[Figure]:
     posing = [look for look in picture.figures if look not in taken] if picture else []
     return [
         *(figure for figure in view.figures if figure.id not in waiting),
-        *(Figure(str(index), look, "", "ally") for index, look in enumerate(posing)),
+        *(Figure(str(index), look, "") for index, look in enumerate(posing)),
     ]
 
 
@@ -133,8 +135,16 @@ def _pose(frame: Frame, cast: list[Figure], panel: Box | None) -> None:
         squeeze = min(1.0, (WIDTH // 2 - edge) / (sum(widths) or 1))
         for index, (figure, key, across) in enumerate(zip(group, keys, widths, strict=True)):
             x = WIDTH // 2 + side * (edge + round(across * squeeze / 2))
+            if _is_alive(frame, key):
+                figure = replace(figure, side="ally")
             figures.draw(frame, figure, key, x, feet + index % 2 * 10, SCALE, side > 0, {})
             edge += round(across * squeeze)
+
+
+def _is_alive(frame: Frame, key: str) -> bool:
+    """A card names only looks, so the sprite has to tell a creature from a chest or a coin."""
+    poses = sprites.poses(frame.canvas, key)
+    return "open" not in poses and (key.endswith("_big") or "walk" in poses)
 
 
 def _motes(frame: Frame, strength: float) -> None:

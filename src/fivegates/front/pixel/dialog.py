@@ -4,7 +4,7 @@ from fivegates.front.pixel import lettering, menus, messages, panels
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.messages import HINTS
-from fivegates.front.pixel.ops import WIDTH, Box
+from fivegates.front.pixel.ops import SCREEN, WIDTH, Box
 from fivegates.front.screen import Dialog, Entry
 
 _NARROWEST, _PROSE, _WIDEST = 170, 420, 590
@@ -49,6 +49,10 @@ def draw(frame: Frame, dialog: Dialog) -> Box:
             canvas.fill((inner.x, y + for_menu + 3, inner.w, 1), "dusk")
             lines = messages.rows([choice.detail], room, "sand")
             messages.write(frame, lines, inner.below(y + for_menu + 7))
+    if not menu and not dialog.entry:
+        # With nothing to pick, a click anywhere is the hinted key that closes it.
+        keys = [hint.key for hint in frame.screen.hints if hint.key]
+        frame.aims += ((SCREEN, ("key", key)) for key in keys[:1])
     return box
 
 

@@ -73,8 +73,7 @@ class MapStage:
             if stage.lit:
                 light.torch(canvas, area, left + focus.x, top + middle, zoom)
                 self._light.draw(frame, stage, area, left, top, zoom)
-            if stage.click:
-                _aim(frame, area, ground, TILE * zoom)
+            _aim(frame, ground if stage.click else area, ground, TILE * zoom)
             self._figures(frame, stage, placed, area, ground, zoom)
             for cue in cues:
                 self._effects.start(frame, cue, self._spots, _where(cue, stage, zoom), zoom)
@@ -207,8 +206,8 @@ def _zone(frame: Frame, zone: Zone, left: int, top: int, size: int) -> None:
 
 
 def _aim(frame: Frame, area: Box, ground: Box, size: int) -> None:
-    frame.aims.append((ground, ("tiles", ground.x, ground.y, size)))
-    if frame.pointer and frame.pointed(area) and frame.pointed(ground) and not frame.screen.dialog:
+    frame.aims.append((area, ("tiles", ground.x, ground.y, size)))
+    if frame.pointer and frame.pointed(area) and not frame.screen.dialog:
         x, y = (frame.pointer[0] - ground.x) // size, (frame.pointer[1] - ground.y) // size
         tile = Box(ground.x + x * size, ground.y + y * size, size, size)
         panels.stretch(frame.canvas, "sight", tile)

@@ -30,18 +30,15 @@ class Painter:
         self._effects = Effects()
         self._map = MapStage(self._effects)
         self._kept: dict[Hashable, float] = {}
-        self._aims: list[tuple[Box, Aim | Tiles | None]] = []
+        self.aims: list[tuple[Box, Aim | Tiles | None]] = []
         self._screen: Screen | None = None
         self._changed = 0.0
         self._place: object = None
         self._fading: tuple[float, Image] | None = None
 
-    def aim(self) -> Aim | None:
-        """What the pointer was over in the latest frame."""
-        if self.pointer is None:
-            return None
-        x, y = self.pointer
-        aim = next((aim for box, aim in reversed(self._aims) if box.holds(x, y)), None)
+    def aim_at(self, x: int, y: int) -> Aim | None:
+        """What a click there would have meant in the latest frame."""
+        aim = next((aim for box, aim in reversed(self.aims) if box.holds(x, y)), None)
         if aim and aim[0] == "tiles":
             _, left, top, size = aim
             return ("tile", (x - left) // size, (y - top) // size)
@@ -74,7 +71,7 @@ class Painter:
             self._sound(frame, self._audio, cues, first)
         if timeline.busy:
             frame.wake()
-        self._kept, self._aims, self.wait = frame.kept, frame.aims, frame.wait
+        self._kept, self.aims, self.wait = frame.kept, frame.aims, frame.wait
         return canvas.ops
 
     def _stage(self, frame: Frame, cues: list[Cue]) -> Box:

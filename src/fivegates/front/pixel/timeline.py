@@ -67,6 +67,11 @@ class Timeline:
     def busy(self) -> bool:
         return bool(self._cues or self._held or self._departed)
 
+    @property
+    def holding(self) -> bool:
+        """Whether the scene before is still shown, for its last blows."""
+        return self._held is not None
+
     def progress(self, start: float | None, seconds: float) -> float | None:
         """From 0 to 1 while an animation runs; None before and after."""
         if start is None or not 0 <= self.now - start < seconds * self.pace:
@@ -118,7 +123,7 @@ class Timeline:
         return replace(screen, view=replace(screen.view, figures=tuple(figures)))
 
     def leaving(self, who: str) -> bool:
-        return who in self._departed or self._held is not None
+        return who in self._departed or self.holding
 
     def _plan(self, before: View, screen: Screen, events: Sequence[Event], live: bool) -> None:
         view, pace = screen.view, 0.0 if live else self.pace

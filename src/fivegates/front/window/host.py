@@ -37,7 +37,7 @@ def run(controller: Controller) -> None:
 class Window:
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
-        self._window = _open()
+        self.device = _open()
         self._buttons = Buttons(controller)
         self._speaker = Speaker()
         self.presenter = Presenter(controller, audible=self._speaker.works)
@@ -70,13 +70,13 @@ class Window:
     def close(self) -> None:
         # Not `pygame.quit`, which would end the fonts that outlive a window.
         self._buttons.close()
-        self._window.destroy()
+        self.device.destroy()
         pygame.mixer.quit()
         pygame.display.quit()
 
     def place(self) -> pygame.Rect:
         """Where the canvas is in the window: as large as a whole number of times will go."""
-        room = self._window.get_surface().get_rect()
+        room = self.device.get_surface().get_rect()
         scale = max(1, min(room.w // WIDTH, room.h // HEIGHT))
         return pygame.Rect(0, 0, WIDTH * scale, HEIGHT * scale).move_to(center=room.center)
 
@@ -115,12 +115,12 @@ class Window:
     def _fill_screen(self, full: bool) -> None:
         self._full, self._exposed = full, True
         if full:
-            self._window.set_fullscreen(desktop=True)
+            self.device.set_fullscreen(desktop=True)
         else:
-            self._window.set_windowed()
+            self.device.set_windowed()
 
     def _show(self) -> None:
-        surface, place, canvas = self._window.get_surface(), self.place(), self.surfaces.canvas
+        surface, place, canvas = self.device.get_surface(), self.place(), self.surfaces.canvas
         if self._exposed:
             surface.fill("black")
             self._exposed = False
@@ -128,7 +128,7 @@ class Window:
             pygame.transform.scale(canvas, place.size, surface.subsurface(place))
         else:
             surface.blit(pygame.transform.scale(canvas, place.size), place)
-        self._window.flip()
+        self.device.flip()
 
 
 def _open() -> pygame.Window:
