@@ -22,6 +22,7 @@ _UNFINISHED = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|\[M.{0,2}|O)?\Z")
 _MOUSE = re.compile(r"\x1b\[<(\d{1,4});(\d{1,5});(\d{1,5})([Mm])")
 _KITTY_FLAGS = re.compile(r"\x1b\[\?(\d{1,4})u")
 _KITTY_KEY = re.compile(r"\x1b\[(\d+)[\d:;]*u")
+_SHORT_FORM = re.compile(r"\x1bO([A-DFH])|\x1b\[(\d{1,2})~")
 _FOCUS_LOST = "\x1b[O"
 _NAMED = {
     *("up", "down", "left", "right", "enter", "escape", "tab", "backspace", "delete"),
@@ -89,6 +90,9 @@ class Keyboard:
             return _mouse(ord(token[3]) - 32, ord(token[4]) - 33, ord(token[5]) - 33)
         if found := _KITTY_FLAGS.fullmatch(token):
             return [KittyFlags(int(found[1]))]
+        # Under NO_COLOR blessed reads no terminfo, and knows these keys only in their long forms.
+        if token not in self._sequences and (found := _SHORT_FORM.fullmatch(token)):
+            token = f"\x1b[{found[2]};1~" if found[2] else f"\x1b[1;1{found[1]}"
         try:
             stroke = resolve_sequence(token, self._sequences, self._codes, final=True)
             return self._keys(stroke) if len(stroke) == len(token) or token == "\r\n" else []

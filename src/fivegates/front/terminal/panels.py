@@ -1,6 +1,7 @@
 """What surrounds any stage: the title bar, the log, the menu's panel and the hints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from fivegates.front.screen import Line
 from fivegates.front.terminal import hud, menus
@@ -71,12 +72,17 @@ def draw_hints(sheet: Sheet, row: Box) -> None:
 
 def draw_log(sheet: Sheet, box: Box, edge: Box | None = None, text: Sequence[str] = ()) -> None:
     """The view's text, the latest lines and the notice. When room is short the log gives way."""
-    notice = notice_rows("" if sheet.screen.dialog else sheet.screen.notice, box.w)[: box.h]
+    notice = notice_rows("" if sheet.screen.dialog else sheet.screen.notice, box.w)
+    if len(notice) > box.h:
+        # It must be read to its end, so it rises over whatever is above.
+        box = Box(box.x, 0, box.w, box.bottom).cut_bottom(len(notice))[1]
+        sheet.fill(box)
+        del notice[box.h :]
     standing = [(line, TEXT) for line in wrap_all(text, box.w)][: box.h - len(notice)]
     room = box.h - len(notice) - len(standing)
     told: list[Span] = []
     unseen = 0
-    for line in reversed(sheet.screen.log):
+    for line in _latest(sheet):
         if len(told) >= room and not line.fresh:
             break
         told[:0] = [(each, _style(line)) for each in wrap(line.text, box.w)]
@@ -90,10 +96,10 @@ def draw_log(sheet: Sheet, box: Box, edge: Box | None = None, text: Sequence[str
 def draw_ticker(sheet: Sheet, row: Box) -> None:
     """The log where it has one row: as many of the latest lines as fit."""
     if sheet.screen.notice and not sheet.screen.dialog:
-        sheet.line(row, (f" ! {sheet.screen.notice} ", WARNING))
+        draw_log(sheet, row)
         return
     spans: list[Span] = []
-    for line in reversed(sheet.screen.log):
+    for line in _latest(sheet):
         if spans and (not line.fresh or length(spans) + width(line.text) + 1 > row.w):
             break
         text = line.text + " " * bool(spans)
@@ -119,6 +125,13 @@ def draw_desk(sheet: Sheet, box: Box) -> None:
         sheet.frame(panel, menu.title)
         menus.draw_menu(sheet, panel.inset(1, 1), menu, sheet.cursor, panel.row(panel.h - 1))
     draw_log(sheet, sheet.frame(box), box.row(0), sheet.view.text)
+
+
+def _latest(sheet: Sheet) -> Iterator[Line]:
+    """Newest first. Repeats are counted, since a full panel of one line would not seem to move."""
+    for text, run in groupby(reversed(sheet.screen.log), lambda line: line.text):
+        line, *others = run
+        yield Line(f"{text} (×{len(others) + 1})", line.colour, line.fresh) if others else line
 
 
 def _style(line: Line) -> Style:
