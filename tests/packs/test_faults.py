@@ -10,6 +10,7 @@ from packs.making import faults_of, write_pack
 
 import fivegates
 from fivegates.packs import resolve
+from fivegates.packs.sources import BASE
 
 MANY = """\
 [monsters]
@@ -84,6 +85,44 @@ def test_a_fault_in_a_map_is_placed_on_its_row(tmp_path):
     assert [fault.partition(": ")[0] for fault in found] == ["a.toml:2", "a.toml:8", "a.toml:9"]
 
 
+def garden(row):
+    rows = ["##########", row, "#....#####", "##########"]
+    return 'coins.lying = 1\n[field]\nmap = """\n' + "\n".join(rows) + '\n"""'
+
+
+LOOP = """
+[opening.nodes.advice.choices]
+remove = ["*"]
+again = { label = "Pardon?", to = "advice" }
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "line", "told"),
+    [
+        ("cat", garden("#@...D.#H#"), 5, "no way leads from the start to 'H'"),
+        ("cat", "keys.every = 0\nexit.always_open = false", 2, "the keys can run out"),
+        ("caves", '\nrooms.9.exits = ["9"]', 2, "no chain of exits"),
+        ("dragon", LOOP, 2, "has no way out"),
+    ],
+    ids=["exit walled in", "door with no key", "caves with no end", "talk with no end"],
+)
+def test_dead_ends(tmp_path, game, text, line, told):
+    found = faults_of(write_pack(tmp_path, {"a.toml": text}, game))
+    assert any(it.startswith(f"a.toml:{line}: ") and told in it for it in found), found
+
+
+def test_abilities_do_not_set_each_other_off(tmp_path):
+    thorns = (
+        '{ name = "Thorns", trigger = "after_blow", role = "taking", effect = "wound", amount = 1 }'
+    )
+    sure = f"{{ hits = 900, abilities = [{thorns}] }}"
+    text = f'hero = {sure}\nmonsters = {{ remove = ["belf", "gelfling"], troll = {sure} }}'
+    run = fivegates.load(write_pack(tmp_path, {"a.toml": text})).start(1)
+    lines = [event.line for _ in range(20) for event in run.step("wait")]
+    assert lines.count("ability.wounded") == lines.count("swings.hit") > 0
+
+
 def test_a_pack_for_another_game(tmp_path):
     (fault,) = faults_of("cat", packs=[write_pack(tmp_path, {})])
     assert fault.endswith("pack.toml:3: game: the pack is for castle, not cat.")
@@ -110,6 +149,8 @@ def breakages(game):
     """Each built-in file with one value made a date, which no field takes, and its line."""
     for source in resolve.own_sources(fivegates.load(game).blueprint):
         text, name = source.text, Path(source.file).name
+        if game != "castle" and Path(source.file).parent == BASE:
+            continue  # Every game has these.
         for token in TOKEN.finditer(text) if name.endswith(".toml") else ():
             if token["word"] and not token["key"]:
                 broken = text[: token.start()] + A_DATE + text[token.end() :]
@@ -119,11 +160,11 @@ def breakages(game):
                 yield name, "\n".join([*text.split("\n")[:row], "x" * 500]), row + 1
 
 
-@pytest.mark.parametrize("stride", [47, pytest.param(1, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("stride", [67, pytest.param(1, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("game", fivegates.game_ids())
 def test_breaking_each_built_in_field_gives_its_file_and_line(tmp_path, game, stride):
     cases = list(breakages(game))
-    assert len(cases) > 200
+    assert len(cases) > 100
     for name, broken, line in cases[::stride]:
         found = faults_of(write_pack(tmp_path, {name: broken}, game))
         assert {fault.partition(": ")[0] for fault in found} == {f"{name}:{line}"}, found

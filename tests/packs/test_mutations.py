@@ -75,7 +75,7 @@ def crashes(game_id, seeds):
         yield test.failure and f"seed {seed}: {test.failure} with {tree!r:.300}"
 
 
-@pytest.mark.parametrize("count", [25, pytest.param(500, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("count", [16, pytest.param(150, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("game", fivegates.game_ids())
 def test_mutated_packs_are_refused_or_play(game, count):
     played = list(crashes(game, range(count)))

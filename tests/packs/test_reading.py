@@ -20,6 +20,7 @@ SAVED = {
     "utf-16 big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
     "trailing spaces": lambda text: text.replace("\n", " \t\n").encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
     "loose accents": lambda text: unicodedata.normalize("NFD", text).encode(),
 }
 

@@ -9,6 +9,15 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+# Fields of these names mean the same in every record.
+_CONVENTIONS = {
+    "name": "What the player sees it called.",
+    "about": "A line that describes it to the player.",
+    "look": "A key of the theme's `looks`.",
+    "card": "A key of the theme's `cards`.",
+    "map": "A text grid of marks, or the path of a Tiled map.",
+}
+
 
 class Field(NamedTuple):
     name: str
@@ -21,7 +30,9 @@ class Field(NamedTuple):
 
 @cache
 def fields_of(record: type[msgspec.Struct]) -> list[Field]:
-    notes = {name: note for owner in reversed(record.__mro__) for name, note in _notes(owner)}
+    notes = dict(_CONVENTIONS)
+    for owner in reversed(record.__mro__):
+        notes.update(_notes(owner))
     return [
         Field(it.encode_name, it.type, it.required, _default(it), notes.get(it.name, ""))
         for it in msgspec.structs.fields(record)

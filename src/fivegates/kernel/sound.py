@@ -19,15 +19,21 @@ class Voice(Record, frozen=True):
     """One line of notes. Each word is a step: a note such as `F#4`, `-` to hold or `.` to rest."""
 
     notes: Annotated[str, Meta(max_length=8000)]
+    """Such as `C4 - . F#4`."""
     wave: Wave = "square"
+    """For `noise`, the note sets the brightness."""
     volume: Annotated[int, Meta(ge=1, le=100)] = 25
+    """In percent of full scale."""
     attack_ms: Annotated[int, Meta(ge=2, le=2000)] = 4
+    """The time for a note to reach its volume."""
     half_life_ms: Annotated[int, Meta(ge=5, le=60000)] = 400
+    """The time for it then to fade by half."""
     slide: Annotated[int, Meta(ge=-48, le=48)] = 0
     """Semitones, over the length of each note."""
     echo: Annotated[int, Meta(ge=0, le=16)] = 0
     """Steps until a quieter copy; 0 for none."""
     repeat: Annotated[int, Meta(ge=1, le=64)] = 1
+    """How many times the notes are played."""
 
     def __post_init__(self) -> None:
         if not self.score():
@@ -53,6 +59,7 @@ class Sound(Record, frozen=True):
     """An effect or a tune: voices that start together. It lasts as long as the longest."""
 
     step_ms: Annotated[int, Meta(ge=10, le=2000)]
+    """The length of a step."""
     voices: Annotated[tuple[Voice, ...], Meta(min_length=1, max_length=6)]
 
     def __post_init__(self) -> None:

@@ -23,6 +23,7 @@ class Look(Record, frozen=True):
     ascii: Annotated[str, Meta(pattern=r"^([ -~]{2})?\Z")] = ""
     """Stands in for a glyph that is not ASCII."""
     colour: str = "white"
+    """The glyph's colour, by its name in the palette."""
     back: str = ""
     """The terminal's background colour; by default that of the tile beneath."""
     sprite: str = ""
@@ -33,13 +34,16 @@ class Look(Record, frozen=True):
 
 class Picture(Record, frozen=True):
     picture: str
+    """A picture's key, such as `pictures/lair`, or a PNG file."""
     figures: tuple[str, ...] = ()
     """Looks that pose in front of it."""
 
 
 class Effect(Record, frozen=True):
     show: Show = "none"
+    """The stock animation."""
     sound: str = ""
+    """A built-in effect, or a key of `sounds`."""
     colour: str = ""
     """Of the event's line in the log."""
     sprite: str = ""

@@ -22,7 +22,7 @@ _TOO_DEEP = f"nests deeper than the limit of {limits.NESTING}"
 _ENDLESS_KEY = r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}"""
 _HINTS = (
     (r"[“”‘’„]", 'Use straight quotes (") around text, not curly ones.'),
-    (r"[\u00a0\u200b\u202f\u3000]", "The line holds an invisible or no-break space; retype it."),
+    (r"[\u200b\u202f\u3000]", "The line holds an invisible or unusual space; retype it."),
     (r'"[^"]*\\[^"\\nt]', "Write / in a file's path, and \\\\ for a backslash in text."),
     (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
     (r"=\s*-?\d+(,\d|\s\d|\s*%)", "Write a number with digits alone."),
@@ -55,6 +55,7 @@ def clean_text(data: bytes) -> str:
     if text.startswith("{\\rtf") or "\0" in text:
         raise BadLine(1, "is not plain text. Save it from a text editor, as plain text in UTF-8.")
     text = text.replace("\ufeff", "").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\u00a0", " ")
     return unicodedata.normalize("NFC", "\n".join(line.rstrip() for line in text.split("\n")))
 
 

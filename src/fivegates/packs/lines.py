@@ -49,12 +49,12 @@ def _metadata(text: str) -> Any:
 
 def _is_value(node: Any) -> bool:
     """toml-rs describes values, and gives tables that have a header as bare dictionaries."""
-    return isinstance(node.get("value_raw"), str)
+    return isinstance(node.get("key_line", node.get("value_line")), int | tuple)
 
 
 def _first_line(node: Any) -> int:
     if _is_value(node):
-        line = node.get("key_line", node["value_line"])
+        line = node.get("key_line") or node["value_line"]
         return int(line[0] if isinstance(line, tuple) else line)
     return min(filter(None, map(_first_line, node.values())), default=0)
 

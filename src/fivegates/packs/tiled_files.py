@@ -36,7 +36,7 @@ def parsed(shelf: Shelf, name: str) -> pytiled_parser.TiledMap:
             return pytiled_parser.parse_map(_Copies(shelf, Path(folder)).copy(name, is_map=True))
         except PackTooLarge:
             raise
-        except (BadFile, ElementTree.ParseError, json.JSONDecodeError) as error:
+        except BadFile as error:
             raise BadFile(f"{name}: {error}") from None
         except Exception as error:
             # The parser checks nothing, so a damaged map fails in whatever way it happens to.
