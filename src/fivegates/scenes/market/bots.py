@@ -2,19 +2,25 @@ from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
 from fivegates.rules import gear
 from fivegates.rules.actor import Actor, actors
-from fivegates.rules.items import Category, carried, items_of
+from fivegates.rules.items import CATEGORIES, Category, carried, items_of
 from fivegates.scenes.market.scene import Market, outgrown
 
 _POTIONS_KEPT = 2
 
 
 def careless(scene: Market, run: Run, bot: Bot) -> str:
-    return "leave"
+    return _shop(scene, run, ("weapons",))
 
 
 def skilled(scene: Market, run: Run, bot: Bot) -> str:
+    return _shop(scene, run, CATEGORIES)
+
+
+def _shop(scene: Market, run: Run, interests: tuple[Category, ...]) -> str:
     for index, hero in enumerate(map(actors(run).__getitem__, scene.heroes)):
         wish, spares = wanted(scene, run, hero), outgrown(items_of(run), hero)
+        if wish and wish[0] not in interests:
+            wish = None
         if not wish and not spares:
             continue
         if scene.page == "hero" or scene.shown != index:
