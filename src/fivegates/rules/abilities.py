@@ -58,7 +58,7 @@ def worst(attacker: Actor, target: Actor, amount: int) -> int:
 
 
 def standing(actor: Actor) -> Hashable:
-    """For a scene's `key`: all of a fighter, besides life and the scene's own stats, that counts."""
+    """For a scene's `key`: what counts of a fighter, besides life and the scene's own stats."""
     if not actor.abilities:
         return actor.stats.get(WARD, 0), actor.stats.get(CHARGE, 0)
     purse = (applies(each, actor, None) for each in actor.abilities if each.gold)

@@ -17,7 +17,7 @@ Tally = Annotated[int, Meta(ge=0)]
 Sign = Annotated[int, Meta(ge=-1, le=1)]
 
 
-class Monster(Struct, forbid_unknown_fields=True, omit_defaults=True):
+class Monster(Struct, forbid_unknown_fields=True):
     actor: Actor
     x: int
     y: int
@@ -40,7 +40,7 @@ class Blast(Struct, forbid_unknown_fields=True):
 
 
 # Defaults are left out by identity, which would make equal headings save in two ways.
-class ArenaState(Scene, omit_defaults=False):
+class ArenaState(Scene):
     hero: str
     goal: Count = 1
     """Bosses to defeat before leaving counts as a win."""

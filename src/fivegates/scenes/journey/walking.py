@@ -68,7 +68,7 @@ def path_to(journey: JourneyState, run: Run, goal: Spot) -> list[Spot]:
 
 
 def walk(journey: JourneyState, run: Run, goal: Spot) -> None:
-    """Walks until it arrives or has cause to stop, finding a new way when the fog hid a worse one."""
+    """Walks until it arrives or has cause to stop, and thinks again when the fog hid something."""
     costs = journey.step_costs(run)
     while path := path_to(journey, run, goal):
         expected = [costs[journey.mark_at(spot) or UNKNOWN] for spot in path]
