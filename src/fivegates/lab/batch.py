@@ -17,7 +17,6 @@ from fivegates.lab.health import Pulse
 from fivegates.lab.tally import Tally
 
 MAX_STEPS = 100_000
-MOST_VARIANTS = 500
 
 
 class Crash(Error):
@@ -82,7 +81,7 @@ def _cause(error: BaseException) -> str:
     return f"{error!r} at {frame.filename}:{frame.lineno}."
 
 
-@lru_cache(MOST_VARIANTS)
+@lru_cache(16)
 def _load(variant: Variant) -> Game:
     game = catalog.load_changed(variant.game, variant.decoded())
     if game.blueprint.rules_version != variant.rules:

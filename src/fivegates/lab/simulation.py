@@ -36,13 +36,15 @@ class Simulation:
         return self.tallies
 
     def _batches(self, runs: int, workers: Workers) -> Iterator[tuple[int, range]]:
-        start = self.tallies[0].runs
-        while start < runs:
-            # Batches shrink towards the end, so that all workers finish together.
-            share = (runs - start) * len(self.variants) // workers.room()
-            numbers = range(start, min(start + max(min(self._size, share), 1), runs))
-            yield from ((index, numbers) for index in range(len(self.variants)))
-            start = numbers.stop
+        """One variant after another, so that what a bot has worked out for it is still at hand."""
+        starts = [tally.runs for tally in self.tallies]
+        left = sum(runs - start for start in starts)
+        for index, start in enumerate(starts):
+            while start < runs:
+                # Batches shrink towards the end, so that all workers finish together.
+                size = max(min(self._size, left // workers.room(), runs - start), 1)
+                yield index, range(start, start + size)
+                start, left = start + size, left - size
 
     def _take(self, index: int, pending: Pending, progress: Callable[[int], None] | None) -> None:
         tally, seconds = pending()

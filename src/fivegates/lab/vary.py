@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from fivegates.kernel.errors import BadUsage
 from fivegates.kernel.game import Game
-from fivegates.lab.batch import MOST_VARIANTS, Variant
+from fivegates.lab.batch import Variant
 from fivegates.packs import resolve
 from fivegates.packs.tweaks import as_tree, current_path, value_at
+
+MOST_VARIANTS = 500
 
 
 class Span(NamedTuple):

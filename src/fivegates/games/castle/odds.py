@@ -1,6 +1,7 @@
 """The castle's exact odds. Every room draws its fight alike, so fights chain by hits left."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from math import ceil, gcd
 from typing import Any
 
 from fivegates.kernel.answer import Answer, Table
@@ -16,8 +17,7 @@ Leads = dict[Hashable, float]
 
 def answer(game: Game, options: Mapping[str, object]) -> Answer:
     castle: Castle = game.content
-    for weapon in castle.weapons.values():
-        expect_branches(_fewest_branches(castle, weapon))
+    expect_branches(sum(_likely_branches(castle, weapon) for weapon in castle.weapons.values()))
     win, matchups = {}, []
     for key in castle.weapons:
         fights = _Fights(game.start(0, **{**options, "weapon": key}))
@@ -44,18 +44,17 @@ def answer(game: Game, options: Mapping[str, object]) -> Answer:
     )
 
 
-def _fewest_branches(castle: Castle, weapon: Weapon) -> int:
-    """A fight can pass through every pairing of blows taken, on either turn, with two results."""
-    if castle.hero.abilities:
-        return 0
-    plain = [monster.hits for monster in castle.monsters.values() if not monster.abilities]
-    taken = {
-        (it.damage, it.chance): castle.hero.hits // it.damage
-        for it in castle.monster_weapons.values()
-        if 0 < it.chance < 100
+def _likely_branches(castle: Castle, weapon: Weapon) -> int:
+    """A hit or a miss on either turn, at each count of hits that blows can leave the two with."""
+    arms = {(it.damage, it.chance) for it in castle.monster_weapons.values()}
+    blows = [damage for damage, chance in arms if chance]
+    hero_states = castle.hero.hits // gcd(*blows) if blows else 1
+    # Monsters whose hits differ by whole blows pass through the same states.
+    toughest = {
+        hits % weapon.damage: hits for hits in sorted(m.hits for m in castle.monsters.values())
     }
-    dealt = max(plain, default=0) // weapon.damage if weapon.chance < 100 else 0
-    return 4 * sum(taken.values()) * dealt
+    foe_states = sum(ceil(hits / weapon.damage) for hits in toughest.values())
+    return 4 * len(arms) * hero_states * foe_states
 
 
 class _Fights:

@@ -1,0 +1,21 @@
+"""Importing this registers a Gymnasium environment for each game: `fivegates/Caves-v0` and so on."""
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    error.add_note("fivegates.gym needs an extra: pip install 'fivegates[rl]'")
+    raise
+
+from fivegates.catalog import game_ids
+from fivegates.gym.environment import GameEnv
+from fivegates.lab.batch import MAX_STEPS
+
+__all__ = ["GameEnv"]
+
+for _id in game_ids():
+    gymnasium.register(
+        f"fivegates/{_id.capitalize()}-v0",
+        "fivegates.gym:GameEnv",
+        max_episode_steps=MAX_STEPS,
+        kwargs={"game": _id},
+    )

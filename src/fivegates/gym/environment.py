@@ -1,0 +1,133 @@
+"""Any game as an environment, put together from what its scene types declare."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from fivegates import catalog
+from fivegates.gym import rendering
+from fivegates.kernel.errors import BadUsage, Refused, suggestion
+from fivegates.kernel.options import settle
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Scene
+
+Observation = dict[str, Any]
+_Legal = tuple[list[str], NDArray[np.int8]]
+
+_REWARDS = {None: 0.0, "won": 1.0, "lost": -1.0}
+_REMEMBERED_MENUS = 1024
+
+
+class GameEnv(gymnasium.Env[Observation, int]):
+    """`game` is an id or a pack's path. Further keywords are the game's options."""
+
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str | PathLike[str],
+        packs: Iterable[str | PathLike[str]] = (),
+        tweaks: Mapping[str, Any] | None = None,
+        score_weight: float = 0.0,
+        render_mode: str | None = None,
+        **options: object,
+    ) -> None:
+        modes = self.metadata["render_modes"]
+        if render_mode is not None and render_mode not in modes:
+            raise BadUsage(f"Unknown render mode {render_mode!r}. {suggestion(render_mode, modes)}")
+        self.render_mode = render_mode
+        self.game = catalog.load(game, packs, tweaks)
+        self._options = settle(self.game.options, options)
+        self._score_weight = score_weight
+        kinds = self.game.scene_types
+        self.scene_names = tuple(kind.name for kind in kinds.values())
+        """What each value of the observation's `scene` stands for."""
+        self.action_names = tuple(dict.fromkeys(a for kind in kinds.values() for a in kind.actions))
+        """The scenes' tables joined. An action that several scenes have keeps one number."""
+        self._numbers = {state: np.int64(number) for number, state in enumerate(kinds)}
+        self._shapes = {kind.name: kind.shape for kind in kinds.values() if all(kind.shape)}
+        self.action_space = spaces.Discrete(len(self.action_names))  # type: ignore[assignment]
+        self.observation_space = spaces.Dict(
+            scene=spaces.Discrete(len(kinds)),
+            **{name: spaces.Box(0, 255, shape, np.uint8) for name, shape in self._shapes.items()},
+        )
+        self._run: Run | None = None
+        self._menus: dict[tuple[type[Scene], tuple[str, ...]], _Legal] = {}
+        self._commands = [""] * len(self.action_names)
+
+    @property
+    def run(self) -> Run:
+        """The episode's run, to look at, copy or save. Step it only through the environment."""
+        if self._run is None:
+            raise gymnasium.error.ResetNeeded("Call reset() first.")
+        return self._run
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        if seed is None:
+            seed = int(self.np_random.integers(1 << 62))
+        self._run = self.game.start(seed, **{**self._options, **(options or {})})
+        return self._look(self._run)
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """An action that the mask rules out changes nothing and earns nothing."""
+        run = self.run
+        if not 0 <= action < len(self.action_names):
+            raise Refused(f"Actions are 0 to {len(self.action_names) - 1}, not {action}.")
+        reward = 0.0
+        if command := self._commands[action]:
+            before = run.score
+            run.step(command)
+            reward = _REWARDS[run.outcome] + self._score_weight * (run.score - before)
+        observation, info = self._look(run)
+        if run.outcome:
+            info["outcome"] = run.outcome
+        return observation, reward, run.outcome is not None, False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions can be played now, under the name that maskable learners look for."""
+        run = self.run
+        return self._legal(type(run.scene), tuple(run.commands()))[1].astype(bool)
+
+    def action_for(self, command: str) -> int:
+        """The action that plays a command now, for learning from a bot."""
+        if not command or command not in self._commands:
+            raise Refused(f"No action stands for {command!r} now.")
+        return self._commands.index(command)
+
+    def render(self) -> Any:
+        if self.render_mode is None:
+            return None
+        return (rendering.words if self.render_mode == "ansi" else rendering.pixels)(self.run)
+
+    def _look(self, run: Run) -> tuple[Observation, dict[str, Any]]:
+        scene, kind = run.scene, run.scene_type
+        observation: Observation = {"scene": self._numbers[kind.state]}
+        shown = kind.name
+        for name, shape in self._shapes.items():
+            if name == shown:
+                observation[name] = np.ndarray(shape, np.uint8, bytearray(kind.observe(scene, run)))
+            else:
+                observation[name] = np.zeros(shape, np.uint8)
+        self._commands, mask = self._legal(kind.state, tuple(scene.commands(run)))
+        return observation, {"action_mask": mask.copy(), "score": run.score}
+
+    def _legal(self, state: type[Scene], commands: tuple[str, ...]) -> _Legal:
+        """Each action's command and the mask. The same few menus come up again and again."""
+        if known := self._menus.get((state, commands)):
+            return known
+        if len(self._menus) == _REMEMBERED_MENUS:
+            self._menus.clear()
+        kind = self.game.scene_types[state]
+        by_action = dict(zip(kind.actions, kind.legal(commands), strict=True))
+        meant = [by_action.get(action, "") for action in self.action_names]
+        mask = np.array([bool(command) for command in meant], np.int8)
+        self._menus[state, commands] = meant, mask
+        return meant, mask
