@@ -42,14 +42,15 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.option("--ui", metavar="window|terminal|plain", help="Where the launcher opens.")
+@click.option("--pace", type=click.FloatRange(0, 10), metavar="X", help="Scales delays.")
 @click.version_option(package_name="fivegates")
 @click.pass_context
-def fivegates(context: click.Context, ui: str | None) -> None:
+def fivegates(context: click.Context, ui: str | None, pace: float | None) -> None:
     """Plays, tests and changes Fivegates games. With no command, opens the launcher."""
     if context.invoked_subcommand is None:
         from fivegates.cli.play import launch
 
-        launch(ui)
+        launch(ui, pace)
 
 
 def main() -> None:

@@ -18,8 +18,8 @@ record_option = click.option(
 )
 
 
-def launch(ui: str | None) -> None:
-    host(chosen_ui(ui), None, Controller.open_launcher)
+def launch(ui: str | None, pace: float | None) -> None:
+    host(chosen_ui(ui), pace, Controller.open_launcher)
 
 
 @click.command()

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from fivegates.kernel.errors import Refused
+from fivegates.kernel.errors import Error, Refused
 from fivegates.kernel.events import Event
 from fivegates.kernel.game import Game
 from fivegates.kernel.replay import Recording, check_of, content_hash
@@ -50,6 +50,9 @@ class Playback:
                 matches = chapter.check(self._played) in ("", check_of(self.run))
             except Refused:
                 matches = False
+            except Exception as error:
+                step = chapter.step + self._played + 1
+                raise Error(f"Step {step} of the recording fails with {error!r}.") from error
             self._played += 1
             if not matches:
                 self._note(chapter.step + self._played)

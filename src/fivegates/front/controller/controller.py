@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 
 from fivegates.front.controller import play, saved_runs
-from fivegates.front.controller.bindings import shown
 from fivegates.front.controller.desk import Desk, Games
 from fivegates.front.controller.launcher import Launcher
 from fivegates.front.controller.page import Page
@@ -32,15 +31,11 @@ class Controller:
     def __init__(
         self, games: Games, store: Store, pace: float | None = None, by_line: bool = False
     ) -> None:
-        self.desk = desk = Desk(games, store, pace, by_line)
+        self.desk = Desk(games, store, pace, by_line)
         self.busy = False
         """True inside a call, when the run may be half way through a step."""
         self.stopped = False
         self._screen: Screen | None = None
-        for scope, key, first, second in desk.bindings.clashes():
-            desk.warn(
-                desk.say("key_clash", key=shown(key), scene=scope, action=first, other=second)
-            )
 
     # What to begin with.
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from fivegates.front.controller.bindings import Bindings
+from fivegates.front.controller.bindings import Bindings, shown
 from fivegates.front.controller.keyboard import Keyboard
 from fivegates.front.home.settings_file import SettingsFile
 from fivegates.front.home.store import Store
@@ -68,6 +68,10 @@ class Desk:
             self.theme = replace(theme, palette=theme.palette | COLOUR_BLIND)
         self.bindings = Bindings(theme.keys, self.settings.keys)
         self.changed = True
+        for scope, key, first, second in self.bindings.clashes():
+            self.warn(
+                self.say("key_clash", key=shown(key), scene=scope, action=first, other=second)
+            )
 
     def change(self, settings: Settings) -> None:
         if settings.pace != self.stored.pace:

@@ -39,7 +39,6 @@ class Blast(Struct, forbid_unknown_fields=True):
     lands: Tally
 
 
-# Defaults are left out by identity, which would make equal headings save in two ways.
 class ArenaState(Scene):
     hero: str
     goal: Count = 1

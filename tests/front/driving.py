@@ -1,0 +1,39 @@
+"""A controller with a player's hands on it."""
+
+from fivegates.cli.hosting import GAMES
+from fivegates.front.controller import Controller
+from fivegates.front.home.store import MemoryStore
+
+
+def playing(run, store=None, **keywords):
+    controller = Controller(GAMES, MemoryStore() if store is None else store, **keywords)
+    controller.open_run(run)
+    return controller
+
+
+def launched(store, **keywords):
+    controller = Controller(GAMES, store, **keywords)
+    controller.open_launcher()
+    return controller
+
+
+def tap(controller, *keys):
+    """Presses keys one by one, with a person's pause after each."""
+    for key in keys:
+        controller.press(key)
+        controller.tick(0.15)
+        controller.release(key)
+        controller.tick(0.15)
+
+
+def pick(controller, *labels):
+    for label in labels:
+        controller.choose(labels_of(controller).index(label))
+
+
+def labels_of(controller):
+    return [choice.label for choice in controller.screen().menu.choices]
+
+
+def saves_in(store):
+    return [name for name in store.names("saves") if name.endswith(".json")]
