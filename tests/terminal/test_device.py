@@ -63,6 +63,7 @@ def test_an_error_restores_the_terminal_before_it_is_told():
         assert b"ZeroDivisionError" in terminal.sent.rpartition(b"\x1b[?1049l")[2]
 
 
+@pytest.mark.sweep
 def test_a_hang_up_ends_the_game_and_saves_it(home):
     with play(*CASTLE) as terminal:
         begin(terminal)
@@ -90,6 +91,7 @@ def test_ctrl_z_restores_the_terminal_and_fg_draws_it_again(kitty):
         assert terminal.restored
 
 
+@pytest.mark.sweep
 def test_continuing_after_a_stop_that_cannot_be_caught_draws_all_again():
     with play(*CASTLE) as terminal:
         terminal.until("? help")
@@ -145,6 +147,7 @@ def test_letting_go_of_an_arrow_stops_the_cat_where_releases_are_reported(tmp_pa
     assert re.search(r"\beast\b.*\bstop\b", recording.read_text(encoding="utf-8"), re.DOTALL)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("variables", "used", "unused"),
     [
@@ -166,7 +169,7 @@ def test_colours_and_characters_follow_the_environment(variables, used, unused):
 def test_the_ascii_setting_holds_and_a_packs_escape_codes_stay_text(home):
     home.mkdir()
     (home / "settings.toml").write_text("ascii = true\n", encoding="utf-8")
-    with play(*CASTLE, "--tweak", r'about.greeting="Hé\u001b]0;owned\u0007"') as terminal:
+    with play(*CASTLE, "--tweak", "about.greeting=Hé\x1b]0;owned\x07") as terminal:
         terminal.until("He?]0;owned?")
         assert terminal.sent.isascii()
         assert not terminal.screen.title

@@ -4,6 +4,8 @@ import random
 
 from pseudo_terminal import COMMAND, PseudoTerminal, play
 
+import pytest
+
 import fivegates
 
 UP, DOWN, RIGHT, LEFT = ARROWS = ("\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D")
@@ -103,6 +105,7 @@ def test_the_wheel_and_the_pointer_move_a_menus_cursor():
         terminal.until("►1 Play")
 
 
+@pytest.mark.sweep
 def test_the_launcher_opens_a_game_by_mouse_and_comes_back_by_esc():
     with PseudoTerminal(*COMMAND, "--ui", "terminal") as terminal:
         terminal.until("Coin Cat")

@@ -39,7 +39,12 @@ class Artist:
 
     def icon(self, key: str) -> list[Span]:
         """What stands before a thing's name in a list."""
-        return [(f"{self.glyph(key)} ", Style(self.look(key).colour))] if key else []
+        look = self.look(key)
+        # A dark glyph counts on its background, which lists do not have.
+        colour = (
+            look.back if look.back and brightness(self.rgb(look.colour)) < _LIT else look.colour
+        )
+        return [(f"{self.glyph(key)} ", Style(colour))] if key else []
 
     def sprite(self, look: str, pose: str = "idle", big: bool = False) -> Grid | None:
         poses = self.library.sprite(self.look(look).sprite + "_big" * big)

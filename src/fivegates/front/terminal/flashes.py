@@ -87,7 +87,9 @@ def _flash(event: Event, screen: Screen, figures: Iterable[Figure]) -> Flash | N
         "healed": f"+{event.amount}" if event.amount else "",
         "noticed": "!",
     }.get(event.kind, "")
-    if screen.settings.reduced_motion:
+    # A burst hides what is under it, so it is kept for where harm is done.
+    harms = event.kind in ("struck", "defeated") or show == "blast"
+    if screen.settings.reduced_motion or not harms:
         burst = ""
     if not (label or burst):
         return None

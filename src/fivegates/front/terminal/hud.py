@@ -100,7 +100,7 @@ def stacked(artist: Artist, parts: Sequence[Part], room: int, height: int) -> li
             elif isinstance(part, Counter):
                 rows += _counter(artist, part, room)
             elif isinstance(part, Slots):
-                rows += _slots(artist, part, room)
+                rows += _slots(artist, part, room, airy)
             else:
                 rows += plan(part, room)
         if len(rows) <= height:
@@ -117,13 +117,15 @@ def _counter(artist: Artist, part: Counter, room: int) -> list[Row]:
     return [label, *([(f" {line}", STRONG)] for line in wrap(value, room - 1))]
 
 
-def _slots(artist: Artist, part: Slots, room: int) -> list[Row]:
+def _slots(artist: Artist, part: Slots, room: int, airy: bool) -> list[Row]:
     count = f"{len(part.items)}/{part.size}" if part.size else "" if part.items else "-"
     rows = [[(part.label, QUIET), (count.rjust(room - width(part.label)), QUIET)]]
     for index, slot in enumerate(part.items):
         chosen = index == part.cursor
-        name = (slot.label, CHOSEN if chosen else PLAIN)
-        rows.append([("►" if chosen else " ", TITLE), *artist.icon(slot.look), name])
+        start: Row = [("►" if chosen else " ", TITLE), *artist.icon(slot.look)]
+        for line in wrap(slot.label, room - length(start)) if airy else [slot.label]:
+            rows.append([*start, (line, CHOSEN if chosen else PLAIN)])
+            start = [(" " * length(start), PLAIN)]
     return rows
 
 

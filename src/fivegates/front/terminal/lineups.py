@@ -28,10 +28,14 @@ def draw_lineup(sheet: Sheet, area: Box, stage: Lineup) -> None:
 
     allies = [figure for figure in view.figures if figure.side == "ally"]
     others = [figure for figure in view.figures if figure.side != "ally"]
-    room = area.w // 2 - 2
-    sides = [captions(sheet, side, room, area.h - 4) for side in (allies, others)]
+    meters = [max((len(each.meters) for each in side), default=0) for side in (allies, others)]
+    left = area.w * 9 // 16 if meters[0] > max(meters[1], 1) else area.w // 2
+    sides = [
+        captions(sheet, side, room - 2, area.h - 4)
+        for side, room in ((allies, left), (others, area.w - left))
+    ]
     area, strip = area.cut_bottom(max(map(len, sides)))
-    for half, rows in zip(strip.cut_left(strip.w // 2), sides, strict=True):
+    for half, rows in zip(strip.cut_left(left), sides, strict=True):
         panels.draw_rows(sheet, half.inset(1), rows)
 
     lined = [part for part in view.hud if not isinstance(part, Plan)]
