@@ -10,7 +10,7 @@ from packs.making import faults_of, write_pack
 
 import fivegates
 from fivegates.packs import resolve
-from fivegates.packs.sources import BASE
+from fivegates.packs.reader import BASE
 
 MANY = """\
 [monsters]
@@ -90,6 +90,11 @@ def garden(row):
     return 'coins.lying = 1\n[field]\nmap = """\n' + "\n".join(rows) + '\n"""'
 
 
+LOCKED = """
+[story.nodes.lair_last.choices.duel]
+needs = ["key"]
+gain.flags = ["key"]
+"""
 LOOP = """
 [opening.nodes.advice.choices]
 remove = ["*"]
@@ -103,9 +108,16 @@ again = { label = "Pardon?", to = "advice" }
         ("cat", garden("#@...D.#H#"), 5, "no way leads from the start to 'H'"),
         ("cat", "keys.every = 0\nexit.always_open = false", 2, "the keys can run out"),
         ("caves", '\nrooms.9.exits = ["9"]', 2, "no chain of exits"),
+        ("campaign", LOCKED, 3, "'key' cannot be had before it is needed"),
         ("dragon", LOOP, 2, "has no way out"),
     ],
-    ids=["exit walled in", "door with no key", "caves with no end", "talk with no end"],
+    ids=[
+        "exit walled in",
+        "door with no key",
+        "caves with no end",
+        "key behind its door",
+        "talk with no end",
+    ],
 )
 def test_dead_ends(tmp_path, game, text, line, told):
     found = faults_of(write_pack(tmp_path, {"a.toml": text}, game))

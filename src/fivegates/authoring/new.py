@@ -11,9 +11,9 @@ from fivegates.authoring.schema import schemas
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.game import Game
 from fivegates.packs.pack import FORMAT
+from fivegates.packs.reader import BASE, built_in
 from fivegates.packs.resolve import laid, own_sources
 from fivegates.packs.shelf import MANIFEST, Folder, files_under
-from fivegates.packs.sources import BASE, built_in
 from fivegates.packs.tree import flattened, leaves
 from fivegates.packs.tweaks import as_tree
 

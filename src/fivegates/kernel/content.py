@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from fivegates.kernel.errors import suggestion
 
 LARGEST = 1_000_000
+LARGEST_SIDE = 256
+"""Of a map, in tiles."""
 
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 Positive = Annotated[int, Meta(ge=1, le=LARGEST)]

@@ -7,9 +7,9 @@ from fivegates.kernel.content import Fault
 from fivegates.kernel.errors import BadFile
 from fivegates.packs import limits
 from fivegates.packs.convert import converted
+from fivegates.packs.reader import Reader
 from fivegates.packs.sheets import Sheet, frames_of
 from fivegates.packs.shelf import PackTooLarge
-from fivegates.packs.sources import Reader
 from fivegates.packs.tree import Tree, join, nodes, replaced
 
 _MAPS = (".tmx", ".tmj", ".json")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fivegates.kernel.content import Fault
 from fivegates.kernel.errors import BadFile
 from fivegates.packs import limits
-from fivegates.packs.sources import Source
+from fivegates.packs.source import Source
 from fivegates.packs.tree import REMOVE, join, nodes, steps
 
 

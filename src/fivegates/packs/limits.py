@@ -1,4 +1,4 @@
-"""How large a pack may be. docs/packs.md lists these, with the map limit of `rules.terrain`."""
+"""How large a pack may be. docs/packs.md lists these, with the map limit of `kernel.content`."""
 
 MIB = 1024 * 1024
 

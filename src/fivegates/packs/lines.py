@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from fivegates.packs.decoding import numbered_names
-from fivegates.packs.sources import Source
+from fivegates.packs.source import Source
 from fivegates.packs.tree import entries, nodes
 
 _ROW = re.compile(r"\brow (\d+)")

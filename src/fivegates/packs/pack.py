@@ -11,8 +11,9 @@ from fivegates.kernel.errors import BadFile
 from fivegates.packs import limits
 from fivegates.packs.convert import converted
 from fivegates.packs.faults import ContentFaults
+from fivegates.packs.reader import Reader
 from fivegates.packs.shelf import MANIFEST, Shelf, shelf_at
-from fivegates.packs.sources import Reader, Source
+from fivegates.packs.source import Source
 from fivegates.packs.tree import REMOVE, Tree, join
 
 FORMAT = 1

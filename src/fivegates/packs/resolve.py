@@ -19,7 +19,8 @@ from fivegates.packs.faults import ContentFaults
 from fivegates.packs.mending import mended
 from fivegates.packs.named import naming_faults
 from fivegates.packs.pack import PackFiles
-from fivegates.packs.sources import BASE, Source, built_in
+from fivegates.packs.reader import BASE, built_in
+from fivegates.packs.source import Source
 from fivegates.packs.tree import Tree, flattened, merged
 
 _MENDINGS = 4

@@ -14,11 +14,11 @@ from pytiled_parser import (
 )
 from pytiled_parser.tiled_object import Tile, TiledObject
 
+from fivegates.kernel.content import LARGEST_SIDE
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.view import Spot
 from fivegates.packs.shelf import Shelf
 from fivegates.packs.tiled_files import parsed
-from fivegates.rules.terrain import LARGEST_SIDE
 
 _UNFLIPPED = 0x0FFF_FFFF  # The top four bits of a tile's number flip and turn it.
 

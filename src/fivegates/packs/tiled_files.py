@@ -14,11 +14,11 @@ from xml.etree import ElementTree
 
 import pytiled_parser
 
+from fivegates.kernel.content import LARGEST_SIDE
 from fivegates.kernel.errors import BadFile
 from fivegates.packs.decoding import clean_text
 from fivegates.packs.shelf import PackTooLarge, Shelf
 from fivegates.packs.tree import nodes
-from fivegates.rules.terrain import LARGEST_SIDE
 
 _MOST_LAYERS = 32
 _MOST_BYTES = 4 * LARGEST_SIDE**2 * _MOST_LAYERS

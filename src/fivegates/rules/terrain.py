@@ -6,12 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fivegates.kernel.content import Fault, Record
+from fivegates.kernel.content import LARGEST_SIDE, Fault, Record
 from fivegates.kernel.errors import suggestion
 from fivegates.kernel.view import Spot
 from fivegates.rules.ways import WAYS
-
-LARGEST_SIDE = 256
 
 Mark = Annotated[str, Meta(pattern=r"^\S\Z")]
 

@@ -12,7 +12,7 @@ from fivegates.kernel.errors import BadFile, suggestion
 from fivegates.packs import decoding
 from fivegates.packs.convert import converted
 from fivegates.packs.faults import ContentFaults
-from fivegates.packs.sources import Source
+from fivegates.packs.source import Source
 
 NAME = "settings.toml"
 FORMAT = 1

@@ -4,31 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from fivegates.kernel.content import Fault
 from fivegates.kernel.errors import BadFile
 from fivegates.packs import decoding, limits
 from fivegates.packs.shelf import MANIFEST, Folder, PackTooLarge, Shelf
-from fivegates.packs.tree import Tree
+from fivegates.packs.source import Source
 
 BASE = Path(__file__).parent / "base"
 
 _PROSE = re.compile(r"read.?me|licen[cs]e|copying|credits|notes|changelog|todo", re.IGNORECASE)
 _NAMES_A_FILE = re.compile(r"""\.(png|tmx|tmj|json)["']|sheet\s*=""", re.IGNORECASE)
-
-
-class Source(NamedTuple):
-    """One file, and the content that it holds."""
-
-    file: str
-    text: str
-    tree: Tree
-    under: str = ""
-    """The path at which the file's own top level stands in `tree`."""
-    faults: tuple[Fault, ...] = ()
-    """Of the maps and pictures that it names."""
-    unreadable: decoding.BadLine | None = None
 
 
 class Reader:
