@@ -270,7 +270,7 @@ def test_the_notice_and_the_status_are_seen_on_every_stage():
 
 def test_a_long_notice_is_shown_to_its_end():
     for each in every_kind("Wren"):
-        assert "the end" in text(laid(each.view, notice="Cannot save. " * 20 + "the end"))
+        assert "Last." in text(laid(each.view, notice="Cannot save. " * 20 + "Last."))
 
 
 def test_a_repeated_line_is_counted():

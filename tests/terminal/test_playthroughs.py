@@ -2,9 +2,8 @@
 
 import random
 
-from pseudo_terminal import COMMAND, PseudoTerminal, play
-
 import pytest
+from pseudo_terminal import COMMAND, PseudoTerminal, play
 
 import fivegates
 
