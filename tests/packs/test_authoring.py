@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 import pytest
 from jsonschema import Draft7Validator
-from packs.making import write_pack
+from packs.making import write_pack, zipped
 from playing import cli
 
 import fivegates
@@ -59,6 +59,13 @@ def test_a_game_without_a_starter_gets_one_made_from_its_numbers(tmp_path, monke
     file = tmp_path / "content" / "changes.toml"
     file.write_bytes(file.read_bytes().replace(b"# hero.hits = 50", b"hero.hits = 7"))
     assert fivegates.load(tmp_path).content.hero.hits == 7
+
+
+def test_a_pack_starts_as_a_copy_of_another(tmp_path):
+    model = zipped(write_pack(tmp_path / "p", {"a.toml": "hero.hits = 7".encode("utf-16")}))
+    assert cli("new", tmp_path / "copy", "--from", model).returncode == 0
+    game = fivegates.load(tmp_path / "copy")
+    assert (game.changes.packs[0].id, game.content.hero.hits) == ("copy", 7)
 
 
 def test_new_overwrites_nothing(tmp_path):

@@ -10,10 +10,11 @@ from pathlib import Path
 from fivegates.authoring.schema import schemas
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.game import Game
+from fivegates.packs.decoding import clean_text
 from fivegates.packs.pack import FORMAT
 from fivegates.packs.reader import BASE, built_in
 from fivegates.packs.resolve import laid, own_sources
-from fivegates.packs.shelf import MANIFEST, Folder, files_under
+from fivegates.packs.shelf import MANIFEST, Folder, Shelf, files_under, shelf_at
 from fivegates.packs.tree import flattened, leaves
 from fivegates.packs.tweaks import as_tree
 
@@ -35,10 +36,13 @@ game = "{game}"
 """
 
 
-def start_pack(folder: Path, game: Game, *, full: bool = False) -> list[str]:
-    """Writes the pack, and returns the names of the files that its author will edit."""
+def start_pack(
+    folder: Path, game: Game, *, full: bool = False, model: Path | None = None
+) -> list[str]:
+    """Writes the pack, as a copy of any `model`, and returns the files that its author will edit."""
     manifest = _MANIFEST.format(format=FORMAT, id=_id_for(folder), game=game.id)
-    own = {MANIFEST: manifest.encode(), **(_everything(game) if full else _starter(game))}
+    content = _copied(shelf_at(model)) if model else _everything(game) if full else _starter(game)
+    own = {MANIFEST: manifest.encode(), **content}
     files = {name: _with_schema(name, data) for name, data in own.items()}
     for name, schema in schemas(game.blueprint).items():
         files[f"schemas/{name}.json"] = json.dumps(schema, indent=1).encode()
@@ -55,13 +59,21 @@ def _with_schema(name: str, data: bytes) -> bytes:
     if not name.endswith(".toml"):
         return data
     schema = {MANIFEST: "pack", "theme.toml": "theme"}.get(name, "content")
-    return f"#:schema {'../' * name.count('/') or './'}schemas/{schema}.json\n\n".encode() + data
+    text = re.sub(r"\A#:schema .*\n+", "", clean_text(data))
+    return f"#:schema {'../' * name.count('/') or './'}schemas/{schema}.json\n\n{text}".encode()
+
+
+def _copied(shelf: Shelf) -> dict[str, bytes]:
+    return {
+        name: shelf.read(shelf.find(name))
+        for name in shelf.names
+        if name.lower() != MANIFEST and not name.startswith("schemas/")
+    }
 
 
 def _starter(game: Game) -> dict[str, bytes]:
     if (folder := game.blueprint.folder / STARTER).is_dir():
-        shelf = Folder(folder)
-        return {name: shelf.read(name) for name in shelf.names}
+        return _copied(Folder(folder))
     numbers = [
         f"# {path} = {value}"
         for path, value in leaves(as_tree(game))
@@ -71,7 +83,7 @@ def _starter(game: Game) -> dict[str, bytes]:
         "# Take the # from the start of a line, and change its number.",
         *numbers[:_SAMPLE_NUMBERS],
         "\n[about]",
-        f"title = {_quoted(f'My {game.about.title}'[:40])}\n",
+        f"title = {_quoted(f'{game.about.title[:32]}, my way')}\n",
     ]
     return {"content/changes.toml": "\n".join(lines).encode()}
 
