@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, sprites
+from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, plans, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.lineup import SCALE, backdrop
@@ -16,6 +16,7 @@ from fivegates.kernel.view import Card, Figure, Menu
 _FEET = 276
 _PROSE = 440
 _CAPTION_LINES = 5
+_SHADE = 96  # How far down a busy picture is darkened behind the title.
 _MOTES = 22
 _MOTES_LAST = 12.0  # Seconds after the last change, so that an idle screen comes to rest.
 
@@ -28,12 +29,17 @@ def draw(frame: Frame, stage: Card, idle: float) -> Box:
         _motes(frame, min(1.0, (_MOTES_LAST - idle) / 3))
     if view.hud:
         y = hud.top_bar(frame) + 4
-        hud.floating_plans(frame, y - 4)
+        plans.hang(frame, y - 4)
     else:
         y = _title(frame, view.title)
     text = messages.rows(view.text, _PROSE)
     if len(text) <= _CAPTION_LINES:
-        y, text = _caption(frame, [line for it in view.text for line in _balanced(it)], y), []
+        y, text = (
+            _caption(
+                frame, [line for it in view.text for line in lettering.wrap_evenly(it, _PROSE)], y
+            ),
+            [],
+        )
     box = _panel_box(frame, text, y)
     _pose(frame, _cast(frame, stage), box)
     if box and not frame.screen.dialog:
@@ -42,12 +48,19 @@ def draw(frame: Frame, stage: Card, idle: float) -> Box:
 
 
 def _title(frame: Frame, title: str) -> int:
+    canvas = frame.canvas
+
+    def shade() -> None:
+        for band in range(_SHADE // 2):
+            canvas.fill((0, 2 * band, WIDTH, 2), "ink", 170 - 340 * band // _SHADE)
+
+    canvas.draw(canvas.layer("title shade", WIDTH, _SHADE, shade), 0, 0)
     size = 4 if lettering.heading_width(title, 4) <= WIDTH - 24 else 2
     y = 4 if size == 4 else 12
     for line in [title] if size == 4 else lettering.wrap(title, 240)[:2]:
         line = lettering.fit_heading(line, WIDTH - 16, size)
         x = (WIDTH - lettering.heading_width(line, size)) // 2
-        lettering.heading(frame.canvas, line, x, y, size)
+        lettering.heading(canvas, line, x, y, size)
         y += LINE * size
     return y + 5
 
@@ -61,13 +74,6 @@ def _caption(frame: Frame, text: list[str], y: int) -> int:
     for index, line in enumerate(text):
         lettering.centre(frame.canvas, line, WIDTH // 2 + 1, y + 3 + index * LINE, "cream")
     return box.bottom
-
-
-def _balanced(paragraph: str) -> tuple[str, ...]:
-    """As few lines as will do, of about one length."""
-    lines = lettering.wrap(paragraph, _PROSE)
-    even = lettering.wrap(paragraph, min(_PROSE, lettering.width(paragraph) // len(lines) + 32))
-    return even if len(even) == len(lines) else lines
 
 
 def _panel_box(frame: Frame, text: list[messages.Row], top: int) -> Box | None:

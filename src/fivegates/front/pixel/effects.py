@@ -79,22 +79,27 @@ class Effects:
                 x, y = _ahead(source, facing, scale)
             size = scale * (2 if show == "blast" else 1)
             self._add(frame, 0.45 if show == "blast" else 0.2, _played(cue, x, y, size, facing))
+        if not timeline.calm:
+            self._burst(frame, cue, source if source != spot else None, (x, y), scale)
         if text := _words(cue):
             self._float(frame, cue, text, spot, scale)
-        if timeline.calm:
-            return
+
+    def _burst(
+        self, frame: Frame, cue: Cue, source: Spot | None, at: tuple[int, int], scale: int
+    ) -> None:
+        event, show, (x, y) = cue.event, cue.effect.show, at
         if show in _SPRAYS:
             self._add(frame, _SPRAYS[show].seconds, self._sprayed(_SPRAYS[show], x, y, scale))
         if show == "lightning":
             self._add(
                 frame, 0.25, self._bolt((x + 12 * scale, y - 90 * scale), (x, y), show, scale)
             )
-        elif show in _SPELLS and source and source != spot:
+        elif show in _SPELLS and source:
             hand = (source.x, source.feet - source.height // 2)
             self._add(frame, 0.25, self._bolt(hand, (x, y), show, scale))
-        hurts_us = event.kind == "struck" and event.amount and _is_ally(frame, who)
+        hurts_us = event.kind == "struck" and event.amount and _is_ally(frame, subject(event))
         if hurts_us or show == "blast":
-            self._shaken, self._strength = timeline.now, 5 if show == "blast" else 3
+            self._shaken, self._strength = frame.timeline.now, 5 if show == "blast" else 3
 
     def draw(self, frame: Frame, left: int, top: int) -> None:
         now = frame.timeline.now
@@ -113,8 +118,12 @@ class Effects:
         stacked = self._floated[who][1] + 1 if who in self._floated else 0
         self._floated[who] = (now, stacked)
         size = 2 if spot.height > 2 * sprites.TILE else 1
-        y = spot.feet - spot.height - (stacked % 4 * 10 + 6) * size
+        # Over a large figure's head there may be notes, so its numbers start at the chest.
+        start = spot.height * 2 // 3 if size == 2 else spot.height + 6
+        y = spot.feet - start - stacked % 4 * 10 * size
         colour = cue.effect.colour or "white"
+        if cue.event.kind == "struck":
+            colour = "coral" if _is_ally(frame, who) else "lemon"
 
         def paint(frame: Frame, done: float, left: int, top: int) -> None:
             image = lettering.label(frame.canvas, text, colour, size)

@@ -1,7 +1,8 @@
 """Draws one figure, wherever it stands, with whatever the timeline says is happening to it."""
 
 import math
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fivegates.front.pixel import sprites
 from fivegates.front.pixel.frame import Frame
@@ -9,15 +10,14 @@ from fivegates.front.pixel.sprites import Tint
 from fivegates.front.pixel.timeline import FALL, LUNGE
 from fivegates.kernel.view import Figure
 
-BREATH = 0.5
-
+_BREATH = 0.5
 _HURT = 0.36
 _DODGE = 0.3
 _STRIDE = 0.11
 _SPIN = 0.125
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True):
     """Where a figure stands, in the stage's pixels."""
 
     x: int
@@ -74,21 +74,43 @@ def draw(
         canvas.draw(image, x - image.w // 2, feet - image.h + 3 * scale, min(alpha, 200))
         return
 
+    alive = figure.side != "thing"
+    # A crowd shares a few pictures, so each is looked up once a frame.
+    wanted = (key, pose, scale, west, tint, alive, ord(who[-1:] or " ") % 2)
+    if (posed := frame.poses.get(wanted)) is None:
+        posed = frame.poses[wanted] = _posed(frame, *wanted)
+    picture, left, top = posed
+    canvas.ops.append(("draw", picture, x - left, feet - top - lift, alpha))
+
+
+def _posed(
+    frame: Frame, key: str, pose: str, scale: int, west: bool, tint: Tint, alive: bool, phase: int
+) -> tuple[int, int, int]:
+    """The id of the figure's picture at this moment, and where in it the feet are.
+
+    `phase` keeps neighbours out of step.
+    """
+    canvas = frame.canvas
     poses = sprites.poses(canvas, key)
     if pose not in poses:
         pose = "idle"
-    count, alive = len(poses.get(pose, ())), figure.side != "thing"
-    index, squat = 0, False
+    count, index, squat = len(poses.get(pose, ())), 0, False
     if count > 1:
-        period = _STRIDE if pose != "idle" else BREATH if alive or count < 3 else _SPIN
-        index = (frame.beat(period) + len(who) + ord(who[-1:] or " ")) % count
+        period = _STRIDE if pose != "idle" else _BREATH if alive or count < 3 else _SPIN
+        index = (frame.beat(period) + phase) % count
     elif alive:
-        squat = (frame.beat(BREATH) + ord(who[-1:] or " ")) % 2 == 1
+        squat = (frame.beat(_BREATH) + phase) % 2 == 1
     image = sprites.image(canvas, key, pose, index, scale, "west" if west else "east", tint, squat)
-    if alive or image.w > sprites.TILE * scale or count > 1:
+    if not (alive or image.w > sprites.TILE * scale or count > 1):
+        return image.id, image.w // 2, image.h
+
+    def paint() -> None:
         under = sprites.shadow(canvas, image.w // scale, scale)
-        canvas.ops.append(("draw", under.id, x - under.w // 2, feet - under.h * 2 // 3, alpha))
-    canvas.ops.append(("draw", image.id, x - image.w // 2, feet - image.h - lift, alpha))
+        canvas.draw(under, (image.w - under.w) // 2, image.h - under.h * 2 // 3)
+        canvas.draw(image, 0, 0)
+
+    shaded = canvas.layer(("shaded", image.id), image.w, image.h + 3 * scale, paint)
+    return shaded.id, image.w // 2, image.h
 
 
 def _lunge(start: Spot | None, goal: Spot | None, done: float) -> tuple[int, int]:

@@ -29,6 +29,7 @@ class Frame:
     kept: dict[Hashable, float] = field(default_factory=dict)
     aims: list[tuple[Box, Aim | Tiles | None]] = field(default_factory=list)
     """What a click would mean, the topmost last."""
+    poses: dict[Hashable, tuple[int, int, int]] = field(default_factory=dict)
     wait: float | None = None
     """Seconds until the picture changes by itself."""
 

@@ -1,12 +1,14 @@
 """The HUD's parts, along the top of the screen or down a sidebar."""
 
-from fivegates.front.pixel import lettering, panels, sprites
+from functools import lru_cache
+
+from fivegates.front.pixel import lettering, panels, plans, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.ops import WIDTH, Box
 from fivegates.front.pixel.panels import BAR, PAD
 from fivegates.front.pixel.sprites import TILE
-from fivegates.kernel.view import Counter, Meter, Part, Plan, Slots
+from fivegates.kernel.view import Counter, Meter, Part, Plan, Slots, View
 
 TOP = 24
 
@@ -15,42 +17,39 @@ _SLOT = TILE + 4
 _STRIP = 20
 
 
+def top_bar_height(view: View) -> int:
+    return TOP + _STRIP * (len(_rows(view.title, view.hud)[1]) - 1)
+
+
 def top_bar(frame: Frame) -> int:
     """The title, then the parts in as many rows as they need. Gives the y where it ends."""
-    canvas, view = frame.canvas, frame.screen.view
-    parts: list[Part] = [part for part in view.hud if not isinstance(part, Plan)]
-    title = lettering.fit_heading(view.title, WIDTH // 2 if parts else WIDTH - 2 * PAD, 1)
-    rows: list[list[Part]] = [[]]
-    room = WIDTH - 2 * PAD - lettering.heading_width(title, 1)
-    for part in parts:
-        if _width(part) + _GAP > room:
-            rows.append([])
-            room = WIDTH - 2 * PAD
-        rows[-1].append(part)
-        room -= _width(part) + _GAP
-    box = Box(0, 0, WIDTH, TOP + _STRIP * (len(rows) - 1))
+    view = frame.screen.view
+    title, rows = _rows(view.title, view.hud)
+    box = Box(0, 0, WIDTH, top_bar_height(view))
     panels.panel(frame, box, "beam")
-    lettering.heading(canvas, title, PAD, 4)
+    lettering.heading(frame.canvas, title, PAD, 4)
     for down, row in enumerate(rows):
-        x = WIDTH - PAD + _GAP - sum(_width(part) + _GAP for part in row)
-        for part in row:
-            _inline(frame, part, Box(x, down * _STRIP, _width(part), _STRIP))
-            x += _width(part) + _GAP
+        x = WIDTH - PAD + _GAP - sum(across + _GAP for _, across in row)
+        for part, across in row:
+            _inline(frame, part, Box(x, down * _STRIP, across, _STRIP))
+            x += across + _GAP
     return box.bottom
 
 
-def floating_plans(frame: Frame, y: int) -> None:
-    """The plans that the top bar has no room for, hung under its right end."""
-    for plan in frame.screen.view.hud:
-        if isinstance(plan, Plan) and plan.places:
-            step, across, down = _plan_size(plan, 150, 84)
-            across = max(across, min(150, lettering.width(plan.label)))
-            box = Box(WIDTH - across - 2 * PAD - 4, y + 4, across + 2 * PAD, down + LINE + 12)
-            inner = panels.panel(frame, box, "plate", 235)
-            label = lettering.shorten(plan.label, across)
-            lettering.centre(frame.canvas, label, box.middle, box.y + 3, "sand")
-            _plan(frame, plan, inner.below(inner.y + LINE - 1), step)
-            y = box.bottom
+@lru_cache(maxsize=4)
+def _rows(title: str, hud: tuple[Part, ...]) -> tuple[str, list[list[tuple[Part, int]]]]:
+    """The title as it fits, and each row's parts with their widths."""
+    parts = [(part, _width(part)) for part in hud if not isinstance(part, Plan)]
+    title = lettering.fit_heading(title, WIDTH // 2 if parts else WIDTH - 2 * PAD, 1)
+    rows: list[list[tuple[Part, int]]] = [[]]
+    room = WIDTH - 2 * PAD - lettering.heading_width(title, 1)
+    for part, across in parts:
+        if across + _GAP > room:
+            rows.append([])
+            room = WIDTH - 2 * PAD
+        rows[-1].append((part, across))
+        room -= across + _GAP
+    return title, rows
 
 
 def sidebar(frame: Frame, box: Box) -> Box:
@@ -118,8 +117,8 @@ def _stacked(frame: Frame, part: Part, box: Box) -> int:
         lettering.write(canvas, lettering.shorten(part.label, box.w), x, y + 2, "sand")
         if not part.places:
             return y + LINE + 2
-        step, _, down = _plan_size(part, box.w, 60)
-        _plan(frame, part, box.below(y + LINE + 3), step)
+        step, _, down = plans.size(part, box.w, 60)
+        plans.draw(frame, part, box.below(y + LINE + 3), step)
         return y + LINE + down + 6
     if part.look:
         sprites.icon(canvas, part.look, x, y)
@@ -172,35 +171,3 @@ def _slots(frame: Frame, part: Slots, box: Box) -> int:
     if named is not None and named < len(part.items):
         lettering.write(canvas, lettering.shorten(part.items[named].label, box.w), box.x, y)
     return y + LINE + 1
-
-
-def _plan_size(plan: Plan, most_across: int, most_down: int) -> tuple[int, int, int]:
-    """The distance between places, and the width and height of the whole."""
-    columns = 1 + max(p.x for p in plan.places) - min(p.x for p in plan.places)
-    rows = 1 + max(p.y for p in plan.places) - min(p.y for p in plan.places)
-    step = max(2, min(20, most_across // columns, most_down // rows))
-    return step, columns * step, rows * step
-
-
-def _plan(frame: Frame, plan: Plan, box: Box, step: int) -> None:
-    canvas = frame.canvas
-    left, top = min(p.x for p in plan.places), min(p.y for p in plan.places)
-    start = box.middle - (max(p.x for p in plan.places) - left) * step // 2
-    spots = [
-        (start + (p.x - left) * step, box.y + step // 2 + (p.y - top) * step) for p in plan.places
-    ]
-    for a, b in plan.links:
-        (x, y), (other_x, other_y) = spots[a], spots[b]
-        canvas.fill((min(x, other_x) - 1, y - 1, abs(x - other_x) + 2, 2), "tan")
-        canvas.fill((other_x - 1, min(y, other_y) - 1, 2, abs(y - other_y) + 2), "tan")
-    for place, (x, y) in zip(plan.places, spots, strict=True):
-        image = sprites.image(canvas, f"ui/{place.state}")
-        if step > image.w:
-            canvas.draw(image, x - image.w // 2, y - image.h // 2)
-        else:
-            half = max(1, step // (2 if place.state == "here" else 3))
-            colour = {"here": "gold", "done": "slate", "ahead": "coral"}[place.state]
-            canvas.fill((x - half, y - half, 2 * half, 2 * half), colour)
-        if frame.pointed(Box(x - step // 2, y - step // 2, step, step)):
-            name = lettering.label(canvas, lettering.shorten(place.name, 200))
-            canvas.draw(name, min(x - name.w // 2, WIDTH - name.w - 2), y - step // 2 - LINE)

@@ -27,6 +27,15 @@ def wrap(text: str, room: int) -> tuple[str, ...]:
     return tuple(row for part in text.split("\n") for row in font.wrap(printable(part), room))
 
 
+@lru_cache(maxsize=256)
+def wrap_evenly(text: str, room: int) -> tuple[str, ...]:
+    """As few lines as `wrap` gives, but of about one length, for centred text."""
+    lines = wrap(text, room)
+    least = max(width(text) // len(lines), *map(width, text.split(" ")))
+    tries = (wrap(text, narrower) for narrower in range(least, room, 6))
+    return next((each for each in tries if len(each) == len(lines)), lines)
+
+
 @lru_cache(maxsize=1024)
 def shorten(text: str, room: int) -> str:
     return font.shorten(printable(text), room)

@@ -94,6 +94,5 @@ def _shade(canvas: Canvas, corners: tuple[int, ...], own: int, zoom: int) -> Ima
     for y in steps:
         for x in steps:
             edge = (a + (b - a) * x) * (1 - y) + (c + (d - c) * x) * y
-            over = (edge - own) / (255 - own) if own < 255 else 0
-            pixels += canvas.rgba("ink", max(0, round(own + (255 - own) * over**2)))
+            pixels += canvas.rgba("ink", round(own + (edge - own) ** 2 / (max(corners) - own or 1)))
     return canvas.from_pixels(key, len(steps), bytes(pixels), _GRAIN * zoom)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, sprites
+from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, plans, sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.effects import Effects
 from fivegates.front.pixel.figures import Spot, Spots
@@ -49,14 +49,15 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
     spots, room = _stand(frame, view.figures)
     chosen = menus.chosen(frame, view.menu)
     top = hud.top_bar(frame)
-    hud.floating_plans(frame, top)
+    plans.hang(frame, top)
     # Notes go over the heads unless there is room for everyone's under their bars.
     tallest = max((_plate_height(figure, room, True) for figure in view.figures), default=0)
     noted = tallest <= _DESK.y - _FEET - 2
     for figure in sorted(view.figures, key=lambda figure: figure.id in frame.timeline.lunges):
         spot, key = spots[figure.id], sprites.sprite_of(canvas, figure.look, big=True)
         west = spot.facing == "west"
-        figures.draw(frame, figure, key, spot.x + right, spot.feet + down, SCALE, west, spots)
+        scale = _scale(canvas, key)
+        figures.draw(frame, figure, key, spot.x + right, spot.feet + down, scale, west, spots)
     for figure in view.figures:
         spot, marked = spots[figure.id], bool(chosen and chosen.figure == figure.id)
         _plate(frame, figure, spot.x, room, noted, marked)
@@ -89,14 +90,19 @@ def _stand(frame: Frame, cast: Sequence[Figure]) -> tuple[Spots, int]:
         spots[figure.id] = Spot(
             round(frame.ease(("stand", figure.id), goal, 0.3)),
             _FEET,
-            len(sprites.frames(frame.canvas, key)[0]) * SCALE,
+            len(sprites.frames(frame.canvas, key)[0]) * _scale(frame.canvas, key),
             figure.facing or ("west" if figure.side == "foe" else "east"),
         )
     return spots, room - 2
 
 
+def _scale(canvas: Canvas, key: str) -> int:
+    """A figure that has only a map sprite is enlarged more, so as not to be dwarfed."""
+    return SCALE + (len(sprites.frames(canvas, key)[0]) <= sprites.TILE)
+
+
 def _notes(figure: Figure, room: int) -> list[str]:
-    return [line for note in figure.notes for line in lettering.wrap(note, room - 8)]
+    return [line for note in figure.notes for line in lettering.wrap_evenly(note, room - 8)]
 
 
 def _names(figure: Figure, room: int) -> Sequence[str]:

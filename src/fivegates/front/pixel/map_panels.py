@@ -1,6 +1,6 @@
 """What surrounds a map and lies over it: the HUD, the minimap, the log and a menu."""
 
-from fivegates.front.pixel import hud, lettering, menus, messages, minimap, panels
+from fivegates.front.pixel import hud, lettering, menus, messages, minimap, panels, plans
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.messages import HINTS
@@ -20,14 +20,14 @@ def draw(frame: Frame, stage: Map, whole: bool, small: bool) -> Box:
     view = frame.screen.view
     if whole:
         area = UNDER.below(hud.top_bar(frame))
-        hud.floating_plans(frame, area.y)
+        plans.hang(frame, area.y)
         log = _passing_line(frame, area.w - 16)
     else:
         area, spare = BESIDE, hud.sidebar(frame, _SIDEBAR)
         log = messages.log_rows(frame, area.w - 16, _LOG_LINES)
-        if stage.minimap:
+        if stage.minimap or not small:
             minimap.draw(frame, stage, spare, area)
-        elif small and spare.h >= 8 * LINE:
+        elif spare.h >= 8 * LINE:
             panels.stretch(frame.canvas, "rule", Box(spare.x, spare.y + 4, spare.w, 3))
             spare, log = spare.below(spare.y + 11), []
             messages.write(frame, messages.log_rows(frame, spare.w, spare.h // LINE), spare)

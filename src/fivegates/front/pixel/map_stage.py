@@ -1,9 +1,12 @@
 """A map with its figures, under a top bar or beside a sidebar."""
 
-from typing import NamedTuple
+import math
+
+from msgspec import Struct
 
 from fivegates.front.pixel import (
     figures,
+    hud,
     light,
     map_panels,
     panels,
@@ -11,7 +14,7 @@ from fivegates.front.pixel import (
 )
 from fivegates.front.pixel.effects import Effects
 from fivegates.front.pixel.figures import Spot, Spots
-from fivegates.front.pixel.frame import Frame
+from fivegates.front.pixel.frame import SMOOTH, Frame
 from fivegates.front.pixel.map_panels import BESIDE, UNDER
 from fivegates.front.pixel.ops import Box
 from fivegates.front.pixel.sprites import TILE
@@ -23,7 +26,7 @@ _STEP = 0.11
 _LEAP = 3 * TILE  # A longer move is not glided.
 
 
-class _Glide(NamedTuple):
+class _Glide(Struct):
     start: tuple[float, float]
     goal: tuple[int, int]
     since: float
@@ -48,9 +51,10 @@ class MapStage:
         # A small map is enlarged until no more than half of its outer tiles is cut off.
         fitting = min(BESIDE.w // max(TILE, across - TILE), BESIDE.h // max(TILE, down - TILE), 3)
         small = fitting > 1
-        whole = not small and across <= UNDER.w and down <= UNDER.h and not stage.minimap
+        dark = bool(stage.lit)
+        whole = not (small or dark or stage.minimap) and across <= UNDER.w and down <= UNDER.h
         live = bool(view.clock and view.clock.live)
-        area = UNDER if whole else BESIDE
+        area = UNDER.below(hud.top_bar_height(view)) if whole else BESIDE
         zoom = fitting if small else 2 if close and not whole and not live else 1
         placed = self._place(frame, stage, zoom)
         focus = self._spots.get(stage.focus) or Spot(0, 0, 0, "")
@@ -60,8 +64,8 @@ class MapStage:
             left += (area.w - across * zoom) // 2
             top += (area.h - down * zoom) // 2
         else:
-            left += area.x + _camera(focus.x, across * zoom, area.w, bool(stage.lit))
-            top += area.y + _camera(middle, down * zoom, area.h, bool(stage.lit))
+            left += area.x + _camera(focus.x, across * zoom, area.w, dark)
+            top += area.y + _camera(middle, down * zoom, area.h, dark)
         ground = Box(left, top, across * zoom, down * zoom)
 
         with canvas.clipped(area):
@@ -85,37 +89,39 @@ class MapStage:
         """Moves the figures along. Gives each, back to front, with if it walks and faces west."""
         timeline, view, now = frame.timeline, frame.screen.view, frame.timeline.now
         span = 1 / view.clock.rate if view.clock and view.clock.live else _STEP * timeline.pace
-        if stage.unit > 1 and span < _STEP / 2:
+        if span < 1.5 * SMOOTH:
             span = 0
         before, self._glides, self._spots = self._glides, {}, {}
-        placed = []
+        placed, since = [], now - min(frame.seconds, SMOOTH)
         for figure in view.figures:
             who, (wide, tall) = figure.id, figure.size
             goal = (figure.x * TILE // stage.unit, figure.y * TILE // stage.unit)
             glide = before.get(who) or _Glide(goal, goal, now - 1, False)
             if goal != glide.goal:
-                start = _along(glide, now - frame.seconds, span)
+                start = _along(glide, since, span) if span else goal
                 west = goal[0] < glide.goal[0] or (goal[0] == glide.goal[0] and glide.west)
-                far = abs(goal[0] - start[0]) + abs(goal[1] - start[1]) > _LEAP
-                glide = _Glide(goal if far else start, goal, now - min(frame.seconds, 1 / 60), west)
+                far = span and math.dist(goal, start) > _LEAP
+                glide = _Glide(goal if far else start, goal, since, west)
             if figure.facing in ("east", "west") and glide.west != (figure.facing == "west"):
-                glide = glide._replace(west=not glide.west)
+                glide.west = not glide.west
             elif (lunge := timeline.lunges.get(who)) and timeline.progress(lunge[0], LUNGE):
                 foe = before.get(lunge[1], glide)
                 if foe.goal[0] != goal[0]:
-                    glide = glide._replace(west=foe.goal[0] < goal[0])
+                    glide.west = foe.goal[0] < goal[0]
             self._glides[who] = glide
             walking = now - glide.since < span + 0.05
-            x, y = _along(glide, now, span) if walking else goal
+            x, y = goal[0] * zoom, goal[1] * zoom
+            if walking and span:
+                x, y = (round(along * zoom) for along in _along(glide, now, span))
             self._spots[who] = Spot(
-                round((x + wide * TILE / 2) * zoom),
-                round((y + tall * TILE) * zoom),
+                x + wide * TILE * zoom // 2,
+                y + tall * TILE * zoom,
                 tall * TILE * zoom,
                 figure.facing or ("west" if glide.west else "east"),
             )
-            if walking:
-                frame.wake()
             placed.append((figure, walking, glide.west))
+        if any(walking for _, walking, _ in placed):
+            frame.wake()
         spots = self._spots
         placed.sort(key=lambda each: (each[0].side != "thing", spots[each[0].id].feet))
         return placed
@@ -129,11 +135,11 @@ class MapStage:
         ground: Box,
         zoom: int,
     ) -> None:
-        canvas, spots = frame.canvas, self._spots
+        canvas, spots, (left, top, _, _) = frame.canvas, self._spots, ground
         scrolls = ground.w > area.w or ground.h > area.h
         for figure, walking, west in placed:
-            x, feet, height, _ = spots[figure.id]
-            x, feet = x + ground.x, feet + ground.y
+            spot = spots[figure.id]
+            x, feet, height = spot.x + left, spot.feet + top, spot.height
             if scrolls and not area.holds(x, feet - height // 2) and figure.side == "foe":
                 _beyond_the_edge(frame, figure, area, x, feet)
                 continue

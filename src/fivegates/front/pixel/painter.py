@@ -34,7 +34,7 @@ class Painter:
         self._screen: Screen | None = None
         self._changed = 0.0
         self._place: object = None
-        self._fading: tuple[float, Image] | None = None
+        self._fading: tuple[float, object] | None = None
 
     def aim_at(self, x: int, y: int) -> Aim | None:
         """What a click there would have meant in the latest frame."""
@@ -53,7 +53,7 @@ class Painter:
         library = canvas.library
         canvas.begin(screen.theme)
         if library is not canvas.library:
-            self._map, self._fading = MapStage(self._effects), None
+            self._map = MapStage(self._effects)
         frame = Frame(canvas, shown, timeline, seconds, self.pointer, self._kept)
         if (here := place(shown.view)) != self._place:
             self._place = here
@@ -90,17 +90,18 @@ class Painter:
         frame.recalled = {}
         if fade and self.timeline.pace:
             canvas, last = self._canvas, Image(CANVAS, WIDTH, HEIGHT)
-            image = canvas.layer(object(), WIDTH, HEIGHT, lambda: canvas.draw(last, 0, 0), True)
-            self._fading = (self.timeline.now, image)
+            self._fading = (self.timeline.now, object())
+            canvas.layer(self._fading, WIDTH, HEIGHT, lambda: canvas.draw(last, 0, 0), opaque=True)
 
     def _fade(self, frame: Frame) -> None:
         """The place before is drawn over the new one, ever more faintly."""
         if self._fading:
             done = self.timeline.progress(self._fading[0], _FADE)
-            if done is None:
+            image = self._canvas.find(self._fading)
+            if done is None or image is None:
                 self._fading = None
             else:
-                self._canvas.draw(self._fading[1], 0, 0, round(230 * (1 - done)))
+                self._canvas.draw(image, 0, 0, round(230 * (1 - done)))
                 frame.wake()
 
     def _sound(self, frame: Frame, audio: Audio, cues: list[Cue], first: bool) -> None:

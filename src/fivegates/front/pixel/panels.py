@@ -65,7 +65,7 @@ def bar(frame: Frame, key: Hashable, meter: Meter, box: Box, value: int | None =
         canvas.fill((1, 0, inner.w, box.h), "ink")
         canvas.fill((0, 1, box.w, inner.h), "ink")
         canvas.fill((1, 1, inner.w, inner.h), "dusk")
-        canvas.fill((1, 1, trail, inner.h), "cream")
+        canvas.fill((1, 1, trail, inner.h), "tan" if box.h >= BAR else "cream")
         canvas.fill((1, 1, full, inner.h), body)
         canvas.fill((1, 1, full, 1), light)
         if box.h >= BAR:

@@ -1,6 +1,6 @@
 """A view with no stage: text, a full-width menu, the chosen row's detail and the log."""
 
-from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, sprites
+from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, plans, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.messages import HINTS
@@ -32,7 +32,7 @@ def draw(frame: Frame) -> Box:
     y = messages.write(frame, text, inner._replace(h=inner.h - for_menu))
     if view.menu:
         menus.draw(frame, view.menu, inner.below(y + 4 * bool(text)))
-    hud.floating_plans(frame, top + 3)
+    plans.hang(frame, top + 3)
     if footed:
         _foot(frame, foot)
     return Box(60, foot.y - 24 - 21 * bool(frame.screen.status and frame.screen.notice), 520, 60)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
+from math import lcm
 
 from fivegates.front.pixel import sprites
 from fivegates.front.pixel.canvas import Canvas
@@ -15,7 +16,6 @@ PATCH = 8
 
 _SIDES = (("north", 0, -1), ("east", 1, 0), ("south", 0, 1), ("west", -1, 0))
 _RIPPLE = 0.25
-_PHASES = 12
 
 
 def patches(area: Box, left: int, top: int, zoom: int) -> Iterator[tuple[int, int, int, int]]:
@@ -42,26 +42,22 @@ def around(rows: Sequence[str], x: int, y: int, outside: str = "") -> str:
 class Terrain:
     def __init__(self) -> None:
         self._source: object = None
-        self._patches: dict[tuple[int, int], tuple[str, bool]] = {}
+        self._patches: dict[tuple[int, int], tuple[str, int]] = {}
+        """Each patch's tiles, and how many pictures its animation has."""
         self._legend = ""
-        self._moving: set[str] = set()
+        self._phases: dict[str, int] = {}
 
     def draw(self, frame: Frame, stage: Map, area: Box, left: int, top: int, zoom: int) -> None:
         canvas, side = frame.canvas, PATCH * TILE * zoom
         if (source := (stage.rows, stage.legend, canvas.library)) != self._source:
             self._source, self._patches, self._legend = source, {}, repr(stage.legend)
-            self._moving = {
-                mark
-                for mark, look in stage.legend.items()
-                for key in _layers(canvas, look)
-                if len(sprites.poses(canvas, key).get("idle", ())) > 1
-            }
+            self._phases = {mark: _phases(canvas, look) for mark, look in stage.legend.items()}
         for x, y, across, down in patches(area, left, top, zoom):
             if (x, y) not in self._patches:
                 tiles = around(stage.rows, x, y, UNKNOWN if stage.lit else "")
-                self._patches[x, y] = (tiles, not self._moving.isdisjoint(tiles))
-            tiles, moves = self._patches[x, y]
-            phase = frame.beat(_RIPPLE) % _PHASES if moves else 0
+                self._patches[x, y] = (tiles, lcm(*(self._phases.get(m, 1) for m in set(tiles))))
+            tiles, phases = self._patches[x, y]
+            phase = frame.beat(_RIPPLE) % phases if phases > 1 else 0
             key = (tiles, self._legend, x, y, zoom, phase)
             image = canvas.find(key) or canvas.layer(
                 key, side, side, partial(_paint, canvas, stage, tiles, x, y, zoom, phase), True
@@ -73,6 +69,11 @@ def _layers(canvas: Canvas, look: str) -> tuple[str, ...]:
     """The sprites of a tile, its ground first."""
     under = sprites.look(canvas, look).under
     return tuple(sprites.sprite_of(canvas, name) for name in (under, look) if name)
+
+
+def _phases(canvas: Canvas, look: str) -> int:
+    every = (sprites.poses(canvas, key).get("idle", ()) for key in _layers(canvas, look))
+    return lcm(*(len(frames) or 1 for frames in every))
 
 
 def _paint(

@@ -1,6 +1,7 @@
 """Turns the keyboard and gamepads into the controller's key names."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 
 import pygame
 from pygame._sdl2 import controller as gamepads
@@ -55,7 +56,9 @@ class Buttons:
         """By the physical button, since Shift may change a key's name before it is let go."""
         self._pads: list[gamepads.Controller] = []
         controller.releases = True
-        gamepads.init()
+        # A gamepad that cannot be opened must not stop the keyboard from playing.
+        with suppress(pygame.error):
+            gamepads.init()
 
     def take(self, event: pygame.Event) -> None:
         match event.type:
@@ -78,7 +81,8 @@ class Buttons:
                     elif sign * event.value < _EASED:
                         self._up(("stick", name))
             case pygame.CONTROLLERDEVICEADDED:
-                self._pads.append(gamepads.Controller(event.device_index))
+                with suppress(pygame.error):
+                    self._pads.append(gamepads.Controller(event.device_index))
             case pygame.CONTROLLERDEVICEREMOVED:
                 self._pads = [pad for pad in self._pads if pad.attached()]
                 self.let_go()
