@@ -39,7 +39,7 @@ game = "{game}"
 def start_pack(
     folder: Path, game: Game, *, full: bool = False, model: Path | None = None
 ) -> list[str]:
-    """Writes the pack, as a copy of any `model`, and returns the files that its author will edit."""
+    """Writes the pack, as a copy of any `model`, and returns the files for its author to edit."""
     manifest = _MANIFEST.format(format=FORMAT, id=_id_for(folder), game=game.id)
     content = _copied(shelf_at(model)) if model else _everything(game) if full else _starter(game)
     own = {MANIFEST: manifest.encode(), **content}
