@@ -15,6 +15,7 @@ class Curve(Record, frozen=True):
     base: Count
     """The figure at level 1."""
     per_level: Count = 0
+    """Added at each further level."""
 
     def at(self, level: int, lean: int = 0) -> int:
         return min(max(self.base + self.per_level * (level - 1) + lean, 0), LARGEST)
@@ -28,6 +29,7 @@ class HeroClass(Record, frozen=True):
     dexterity: Curve
     agility: Curve
     gold: Count = 0
+    """What its heroes start with."""
 
 
 class MonsterKind(Record, frozen=True):
@@ -95,6 +97,7 @@ class Levels(Record, frozen=True):
     experience: Positive
     """The next level spends this, times the present level."""
     highest: Level
+    """No hero rises beyond it."""
 
     def needed(self, hero: Actor) -> int:
         return self.experience * hero.level

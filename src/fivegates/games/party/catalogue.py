@@ -21,6 +21,7 @@ class Shape(Record, frozen=True):
 
 class Range(Record, frozen=True):
     levels: Level
+    """Items are made for each level up to this."""
     price: Curve
 
 
@@ -66,15 +67,20 @@ class Armors(GearRange, frozen=True):
 class School(Record, frozen=True):
     look: Name
     lowers: Weakness
+    """What its spells weaken."""
     reduction: Curve
     rounds: Positive
+    """How long that lasts."""
 
 
 class Spells(Range, frozen=True):
     cost: Curve
+    """In mana."""
     least: Curve
+    """The damage ranges from this to `most`."""
     most: Curve
     mastery: Curve
+    """The dexterity at which a spell deals the middle of its range."""
     schools: Annotated[dict[Literal["ice", "fire", "lightning"], School], Meta(min_length=1)]
     """They take turns, a level each."""
 
@@ -104,6 +110,7 @@ class Spells(Range, frozen=True):
 
 class ItemLists(Lists, frozen=True):
     weapons: Names
+    """From `weapons.txt`; the other lists likewise."""
     armors: Names
     spells: Names
 
@@ -115,6 +122,7 @@ class Party(Realm, frozen=True):
     spells: Spells
     potions: dict[Id, Potion]
     goal: Level
+    """The level from which the team may retire."""
 
     @cached_property
     def items(self) -> Items:

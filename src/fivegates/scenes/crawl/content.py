@@ -14,6 +14,9 @@ OUT = "out"
 Side = Annotated[int, Meta(ge=16, le=120)]
 Few = Annotated[int, Meta(ge=0, le=40)]
 Radius = Annotated[int, Meta(ge=1, le=12)]
+# Small enough that a hero with all their gear stays within what an actor can hold.
+Points = Annotated[int, Meta(ge=0, le=1000)]
+Life = Annotated[int, Meta(ge=1, le=100_000)]
 Hand = Literal["weapon", "shield"]
 Secondary = Literal["hp", "mp", "defence"]
 
@@ -29,9 +32,12 @@ class Span(Record, frozen=True):
 
 class Digging(Record, frozen=True):
     width: Side
+    """In tiles."""
     height: Side
     wall_chance: Span
+    """The percent of tiles that start as wall."""
     least_fill: Annotated[int, Meta(ge=10, le=80)]
+    """The least percent of a cave that is floor."""
     exit_distance: Span
     """As a share of the longest walk from the entrance."""
 
@@ -41,6 +47,7 @@ class Room(Record, frozen=True):
     fill: Percent
     """The rooms that want the least floor get the tightest caves."""
     exits: Annotated[tuple[str, ...], Meta(min_length=1, max_length=8)]
+    """The rooms that it leads to; `out` ends the crawl."""
     about: str = ""
     floor_look: str = "cave_floor"
     wall_look: str = "cave_wall"
@@ -51,11 +58,14 @@ class Enemy(Record, frozen=True):
     look: str
     hp: Positive
     dice: Few
+    """A blow is this many dice, plus `bonus`."""
     bonus: Count
     xp: Count
+    """The experience for beating it."""
     levels: tuple[Positive, Positive]
     """The first and the last of the hero's levels at which it spawns."""
     sides: Positive = 6
+    """Of each die."""
     abilities: tuple[Ability, ...] = ()
 
     def faults(self) -> Iterator[Fault]:
@@ -65,15 +75,19 @@ class Enemy(Record, frozen=True):
 
 class Spawning(Record, frozen=True):
     chance: Percent
+    """In percent."""
     steepness: Few
     """A turn's chance is `chance` × (1 − exp(−`steepness` × HP ÷ max HP))."""
     most: Few
+    """How many enemies there can be at once."""
 
 
 class Level(Record, frozen=True):
     xp: Count
-    hp: Positive
+    """The experience at which it is reached."""
+    hp: Life
     power: Positive
+    """The main statistic."""
     mp: Count = 0
     cost: Count = 0
     """The mana that an attack takes."""
@@ -86,13 +100,18 @@ class Calling(Record, frozen=True):
     look: str
     about: str
     power_name: Name
+    """What its main statistic is called."""
     sight: Radius
+    """In tiles."""
     reach: Radius
     """In steps. With 1 an attack takes the weakest neighbour; with more, the nearest in sight."""
     potions: Annotated[tuple[str, ...], Meta(min_length=1)]
+    """The ids of those that it can find."""
     gear: Annotated[tuple[str, ...], Meta(min_length=1)]
+    """The ids of the kinds that it can find."""
     secondaries: Annotated[tuple[Secondary, ...], Meta(min_length=1)]
-    levels: Annotated[tuple[Level, ...], Meta(min_length=1)]
+    """What gear may add besides the main statistic."""
+    levels: Annotated[tuple[Level, ...], Meta(min_length=1, max_length=100)]
 
     def faults(self) -> Iterator[Fault]:
         for index, level in enumerate(self.levels):
@@ -110,6 +129,7 @@ class Potion(Record, frozen=True):
     weight: Positive
     """How often it turns up, against the others that the hero can find."""
     hp: Count = 0
+    """How much it restores."""
     mp: Count = 0
 
 
@@ -117,20 +137,25 @@ class GearKind(Record, frozen=True):
     name: Name
     look: str
     hand: Hand
+    """Where it is held."""
     main: Span
     """The share of its points that goes to the main statistic."""
 
 
 class Loot(Record, frozen=True):
     potions: Few
+    """How many each arrival finds."""
     gear: Few
-    points: Count
-    points_per_level: Count
+    """How many pieces each arrival finds."""
+    points: Points
+    """A piece has these to share out, plus `points_per_level` times the hero's level."""
+    points_per_level: Points
     carried: Annotated[int, Meta(ge=1, le=40)]
 
 
 class Rest(Record, frozen=True):
     hp: Count
+    """What resting restores."""
     mp: Count
 
 
@@ -138,6 +163,7 @@ class Caves(Record, frozen=True):
     digging: Digging
     rooms: Annotated[dict[Id, Room], Meta(min_length=1, max_length=40)]
     entrance: str
+    """The id of the first room."""
     classes: Annotated[dict[Id, Calling], Meta(min_length=1)]
     enemies: dict[Id, Enemy]
     spawning: Spawning
