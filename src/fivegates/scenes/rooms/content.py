@@ -8,8 +8,10 @@ from msgspec import Meta
 from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
 from fivegates.rules.actor import Ability
 from fivegates.rules.ways import WAYS
+from fivegates.scenes.swings.scene import MOST_FLURRY, MOST_REACH
 
 Coordinate = Annotated[int, Meta(ge=0, le=7)]
+Share = Annotated[int, Meta(ge=0, le=1000)]
 
 
 class Fighter(Record, frozen=True):
@@ -17,6 +19,10 @@ class Fighter(Record, frozen=True):
     hits: Positive
     look: str
     abilities: tuple[Ability, ...] = ()
+    armour: Count = 0
+    """Taken off each blow at it, down to 1."""
+    count: Annotated[int, Meta(ge=1, le=4)] = 1
+    """How many of a monster fight together."""
 
 
 class Weapon(Record, frozen=True):
@@ -24,6 +30,21 @@ class Weapon(Record, frozen=True):
     damage: Positive
     chance: Percent
     look: str = ""
+    reach: Annotated[int, Meta(ge=0, le=MOST_REACH)] = 0
+    """The side with more opens the fight with as many turns as the difference, and no toss."""
+    cleave: Share = 0
+    """The percent of each hit that every other foe takes too."""
+    riposte: Share = 0
+    """The percent of its damage that answers each miss at its holder."""
+    flurry: Annotated[int, Meta(ge=0, le=MOST_FLURRY)] = 0
+    """Swings in a turn, where there is more than one."""
+    windup: Annotated[int, Meta(ge=0, le=20)] = 0
+    """Every swing of this number is announced, and deals `heavy` percent."""
+    heavy: Share = 0
+
+    def faults(self) -> Iterator[Fault]:
+        if bool(self.windup) != bool(self.heavy):
+            yield Fault("heavy", "`windup` and `heavy` work together: give both or neither")
 
 
 class Room(Record, frozen=True):

@@ -9,9 +9,15 @@ from fivegates.kernel.scene import Next, Outcome, Scene, require
 from fivegates.rules.actor import Actor, actors, enlist
 from fivegates.rules.ways import WAYS
 from fivegates.scenes.rooms.content import Castle, Fighter, Weapon
-from fivegates.scenes.swings.scene import Swings
+from fivegates.scenes.swings.scene import KNACKS, Swings
 
 FOE = "monster"
+
+
+def fighting_stats(weapon: Weapon, armour: int) -> dict[str, int]:
+    knacks = {it: armour if it == "armour" else getattr(weapon, it) for it in KNACKS}
+    held = {knack: amount for knack, amount in knacks.items() if amount}
+    return {"damage": weapon.damage, "chance": weapon.chance, **held}
 
 
 def armed(actor_id: str, kind: str, fighter: Fighter, weapon: Weapon) -> Actor:
@@ -22,10 +28,21 @@ def armed(actor_id: str, kind: str, fighter: Fighter, weapon: Weapon) -> Actor:
         fighter.hits,
         fighter.hits,
         kind,
-        stats={"damage": weapon.damage, "chance": weapon.chance},
+        stats=fighting_stats(weapon, fighter.armour),
         gear={"weapon": weapon.name},
         abilities=list(fighter.abilities),
     )
+
+
+def muster(run: Run, kind: str, fighter: Fighter, weapon: Weapon) -> list[str]:
+    """Enlists a room's monsters, and gives their ids: `FOE` first."""
+    ids = [FOE, *(f"{FOE}{number + 1}" for number in range(1, fighter.count))]
+    return [enlist(run, armed(key, kind, fighter, weapon)).id for key in ids]
+
+
+def dismiss(run: Run) -> None:
+    for key in [key for key in actors(run) if key.rstrip("234") == FOE]:
+        del actors(run)[key]
 
 
 class Rooms(Scene):
@@ -54,7 +71,8 @@ class Rooms(Scene):
         return self._go(run, exits[command])
 
     def resume(self, run: Run, outcome: Outcome) -> Next:
-        castle, hero, foe = self.castle(run), actors(run)[self.hero], actors(run).pop(FOE)
+        castle, hero, foe = self.castle(run), actors(run)[self.hero], actors(run)[FOE]
+        dismiss(run)
         if outcome.result == "lost":
             return Outcome("lost", {"cause": foe.name, "place": castle.rooms[self.room].name})
         found = run.dice.between(castle.treasure.least, castle.treasure.most)
@@ -88,10 +106,13 @@ class Rooms(Scene):
             return None
         kind = run.dice.pick(list(castle.monsters))
         weapon = run.dice.pick(list(castle.monster_weapons.values()))
-        foe = enlist(run, armed(FOE, kind, castle.monsters[kind], weapon))
+        others = muster(run, kind, castle.monsters[kind], weapon)[1:]
+        foe = actors(run)[FOE]
         run.tell(
             "noticed", "rooms.monster", foe.id,
             name=foe.name, hits=foe.hp,
             weapon=weapon.name, damage=weapon.damage, chance=weapon.chance,
         )  # fmt: skip
-        return Swings(hero.id, foe.id, room.name, room.card, castle.swings_per_second)
+        return Swings(
+            hero.id, foe.id, room.name, room.card, castle.swings_per_second, others=others
+        )

@@ -1,16 +1,24 @@
-from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next
-from fivegates.scenes.gates.gate import Encounter, Gate, passing
+"""A generated castle whose doors show the exact odds of the fights behind them."""
 
+from pathlib import Path
 
-class KeepRules(Encounter, frozen=True):
-    pass
+from fivegates.kernel.scene import SceneType
+from fivegates.scenes.gates.keep.bots import careless, skilled
+from fivegates.scenes.gates.keep.content import KeepRules
+from fivegates.scenes.gates.keep.scene import Keep
+from fivegates.scenes.gates.keep.view import MOST_CHOICES, SHAPE, observe, view
+from fivegates.scenes.swings import SWINGS
 
+__all__ = ["KEEP_SCENES", "Keep", "KeepRules"]
 
-class Keep(Gate):
-    def enter(self, run: Run) -> Next:
-        self.leader(run).hp = max(self.leader(run).hp - self.scaled(run, 20), 1)
-        return self.won()
+KEEP = SceneType(
+    state=Keep,
+    view=view,
+    bots={"careless": careless, "skilled": skilled},
+    actions=tuple(f"#{index}" for index in range(MOST_CHOICES)),
+    shape=SHAPE,
+    observe=observe,
+    defaults=Path(__file__).with_name("defaults.toml"),
+)
 
-
-KEEP_SCENES = (passing(Keep),)
+KEEP_SCENES = (KEEP, SWINGS)

@@ -1,0 +1,85 @@
+"""What a keep is generated from."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Record
+from fivegates.scenes.gates.gate import Encounter
+from fivegates.scenes.rooms.content import Fighter, Share, Weapon
+
+MOST_WIDTH, MOST_HEIGHT, MOST_STYLES = 5, 3, 3
+
+
+class Style(Weapon, frozen=True, kw_only=True):
+    """A weapon to pick. Its `damage` is a percent of the leader's attack."""
+
+    about: str
+
+
+class Monster(Fighter, frozen=True, kw_only=True):
+    weapon: Weapon
+    about: str
+    """The problem that it poses, in a line."""
+
+
+class Loot(Record, frozen=True):
+    gold: Count = 0
+    life: Percent = 0
+    """Restores this percent of full life."""
+    edge: Percent = 0
+    """Adds this percent to the leader's damage while in the keep."""
+    armour: Count = 0
+    """While in the keep."""
+    swaps: Count = 0
+    sap: Percent = 0
+    """Takes this percent off the boss's life."""
+
+
+class Chamber(Record, frozen=True):
+    name: Name
+    card: str
+    look: str
+    """Shows its loot on the map."""
+    loot: Loot = Loot()
+    about: str = ""
+
+
+class Tiles(Record, frozen=True):
+    wall_look: str
+    door_look: str
+    held_look: str
+    cleared_look: str
+    danger_look: str
+
+
+class KeepRules(Encounter, frozen=True, kw_only=True):
+    styles: Annotated[dict[Id, Style], Meta(min_length=1, max_length=MOST_STYLES)]
+    monsters: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    bosses: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    dangers: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    rooms: Annotated[dict[Id, Chamber], Meta(min_length=1)]
+    boss_room: Chamber
+    danger_room: Chamber
+    tiles: Tiles
+    width: Annotated[int, Meta(ge=3, le=MOST_WIDTH)] = 5
+    extra_doors: Percent = 20
+    """The chance of a door in each wall that needs none."""
+    spread: Annotated[int, Meta(ge=0, le=50)] = 15
+    """An ordinary monster's life differs from its `hits` by up to this percent."""
+    swaps: Count = 2
+    """How often the weapon can be changed after the first fight."""
+    alarm: Percent = 10
+    """Once the boss is beaten, each fight won makes the rest this many percent stronger."""
+    plunder: Share = 200
+    """The percent of its gold that a room yields once the boss is beaten."""
+    swings_per_second: Annotated[int, Meta(ge=1, le=60)] = 2
+    patience: Annotated[int, Meta(ge=1, le=1000)] = 150
+    """Monsters give way after this many swings, so that no fight is endless."""
+
+    def faults(self) -> Iterator[Fault]:
+        for key in self.monsters.keys() & (self.bosses | self.dangers):
+            yield Fault(f"monsters.{key}", "a boss or a danger has the same id")
+        for key in self.bosses.keys() & self.dangers:
+            yield Fault(f"bosses.{key}", "a danger has the same id")
