@@ -22,6 +22,8 @@ from fivegates.kernel.view import (
 _WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 # Of figures that share a name, only the nearest are told unless all are asked for.
 _NEAREST = 3
+# Of a longer menu, only the part around its default is told unless all is asked for.
+_LONG_MENU, _MENU_PART = 20, 10
 # A map this narrow is short enough to print at every move.
 SMALL_MAP = 12
 
@@ -43,8 +45,8 @@ def view_lines(view: View, theme: Theme, text: Text, draw_map: bool = True) -> l
     return lines
 
 
-def menu_lines(menu: Menu, text: Text) -> list[str]:
-    lines = [menu.title] if menu.title else []
+def menu_lines(menu: Menu, text: Text, in_full: bool = False) -> list[str]:
+    lines = []
     # Where there is a heading for every column and one more, the first is the labels'.
     for number, choice in enumerate(menu.choices, 1):
         headings = menu.headings[max(len(menu.headings) - len(choice.columns), 0) :]
@@ -63,7 +65,10 @@ def menu_lines(menu: Menu, text: Text) -> list[str]:
         if number == menu.default + 1:
             line += " " + text("front.plain.default")
         lines.append(line)
-    return lines
+    if len(lines) > _LONG_MENU and not in_full:
+        first = min(max(menu.default - _MENU_PART // 2, 0), len(lines) - _MENU_PART)
+        lines = [*lines[first : first + _MENU_PART], text("front.plain.long", count=len(lines))]
+    return [menu.title, *lines] if menu.title else lines
 
 
 def figures(view: View, text: Text, in_full: bool = False) -> list[str]:

@@ -1,5 +1,6 @@
 """A page is one screenful with its input: the launcher, a run, a dialog. The desk stacks them."""
 
+from fivegates.front import describe
 from fivegates.front.controller.bindings import EVERYWHERE, shown
 from fivegates.front.controller.desk import Desk
 from fivegates.front.screen import Dialog, Hint
@@ -137,7 +138,7 @@ class Page:
             return
         elif word in ("help", "?"):
             self.help()
-        elif word in ("back", "quit", "quitgame"):
+        elif word in ("back", "no", "quit", "quitgame"):
             self.back()
         else:
             close = nearest(word, (choice.command for choice in menu.choices))
@@ -150,6 +151,9 @@ class Page:
         """Whether the word was meant for the menu."""
         if not word:
             self.pick(menu.default)
+            return True
+        if word == "list":
+            self.desk.unread += describe.menu_lines(menu, self.desk.text, in_full=True)
             return True
         if word in map(str, range(1, len(menu.choices) + 1)):
             self.pick(int(word) - 1)

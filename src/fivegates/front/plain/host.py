@@ -57,12 +57,12 @@ class _Teller:
         self._controller, self._writer = controller, writer
         self._told: list[str] = []
         self._map_drawn = ""
-        self._refused = False
+        self._answered = False
 
     def tell_news(self) -> None:
         desk = self._controller.desk
         self._write([*desk.unread, desk.notice])
-        self._refused |= bool(desk.notice)
+        self._answered |= bool(desk.notice or desk.unread)
         desk.unread, desk.notice = [], ""
         desk.events.clear()
 
@@ -71,10 +71,10 @@ class _Teller:
         lines = self._dialog(screen) if screen.dialog else self._view(screen)
         if screen.menu:
             lines += describe.menu_lines(screen.menu, self._controller.desk.text)
-        # After a refusal nothing has changed, and hearing it all again would bury the reason.
-        if not (self._refused and lines == self._told):
+        # Hearing an unchanged screen again would bury the answer just given.
+        if not (self._answered and lines == self._told):
             self._write(["", *lines], keep_blank=True)
-        self._told, self._refused = lines, False
+        self._told, self._answered = lines, False
         self._writer.write("> " if self._writer.isatty() else "")
         self._writer.flush()
 

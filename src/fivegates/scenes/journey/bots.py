@@ -95,7 +95,7 @@ def _worth_a_call(scene: Journey, run: Run, bot: Bot, site: Site) -> bool:
         usable = [choice for choice in choices if not barred(scene, run, choice)]
         if any(choice.shop for choice in usable):
             gold = scene.leader(run).stats["gold"]
-            return gold >= bot.memory.get(f"shopped {site.at}", 0) + _WORTH_A_RETURN
+            return gold >= int(bot.memory.get(f"shopped {site.at}", 0)) + _WORTH_A_RETURN
         return any(_advances(choice) for choice in usable)
     return place.kind == "site"
 

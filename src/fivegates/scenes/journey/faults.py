@@ -48,7 +48,7 @@ def _reference_faults(adventure: Adventure) -> Iterator[Fault]:
     encounters = adventure.encounters()
     flags = [flag for _, it in _choices(adventure) for flag in it.gain.flags + it.prize.flags]
     for path, choice in _choices(adventure):
-        named = [
+        named: list[tuple[str, str, Iterable[str], str]] = [
             ("fight", choice.fight, encounters, "encounter"),
             ("then", choice.then, nodes, "node"),
         ]
@@ -105,37 +105,53 @@ def _certain_places(adventure: Adventure) -> list[str]:
     return [key for draw in world.draws if draw.of[: draw.count] == draw.of for key in draw.of]
 
 
+def _met(adventure: Adventure, start: str, flags: set[str], gates: int) -> dict[str, Choice]:
+    """By path, the choices on all pages that a visit can reach with these flags and gates."""
+    reached, met = [start], {}
+    for node in reached:
+        for word, choice in adventure.story.nodes[node].choices.items():
+            met[f"story.nodes.{node}.choices.{word}"] = choice
+            following = choice.to or choice.then
+            if following and following not in reached and _opens(choice, flags, gates):
+                reached.append(following)
+    return met
+
+
+def _opens(choice: Choice, flags: set[str], gates: int) -> bool:
+    return flags.issuperset(choice.needs) and gates >= choice.gates
+
+
 def _finishing_faults(adventure: Adventure) -> Iterator[Fault]:
     """Opens every choice whose flags and gates can be had from the choices opened before it."""
-    nodes = adventure.story.nodes
-    starts = [
-        adventure.story.start,
-        *(adventure.places[it].node for it in _certain_places(adventure)),
-    ]
+    places = (adventure.places[key] for key in _certain_places(adventure))
+    starts = [adventure.story.start, *(place.node for place in places)]
     flags: set[str] = set()
-    gates, before = 0, None
-    while before != (len(flags), gates):
-        before, gates_now, opened = (len(flags), gates), 0, []
-        for start in starts:
-            reached, here = [start], []
-            for node in reached:
-                for choice in nodes[node].choices.values():
-                    if flags.issuperset(choice.needs) and gates >= choice.gates:
-                        here.append(choice)
-                        following = choice.to or choice.then
-                        reached += [following] if following and following not in reached else []
-            gates_now += any(choice.gain.gate and choice.luck == 100 for choice in here)
-            opened += here
-        # Luck may fail, and then a flag is only sure if the choice can be made again.
-        sure = (choice for choice in opened if choice.luck == 100 or choice.outcome == LEAVE)
-        flags.update(flag for choice in sure for flag in choice.gain.flags)
-        gates = gates_now
-    if any(choice.ending == "won" for choice in opened):
-        return
-    for path, choice in _choices(adventure):
-        if choice.ending == "won" or (choice.needs and choice not in opened and choice.gain.flags):
-            if missing := sorted(set(choice.needs) - flags):
-                yield Fault(f"{path}.needs", f"{missing[0]!r} cannot be had before it is needed")
-            elif choice.gates > gates:
-                yield Fault(f"{path}.gates", f"only {gates} can be cleared before it")
-    yield Fault("story", 'no choice with `ending = "won"` can be reached in every world')
+    gates = 0
+    while True:
+        visits = [_met(adventure, start, flags, gates) for start in starts]
+        # Luck may fail, and then a gain is only sure if the choice can be made again.
+        sure = [
+            [
+                choice
+                for choice in visit.values()
+                if _opens(choice, flags, gates) and (choice.luck == 100 or choice.outcome == LEAVE)
+            ]
+            for visit in visits
+        ]
+        if any(choice.ending == "won" for visit in sure for choice in visit):
+            return
+        gained = {flag for visit in sure for choice in visit for flag in choice.gain.flags}
+        cleared = sum(any(choice.gain.gate for choice in visit) for visit in sure)
+        if (gained, cleared) == (flags, gates):
+            break
+        flags, gates = gained, cleared
+    shut = {
+        path: it for visit in visits for path, it in visit.items() if not _opens(it, flags, gates)
+    }
+    for path, choice in shut.items():
+        if missing := sorted(set(choice.needs) - flags):
+            yield Fault(f"{path}.needs", f"{missing[0]!r} cannot always be had before it is needed")
+        else:
+            yield Fault(f"{path}.gates", f"only {gates} can be cleared before it")
+    if not shut:
+        yield Fault("story", 'no choice with `ending = "won"` can be reached in every world')
