@@ -273,6 +273,12 @@ def test_a_long_notice_is_shown_to_its_end():
         assert "Last." in text(laid(each.view, notice="Cannot save. " * 20 + "Last."))
 
 
+def test_a_hud_too_long_for_one_line_moves_to_the_sidebar():
+    counters = tuple(Counter(f"Counter {n}", 1000 + n) for n in range(7))
+    shown = text(laid(replace(field(24, 14), hud=counters)))
+    assert all(str(each.value) in shown for each in counters)
+
+
 def test_a_repeated_line_is_counted():
     assert "Blocked. (×3)" in text(laid(field(60, 60), log=(Line("Blocked."),) * 3))
 

@@ -2,7 +2,7 @@
 
 from fivegates.front.terminal import hud, panels
 from fivegates.front.terminal.canvas import Box
-from fivegates.front.terminal.columns import wrap_all
+from fivegates.front.terminal.columns import width, wrap_all
 from fivegates.front.terminal.ground import Ground, extent
 from fivegates.front.terminal.minimap import draw_minimap
 from fivegates.front.terminal.sheet import Sheet
@@ -18,9 +18,12 @@ def draw_map(sheet: Sheet, area: Box, stage: Map) -> None:
     view = sheet.view
     beside = _zoom(stage, area.w - _LOG_COLUMNS - 4, area.h - 2)
     alone = _zoom(stage, area.w - 2, area.h - 3)
+    # A HUD too long for the title's line gets the sidebar; in real time that would flicker.
+    live = view.clock is not None and view.clock.live
+    lined = live or panels.fits_title(sheet, view.hud, area.w - 2)
     if beside >= max(1, min(alone, 2)) and not view.menu:
         _draw_beside(sheet, area, stage, beside)
-    elif alone and not view.menu:
+    elif alone and lined and not view.menu:
         _draw_alone(sheet, area, stage, alone)
     else:
         _draw_above(sheet, area, stage)
@@ -75,11 +78,13 @@ def _draw_alone(sheet: Sheet, area: Box, stage: Map, zoom: int) -> None:
     panels.draw_title(sheet, panel.row(0).inset(1), sheet.view.hud)
     Ground(sheet, panel.inset(1, 1), stage, zoom).draw()
     edge = panel.row(panel.h - 1).inset(1)
-    if sheet.view.text:
-        sheet.centre(edge, (f" {' '.join(sheet.view.text)} ", panels.TEXT))
+    text = " ".join(sheet.view.text)
+    below = log.h > 1 and width(text) + 2 > edge.w
+    if text and not below:
+        sheet.centre(edge, (f" {text} ", panels.TEXT))
     panels.draw_status(sheet, edge)
     if log.h > 1:
-        panels.draw_log(sheet, log.inset(1))
+        panels.draw_log(sheet, log.inset(1), text=[text] * below)
     else:
         panels.draw_ticker(sheet, log.inset(1))
 
