@@ -54,12 +54,17 @@ class _ScriptedDice(Dice, dict=True):
         return self.script[len(self.forks) - 1]
 
 
-def branches(run: Run, act: Callable[[Run], T]) -> Iterator[tuple[float, Run, T]]:
-    """Each way that `act` can go on a copy of the run: its chance, that copy, and the result."""
-    snapshot = run.snapshot()
+def branches(
+    run: Run, act: Callable[[Run], T], copy: Callable[[Run], Run] | None = None
+) -> Iterator[tuple[float, Run, T]]:
+    """Each way that `act` can go on a copy of the run: its chance, that copy, and the result.
+
+    A caller that knows what `act` can change may give a quicker way to `copy`.
+    """
+    snapshot = b"" if copy else run.snapshot()
     script: list[int] = []
     while True:
-        trial = run.game.thaw(snapshot)
+        trial = copy(run) if copy else run.game.thaw(snapshot)
         trial.dice = dice = _ScriptedDice(run.dice.key, run.dice.state)
         dice.follow(script)
         result = act(trial)
