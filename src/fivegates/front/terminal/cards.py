@@ -54,7 +54,7 @@ def _draw_words(sheet: Sheet, area: Box) -> Box:
     notice = panels.notice_rows("" if sheet.screen.dialog else sheet.screen.notice, room)
     asks = menu.title if menu and menu.title != view.title else ""
     choices = min(menus.rows_needed(menu), max(9, area.h // 3)) + bool(asks) if menu else 0
-    detail = min(3, menus.detail_rows(menu, prose))
+    detail = min(5, menus.detail_rows(menu, prose))
     words = len(rows) + detail + bool(rows and detail and beside)
     height = (max(words, choices) if beside else words + choices) + len(notice)
 
