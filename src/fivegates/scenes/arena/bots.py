@@ -106,5 +106,6 @@ def _risk(scene: Arena, rules: ArenaRules, near: list[Monster], way: str) -> int
 
 
 def _under_slam(scene: Arena, rules: ArenaRules, x: int, y: int) -> bool:
-    slam = rules.boss.slam
-    return bool(scene.slam and slam and in_blast(x, y, scene.slam.tile, slam.radius + 5))
+    if not (scene.slam and (slam := rules.boss.slam)):
+        return False
+    return any(in_blast(x, y, tile, slam.radius + 5) for tile in scene.slam.tiles)

@@ -49,6 +49,8 @@ class Claws(Record, frozen=True):
     ahead: Length
     across: Length
     every: Positive
+    turns: bool = False
+    """Whether the hero turns to a waking foe in reach when none is ahead."""
 
 
 class Brace(Record, frozen=True):
@@ -83,6 +85,8 @@ class Door(Thing, frozen=True):
 
 class Exit(Thing, frozen=True):
     always_open: bool = False
+    last_resort: bool = False
+    """Opens early only once no key is left to be had."""
 
 
 class Kind(Thing, frozen=True):
@@ -95,6 +99,8 @@ class Kind(Thing, frozen=True):
     """The longest walk over which a chaser or a thief reacts to the hero."""
     recoil: Count = 60
     """How long a chaser or a thief backs off after a collision."""
+    hearing: Length = 0
+    """If above 0, it sleeps until it is hurt or the hero comes this near."""
     steals: Count = 0
     weight: Count = 1
     """Its share of spawns."""
@@ -127,6 +133,8 @@ class Slam(Record, frozen=True):
     warning: Positive
     radius: Length
     damage: Count
+    extra: Annotated[int, Meta(ge=0, le=20)] = 0
+    """How many more circles it marks nearby by the time that the boss is nearly beaten."""
 
 
 class Boss(Kind, frozen=True, kw_only=True):
@@ -137,6 +145,8 @@ class Boss(Kind, frozen=True, kw_only=True):
     overheals: bool = False
     """Whether `heals` may raise the hero's most life."""
     gold: Count = 0
+    alarm: Count = 0
+    """Levels that its fall adds."""
     slam: Slam | None = None
 
 
@@ -146,6 +156,16 @@ class Alarm(Record, frozen=True):
     speed_gain: Speed
     guards: Crowd
     """How many come at once for each new level, and join each wave for each level reached."""
+    calls: tuple[Annotated[tuple[Id, ...], Meta(max_length=20)], ...] = ()
+    """For each level in turn, kinds that come once."""
+
+
+class Curfew(Record, frozen=True):
+    """Ends dawdling: from `after` on it strikes each second, by `damage` more each time."""
+
+    name: Name
+    after: Positive
+    damage: Positive
 
 
 class Prize(Thing, frozen=True):
@@ -160,6 +180,8 @@ class Pace(Record, frozen=True):
     """Ticks for a command in step mode, and for a line of plain mode."""
     slow: Annotated[int, Meta(ge=1, le=60)] = 30
     """Ticks a second in slow mode."""
+    free_paws: bool = False
+    """In step mode, attacking, bracing and bombing take no time, as they take none on the run."""
 
 
 class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
@@ -180,6 +202,9 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
     pace: Pace = Pace()
     alarm: Alarm | None = None
     prize: Prize | None = None
+    curfew: Curfew | None = None
+    briefing: bool = False
+    """Keeps a line on screen about the nearest danger, or else about what to do next."""
 
     @cached_property
     def solid(self) -> str:
@@ -197,10 +222,14 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
         yield from self._mark_faults()
         if self.speed * self.pace.stretch < UNIT * 3 // 4:
             yield Fault("speed", "is too low to reach the next tile in a step: raise pace.stretch")
-        if (self.coins.finite or not self.keys.every) and not self.exit.always_open:
+        way_out = self.exit.always_open or self.exit.last_resort
+        if (self.coins.finite or not self.keys.every) and not way_out:
             yield Fault("exit", "needs always_open = true, since the keys can run out")
         for index, kind in enumerate(self.prize.wakes if self.prize else ()):
             yield from dangling(f"prize.wakes.{index}", kind, self.kinds, "kind")
+        for level, called in enumerate(self.alarm.calls if self.alarm else ()):
+            for index, kind in enumerate(called):
+                yield from dangling(f"alarm.calls.{level}.{index}", kind, self.kinds, "kind")
         posted = "".join(kind.mark or "" for kind in self.kinds.values())
         once = START + DOOR + EXIT + (PRIZE if self.prize else "")
         drawn = [

@@ -47,7 +47,7 @@ def take_prize(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
         if prize.wakes:
             monsters.summon(scene, run, rules, prize.wakes)
             run.tell("noticed", "arena.woken", amount=len(prize.wakes))
-        _raise_alarm(scene, run, rules)
+        raise_alarm(scene, run, rules)
 
 
 def _take_key(scene: ArenaState, run: Run, rules: ArenaRules, spot: Spot) -> None:
@@ -76,7 +76,7 @@ def _take_coin(scene: ArenaState, run: Run, rules: ArenaRules, spot: Spot) -> No
     )  # fmt: skip
     if key_due:
         run.tell("said", "arena.key_appeared", at=_units(scene.lying_keys[-1]))
-    _raise_alarm(scene, run, rules)
+    raise_alarm(scene, run, rules)
 
 
 def _coin_line(scene: ArenaState, rules: ArenaRules) -> str:
@@ -90,12 +90,15 @@ def _coin_line(scene: ArenaState, rules: ArenaRules) -> str:
     return "arena.coin_key" if scene.lying_keys else "arena.coin_more"
 
 
-def _raise_alarm(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
+def raise_alarm(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     if alarm := rules.alarm:
         tripped = rules.prize.alarm if rules.prize and scene.prize_taken else 0
+        tripped += rules.boss.alarm * scene.bosses
         level = min(scene.coins // alarm.coins_per_level + tripped, alarm.levels)
         if level > scene.alarm:
             monsters.spawn(scene, run, rules, (level - scene.alarm) * alarm.guards)
+            for called in alarm.calls[scene.alarm : level]:
+                monsters.summon(scene, run, rules, called)
             run.count("alarm", level - scene.alarm)
             scene.alarm = level
             run.tell("noticed", "arena.alarm", amount=level, most=alarm.levels)

@@ -21,6 +21,7 @@ from fivegates.scenes.arena.ground import (
     clamp,
     tile_at,
 )
+from fivegates.scenes.arena.reach import in_blast
 from fivegates.scenes.arena.state import ArenaState, Monster
 
 _DRAWS = tuple(WAYS.values())
@@ -44,6 +45,7 @@ def post_guards(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     for key, kind in rules.kinds.items():
         for spot in spots_of(rules.field_ground.rows, kind.mark or ""):
             scene.monsters.append(_monster(scene, run, key, kind, kind.life, spot))
+            scene.monsters[-1].asleep = kind.hearing > 0
 
 
 def spawn(scene: ArenaState, run: Run, rules: ArenaRules, count: int) -> None:
@@ -81,6 +83,12 @@ def move(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     boss, kinds = scene.boss, rules.kinds
     for monster in scene.foes:
         kind = rules.boss if boss else kinds[monster.actor.kind]
+        if monster.asleep:
+            if in_blast(scene.x, scene.y, tile_at(monster.x, monster.y), kind.hearing):
+                monster.asleep = False
+                run.count(f"woke {monster.actor.kind}")
+                run.tell("noticed", "arena.wakes", monster.actor.id, name=kind.name)
+            continue
         pace = common if kind.haste == 100 else min(common * kind.haste // 100, HALF)
         if kind.behaviour == "patrol":
             _patrol(monster, ground, size, pace)
@@ -166,5 +174,7 @@ def _monster(scene: ArenaState, run: Run, key: str, kind: Kind, life: int, spot:
         f"{key}#{scene.spawned}", kind.name, kind.look, life, life, key,
         abilities=list(kind.abilities),
     )  # fmt: skip
+    if scene.rules(run).briefing:
+        run.count(f"met {kind.look if key == 'boss' else key}")
     fire(run, "start", actor)
     return Monster(actor, spot[0] * UNIT, spot[1] * UNIT)

@@ -13,9 +13,9 @@ TOUCH = UNIT * 85 // 100
 _RIM = UNIT // 3
 
 
-def swipe(scene: ArenaState, rules: ArenaRules) -> tuple[int, int, int, int]:
+def swipe(scene: ArenaState, rules: ArenaRules, way: str = "") -> tuple[int, int, int, int]:
     """Left, top, right and bottom of what the claws cover, measured from the hero's centre."""
-    dx, dy = WAYS[scene.facing]
+    dx, dy = WAYS[way or scene.facing]
     ahead, aside = rules.claws.ahead * TENTH, rules.claws.across * TENTH // 2
     x, y = scene.x + HALF, scene.y + HALF
     if dx:
@@ -23,12 +23,22 @@ def swipe(scene: ArenaState, rules: ArenaRules) -> tuple[int, int, int, int]:
     return x - aside, min(y, y + dy * ahead), x + aside, max(y, y + dy * ahead)
 
 
-def under_claws(scene: ArenaState, rules: ArenaRules) -> list[Monster]:
-    left, top, right, bottom = swipe(scene, rules)
+def under_claws(scene: ArenaState, rules: ArenaRules, way: str = "") -> list[Monster]:
+    left, top, right, bottom = swipe(scene, rules, way)
     width, height = scene.foe_size(rules)
     left, top = left - width * UNIT + _RIM, top - height * UNIT + _RIM
     right, bottom = right - _RIM, bottom - _RIM
     return [foe for foe in scene.foes if left < foe.x < right and top < foe.y < bottom]
+
+
+def best_facing(scene: ArenaState, rules: ArenaRules) -> str:
+    """The way in which a swipe would go and hit something; empty if it would miss."""
+    if under_claws(scene, rules):
+        return scene.facing
+    for way in WAYS if rules.claws.turns else ():
+        if any(not foe.asleep for foe in under_claws(scene, rules, way)):
+            return way
+    return ""
 
 
 def in_blast(x: int, y: int, centre: Spot, radius: int) -> bool:

@@ -36,7 +36,7 @@ class Arena(ArenaState):
 
     def commands(self, run: Run) -> Sequence[str]:
         listed = ["wait", *HEADINGS]
-        if self.mode != "step" or self.now >= self.claws_ready:
+        if self.now >= self.claws_ready or self._keeps_presses(self.rules(run)):
             listed.append("attack")
         if self.now >= self.brace_ready:
             listed.append("brace")
@@ -50,6 +50,12 @@ class Arena(ArenaState):
             self._obey(run, rules, command)
         if self.mode != "step":
             return self._tick(run, rules)
+        if rules.pace.free_paws and command not in ("wait", *HEADINGS):
+            if command != "attack":
+                return None
+            if self.now >= self.claws_ready:
+                fighting.claw(self, run, rules)
+                return self._count_the_fallen(run, rules)
         for left in reversed(range(rules.pace.stretch)):
             if outcome := self._tick(run, rules, settle=not left):
                 return outcome
@@ -59,6 +65,10 @@ class Arena(ArenaState):
     def seconds_until(self, tick: int) -> int:
         return -((self.now - tick) // RATE)
 
+    def _keeps_presses(self, rules: ArenaRules) -> bool:
+        """Whether an attack that comes early is kept until the claws are ready."""
+        return self.mode != "step" or rules.pace.free_paws
+
     def _obey(self, run: Run, rules: ArenaRules, command: str) -> None:
         if command in HEADINGS:
             self.heading = command
@@ -66,10 +76,9 @@ class Arena(ArenaState):
             if command != "stop" and self.facing not in command:
                 self.facing = command if command in WAYS else command[-4:]
         elif command == "attack":
-            if self.mode == "step" and self.now < self.claws_ready:
+            if self.now < self.claws_ready and not self._keeps_presses(rules):
                 steps = -((self.now - self.claws_ready) // rules.pace.stretch)
                 raise run.refusal("arena.claws_later", steps=steps)
-            # Against the clock, a press that comes early is kept until the claws are ready.
             self.claws_wanted = True
         elif command == "brace":
             self._brace(run, rules)
@@ -116,6 +125,8 @@ class Arena(ArenaState):
                 monsters.spawn(self, run, rules, monsters.wave_size(self, rules))
         elif rules.boss.slam and self.boss.actor.hp:
             fighting.slam(self, run, rules, self.boss, rules.boss.slam)
+        if rules.curfew and self.now >= rules.curfew.after:
+            fighting.enforce(self, run, rules.curfew)
         # Life changes only with an event, and most ticks have none.
         if len(run.events) > told and (outcome := self._count_the_fallen(run, rules)):
             return outcome
@@ -162,6 +173,7 @@ class Arena(ArenaState):
             self.boss = None
             self._change_room(rules.field_ground.marked[DOOR][0])
             monsters.scatter(self, run, rules)
+            loot.raise_alarm(self, run, rules)
             if self.bosses == self.goal:
                 run.tell("said", "arena.may_leave", exit=rules.exit.name)
         return None
@@ -219,8 +231,8 @@ class Arena(ArenaState):
         for spot in (*self.lying_coins, *self.lying_keys):
             require(field.is_open(*spot), "a coin or a key is inside a wall")
         for blast in filter(None, (self.bomb, self.slam)):
-            x, y = blast.tile
-            require(0 <= x < ground.width and 0 <= y < ground.height, "a blast is off the map")
+            for x, y in blast.tiles:
+                require(0 <= x < ground.width and 0 <= y < ground.height, "a blast is off the map")
         for monster in self.monsters:
             require(monster.actor.kind in rules.kinds, "a monster is of no known kind")
             require(field.fits(monster.x, monster.y), "a monster is inside a wall")

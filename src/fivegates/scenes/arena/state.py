@@ -30,6 +30,7 @@ class Monster(Struct, forbid_unknown_fields=True):
     red_until: Tally = 0
     shy_until: Tally = 0
     loot: Tally = 0
+    asleep: bool = False
 
 
 class Blast(Struct, forbid_unknown_fields=True):
@@ -37,6 +38,12 @@ class Blast(Struct, forbid_unknown_fields=True):
 
     tile: Spot
     lands: Tally
+    others: list[Spot] = field(default_factory=list)
+    """The middles of a slam's extra circles."""
+
+    @property
+    def tiles(self) -> list[Spot]:
+        return [self.tile, *self.others]
 
 
 class ArenaState(Scene):
@@ -46,6 +53,8 @@ class ArenaState(Scene):
     mode: Mode = "live"
     power: Count = 0
     """Added to the damage of the hero's claws and bombs."""
+    armour: Count = 0
+    """Taken off each of the foes' blows, down to 1."""
     menace: Positive = 100
     """Percent of the content's life and damage that foes have."""
     boss_only: bool = False
@@ -104,5 +113,12 @@ class ArenaState(Scene):
         """A foe's life or damage under `menace`, which never rounds it away."""
         return amount and max(amount * self.menace // 100, 1)
 
+    def harm(self, damage: int) -> int:
+        """What a foe's blow deals the hero, before abilities."""
+        return damage and max(self.scaled(damage) - self.armour, 1)
+
     def may_leave(self, rules: ArenaRules) -> bool:
-        return self.bosses >= self.goal or rules.exit.always_open
+        if self.bosses >= self.goal or rules.exit.always_open:
+            return True
+        earnable = rules.keys.every and self.lying_coins
+        return rules.exit.last_resort and not (self.keys or self.lying_keys or earnable)

@@ -14,9 +14,11 @@ from fivegates.kernel.view import (
     View,
     Zone,
 )
+from fivegates.rules.abilities import CHARGE, WARD
 from fivegates.rules.actor import actors
+from fivegates.scenes.arena.briefing import about, briefing
 from fivegates.scenes.arena.content import ArenaRules, Thing
-from fivegates.scenes.arena.ground import DOOR, EXIT, HEADINGS, PRIZE, RATE, UNIT, Ground
+from fivegates.scenes.arena.ground import DOOR, EXIT, HEADINGS, PRIZE, RATE, UNIT, Ground, tile_at
 from fivegates.scenes.arena.reach import in_blast, swipe
 from fivegates.scenes.arena.scene import Arena
 from fivegates.scenes.arena.state import Monster
@@ -51,6 +53,7 @@ def view(scene: Arena, run: Run) -> View:
             _hero(scene, run),
         ),
         hud=tuple(_hud(scene, run, rules)),
+        text=(briefing(scene, run, rules),) if rules.briefing else (),
         controls=tuple(
             Control(name, command, run.text(f"arena.control.{command}"))
             for name, command in commands.items()
@@ -84,7 +87,7 @@ def _hero(scene: Arena, run: Run) -> Figure:
 
 
 def _foe(scene: Arena, run: Run, rules: ArenaRules, foe: Monster) -> Figure:
-    actor, kind = foe.actor, scene.kind_of(foe, rules)
+    actor = foe.actor
     moving = "walk" if foe.dx or foe.dy else "idle"
     return Figure(
         actor.id,
@@ -98,7 +101,7 @@ def _foe(scene: Arena, run: Run, rules: ArenaRules, foe: Monster) -> Figure:
         "hurt" if foe.touching or scene.now < foe.red_until else moving,
         (Meter(run.text("arena.life"), actor.hp, actor.max_hp),) if actor.max_hp > 1 else (),
         (run.text("arena.carries", gold=foe.loot),) if foe.loot else (),
-        kind.about or run.text(f"arena.about.{kind.behaviour}", damage=scene.scaled(kind.damage)),
+        about(scene, run, rules, foe),
     )
 
 
@@ -133,10 +136,15 @@ def _thing(key: str, thing: Thing, spot: Spot, pose: str = "idle", note: str = "
 def _zones(scene: Arena, rules: ArenaRules, ground: Ground) -> Iterator[Zone]:
     if rules.prize and not (scene.prize_taken or scene.boss):
         yield Zone("prize_zone", _disc(ground, ground.marked[PRIZE][0], _PRIZE_RING))
+    for foe in scene.foes:
+        if foe.asleep:
+            hearing = scene.kind_of(foe, rules).hearing
+            yield Zone("hearing_zone", _disc(ground, tile_at(foe.x, foe.y), hearing))
     if scene.bomb:
         yield Zone("bomb_zone", _disc(ground, scene.bomb.tile, rules.bomb.radius))
     if scene.slam and rules.boss.slam:
-        yield Zone("slam_zone", _disc(ground, scene.slam.tile, rules.boss.slam.radius))
+        for tile in scene.slam.tiles:
+            yield Zone("slam_zone", _disc(ground, tile, rules.boss.slam.radius))
     if scene.now < scene.swiping_until:
         left, top, right, bottom = swipe(scene, rules)
         tiles = (
@@ -147,7 +155,7 @@ def _zones(scene: Arena, rules: ArenaRules, ground: Ground) -> Iterator[Zone]:
         yield Zone("swipe_zone", tuple(tile for tile in tiles if ground.is_open(*tile)))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _disc(ground: Ground, centre: Spot, radius: int) -> tuple[Spot, ...]:
     span = range(-(radius // 10), radius // 10 + 1)
     square = ((centre[0] + dx, centre[1] + dy) for dy in span for dx in span)
@@ -164,11 +172,15 @@ def _hud(scene: Arena, run: Run, rules: ArenaRules) -> Iterator[Part]:
         yield Counter(text("arena.lives"), hero.hp, "life")
     else:
         yield Meter(text("arena.life"), hero.hp, hero.max_hp)
+    for stat in (WARD, CHARGE):
+        if hero.stats.get(stat):
+            yield Counter(text(f"arena.{stat}"), hero.stats[stat])
     if boss := scene.boss:
         yield Meter(boss.actor.name, boss.actor.hp, boss.actor.max_hp, "danger")
     else:
         yield Counter(text("arena.gold"), hero.stats.get("gold", 0), rules.coins.look)
-        yield Counter(text("arena.keys"), scene.keys, rules.keys.look)
+        if not rules.briefing:
+            yield Counter(text("arena.keys"), scene.keys, rules.keys.look)
         if rules.alarm:
             yield Meter(text("arena.alarm_level"), scene.alarm, rules.alarm.levels, "danger")
         else:

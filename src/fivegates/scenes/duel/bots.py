@@ -5,7 +5,8 @@ from fivegates.kernel.bots import Bot
 from fivegates.kernel.game import Game
 from fivegates.kernel.odds import End, Tree, Unsolvable
 from fivegates.kernel.run import Run
-from fivegates.scenes.duel.scene import CONTINUE, Duel
+from fivegates.scenes.duel.content import FOE_MOVES, MOVES, Move
+from fivegates.scenes.duel.scene import CONTINUE, HEALS, Duel
 
 Policy = dict[Hashable, str]
 
@@ -13,6 +14,10 @@ Policy = dict[Hashable, str]
 _MOST_BRANCHES = 40_000
 # Too little to trade against the chance of winning; among equal moves, it keeps the hero whole.
 _WORTH_OF_A_HIT_POINT = 1e-8
+# A well-read duel costs about this much of the foe's blow for each of the hero's that lands.
+_RATE_OF_EXCHANGE = 0.5
+# A heal that is kept can still be used on a safer turn.
+_WORTH_OF_A_KEPT_HEAL = 0.6
 
 
 def careless(scene: Duel, run: Run, bot: Bot) -> str:
@@ -24,7 +29,25 @@ def skilled(scene: Duel, run: Run, bot: Bot) -> str:
     """Plays the solved duel: the best chance to win, and then the most HP left."""
     if scene.page != "choosing":
         return CONTINUE
+    if scene.script or HEALS in scene.fighters(run)[0].stats:
+        moves = [move for move in MOVES if move in scene.commands(run)]
+        return max(moves, key=lambda move: _promise(scene, run, move))
     return _policy(scene, run).get(scene.key(run)) or _rule_of_thumb(scene, run)
+
+
+def _promise(scene: Duel, run: Run, move: Move) -> float:
+    """The life that a move saves, looking one turn ahead. Tells make too many states to solve."""
+    (hero, foe), rules = scene.fighters(run), scene.multipliers(run)
+    price = _RATE_OF_EXCHANGE * foe.stats["damage"] / max(hero.stats["damage"], 1)
+    healed = min(hero.stats["heal"], hero.max_hp - hero.hp) if move == "heal" else 0
+    kept = _WORTH_OF_A_KEPT_HEAL * hero.stats["heal"] if move == "heal" else 0
+    total = 0.0
+    for answer, weight in zip(FOE_MOVES, scene.expected(run), strict=True):
+        dealt = min(rules.dealt(hero.stats["damage"], move, answer), foe.hp)
+        taken = rules.dealt(scene.foe_damage(run), answer, move)
+        death = hero.max_hp if taken >= hero.hp + healed else 0
+        total += weight * (dealt * price + healed - kept - taken - death)
+    return total
 
 
 @lru_cache(maxsize=4)

@@ -6,11 +6,13 @@ from fivegates.kernel.view import Spot
 from fivegates.rules.actor import actors
 from fivegates.rules.terrain import distances, downhill
 from fivegates.rules.ways import WAYS
+from fivegates.scenes.duel.scene import HEALS
 from fivegates.scenes.walk.content import Layout
 from fivegates.scenes.walk.scene import Walk
 
 # An enemy that keeps to a narrow passage has to be fought in the end.
 _MOST_DODGES = 50
+_PERCENT_OF_LIFE_FOR_A_PRIZE = 70
 
 
 def careless(scene: Walk, run: Run, bot: Bot) -> str:
@@ -21,6 +23,8 @@ def careless(scene: Walk, run: Run, bot: Bot) -> str:
 def skilled(scene: Walk, run: Run, bot: Bot) -> str:
     """Hunts lesser enemies for levels, or for a safe duel to heal in; otherwise slips past them."""
     road, hero = scene.road(run), actors(run)[scene.hero]
+    if HEALS in hero.stats:
+        return _sparingly(scene, run, bot)
     lesser = [foe for foe in scene.present(road) if not road.enemies[foe.kind].last_boss]
     hurt = hero.hp < hero.max_hp and hero.stats["heal"]
     trails = [
@@ -47,6 +51,24 @@ def skilled(scene: Walk, run: Run, bot: Bot) -> str:
         return onward
     bot.memory["dodges"] = dodges + 1
     return min(safe, key=safe.__getitem__)
+
+
+def _sparingly(scene: Walk, run: Run, bot: Bot) -> str:
+    """Where wounds last: fights one enemy of a room, and for a prize only while healthy."""
+    road, hero = scene.road(run), actors(run)[scene.hero]
+    present = [foe for foe in scene.present(road) if not road.enemies[foe.kind].last_boss]
+    prizes = [foe for foe in present if road.enemies[foe.kind].prize]
+    others = [foe.id for foe in present if foe not in prizes]
+    key = f"{scene.table} room {scene.room(road)}"
+    if key not in bot.memory:
+        bot.memory[key] = bot.dice.pick(others or [""])
+    wanted = [foe for foe in present if foe.id == bot.memory[key]]
+    if hero.hp * 100 >= hero.max_hp * _PERCENT_OF_LIFE_FOR_A_PRIZE:
+        wanted += prizes
+    for foe in wanted:
+        if way := downhill(scene.at, _steps_within_room(road.layout, foe.at)):
+            return way
+    return careless(scene, run, bot)
 
 
 def _to_boss(scene: Walk, run: Run) -> dict[Spot, int]:

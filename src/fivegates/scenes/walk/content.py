@@ -24,7 +24,9 @@ class Enemy(Opponent, frozen=True, kw_only=True):
     last_boss: bool = False
     experience: Count = 0
     score: Count = 0
-    about: str = ""
+    gold: Count = 0
+    prize: bool = False
+    """Marks it as an optional danger. The walk's outcome says whether one was beaten."""
 
 
 class Room(Record, frozen=True):
@@ -67,13 +69,15 @@ class Layout:
         return spot[0] % self.width, spot[1]
 
 
-class Road(Record, frozen=True, dict=True):
+class Road(Record, frozen=True, kw_only=True, dict=True):
     rooms: Annotated[tuple[Room, ...], Meta(min_length=1, max_length=32)]
     tiles: dict[Id, MarkedTile]
     enemies: dict[Id, Enemy]
     multipliers: Multipliers
-    levels: Levels
-    frames_per_second: Annotated[int, Meta(ge=1, le=60)]
+    levels: Levels = Levels(1, 0, 0)
+    frames_per_second: Annotated[int, Meta(ge=1, le=60)] = 10
+    briefing: bool = False
+    """Keeps a line on screen about each enemy in the room."""
 
     @cached_property
     def layout(self) -> Layout:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, field
 
-from fivegates.kernel.content import LARGEST
+from fivegates.kernel.content import LARGEST, Count, Positive
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, Scene, require
 from fivegates.kernel.view import Spot
@@ -33,6 +33,13 @@ class Walk(Scene):
     """Whether enemies give experience."""
     opening: str = ""
     """The content path of a dialogue to begin with."""
+    live: bool = True
+    """Otherwise there is no clock, and enemies move only when the hero does."""
+    menace: Positive = 100
+    """Percent of the content's life and damage that enemies have."""
+    armour: Count = 0
+    """Taken off each enemy's damage, down to 1."""
+    prize: bool = False
     at: Spot = (0, 0)
     """In the road's `Layout`, as are the foes."""
     facing: str = ""
@@ -92,7 +99,14 @@ class Walk(Scene):
         run.count("enemies_beaten")
         if self.levels and enemy.experience:
             _learn(run, actors(run)[self.hero], enemy.experience, road.levels)
-        return Outcome("won") if enemy.last_boss else self._meet(run, road)
+        self.prize |= enemy.prize
+        if enemy.gold:
+            purse = actors(run)[self.hero].stats
+            purse["gold"] = purse.get("gold", 0) + enemy.gold
+            run.tell("gained", "walk.gold", self.hero, amount=enemy.gold, name=enemy.name)
+        if enemy.last_boss:
+            return Outcome("won", {"prize": 1} if self.prize else {})
+        return self._meet(run, road)
 
     def check(self, run: Run) -> None:
         road, hero = self.road(run), actors(run)[self.hero]
@@ -143,11 +157,13 @@ class Walk(Scene):
         for foe in self.foes:
             if foe.at == self.at:
                 enemy, room = road.enemies[foe.kind], road.rooms[self.room(road)]
-                self.fighting = enlist(run, enemy.actor(foe.id, foe.kind)).id
+                rival = enemy.rival(foe.id, foe.kind, self.menace, self.armour)
+                self.fighting = enlist(run, rival).id
                 run.count("duels")
                 run.tell("noticed", "walk.met", foe.id, name=enemy.name)
                 table = f"{self.table}.multipliers".lstrip(".")
-                return Duel(self.hero, foe.id, room.name, room.card, table=table)
+                script = f"{self.table}.enemies.{foe.kind}".lstrip(".") if enemy.tells else ""
+                return Duel(self.hero, foe.id, room.name, room.card, script=script, table=table)
         return None
 
 

@@ -1,9 +1,10 @@
 from functools import lru_cache
 
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Clock, Control, Counter, Figure, Map, Meter, Part, View
+from fivegates.kernel.view import Clock, Control, Counter, Figure, Map, Meter, Part, View, Zone
 from fivegates.rules.actor import actors
 from fivegates.rules.ways import WAYS
+from fivegates.scenes.duel.scene import HEALS
 from fivegates.scenes.duel.view import life
 from fivegates.scenes.walk.content import Layout, Road
 from fivegates.scenes.walk.scene import Foe, Walk
@@ -21,25 +22,41 @@ def view(scene: Walk, run: Run) -> View:
         needed = road.levels.experience * hero.level
         label = text("walk.level", level=hero.level)
         hud.append(Meter(label, hero.stats.get("experience", 0), needed, "progress"))
+    for stat in (HEALS, "gold"):
+        if stat in hero.stats:
+            hud.append(Counter(text(f"walk.held_{stat}"), hero.stats[stat]))
     hud.append(Counter(text("walk.room"), f"{room + 1}/{len(road.rooms)}"))
     x, y = layout.within_room(scene.at)
+    present = scene.present(road)
+    foes = [_figure(scene, run, road, foe) for foe in present]
+    zones = tuple(_ring(layout, foe) for foe in present if road.enemies[foe.kind].prize)
     return View(
         scene="walk",
         title=road.rooms[room].name,
-        stage=Map(f"room-{room}", layout.rooms[room], layout.legend, layout.solid, hero.id),
+        stage=Map(
+            f"room-{room}", layout.rooms[room], layout.legend, layout.solid, hero.id, zones=zones
+        ),
         figures=(
-            *(_figure(run, road, foe) for foe in scene.present(road)),
+            *foes,
             Figure(hero.id, hero.look, hero.name, "ally", x, y, facing=scene.facing),
         ),
         hud=tuple(hud),
+        text=tuple(f"{foe.name}: {foe.about}" for foe in foes if road.briefing),
         controls=tuple(Control(way, way, text("walk.go")) for way in WAYS),
-        clock=Clock(road.frames_per_second, live=True),
+        clock=Clock(road.frames_per_second, live=True) if scene.live else None,
     )
 
 
-def _figure(run: Run, road: Road, foe: Foe) -> Figure:
+def _ring(layout: Layout, foe: Foe) -> Zone:
+    around = ((foe.at[0] + dx, foe.at[1] + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+    return Zone("danger_zone", tuple(layout.within_room(it) for it in around if it in layout.open))
+
+
+def _figure(scene: Walk, run: Run, road: Road, foe: Foe) -> Figure:
     enemy, (x, y) = road.enemies[foe.kind], road.layout.within_room(foe.at)
-    about = run.text("walk.enemy", hp=enemy.hp, damage=enemy.damage, about=enemy.about)
+    hp, damage = enemy.figures(scene.menace, scene.armour)
+    line = "walk.prize" if enemy.prize else "walk.rich_enemy" if enemy.gold else "walk.enemy"
+    about = run.text(line, hp=hp, damage=damage, gold=enemy.gold, about=enemy.about)
     return Figure(foe.id, enemy.look, enemy.name, "foe", x, y, about=about)
 
 

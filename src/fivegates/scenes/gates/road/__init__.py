@@ -1,16 +1,10 @@
-from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next
-from fivegates.scenes.gates.gate import Encounter, Gate, passing
+"""The Road: the leader alone, against duellists whose tells can be learned."""
 
+from fivegates.scenes.duel import DUEL
+from fivegates.scenes.gates.gate import passing
+from fivegates.scenes.gates.road.scene import Road, RoadRules
+from fivegates.scenes.walk import WALK
 
-class RoadRules(Encounter, frozen=True):
-    pass
+__all__ = ["ROAD_SCENES", "Road", "RoadRules"]
 
-
-class Road(Gate):
-    def enter(self, run: Run) -> Next:
-        self.leader(run).hp = max(self.leader(run).hp - self.scaled(run, 20), 1)
-        return self.won()
-
-
-ROAD_SCENES = (passing(Road),)
+ROAD_SCENES = (passing(Road), WALK, DUEL)

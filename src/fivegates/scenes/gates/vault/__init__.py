@@ -1,16 +1,12 @@
-from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next
-from fivegates.scenes.gates.gate import Encounter, Gate, passing
+"""The Vault: the leader's life and relics, in the shape of the cat, in an arena."""
 
+from msgspec.structs import replace
 
-class VaultRules(Encounter, frozen=True):
-    pass
+from fivegates.scenes.arena import ARENA
+from fivegates.scenes.gates.gate import passing
+from fivegates.scenes.gates.vault.bots import careless, skilled
+from fivegates.scenes.gates.vault.scene import Vault, VaultRules
 
+__all__ = ["VAULT_SCENES", "Vault", "VaultRules"]
 
-class Vault(Gate):
-    def enter(self, run: Run) -> Next:
-        self.leader(run).hp = max(self.leader(run).hp - self.scaled(run, 20), 1)
-        return self.won()
-
-
-VAULT_SCENES = (passing(Vault),)
+VAULT_SCENES = (passing(Vault), replace(ARENA, bots={"careless": careless, "skilled": skilled}))
