@@ -1,4 +1,4 @@
-"""Importing this registers a Gymnasium environment for each game: `fivegates/Caves-v0` and so on."""
+"""Importing this registers a Gymnasium environment for each game, as `fivegates/Caves-v0`."""
 
 try:
     import gymnasium

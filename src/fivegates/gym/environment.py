@@ -52,10 +52,8 @@ class GameEnv(gymnasium.Env[Observation, int]):
         self._numbers = {state: np.int64(number) for number, state in enumerate(kinds)}
         self._shapes = {kind.name: kind.shape for kind in kinds.values() if all(kind.shape)}
         self.action_space = spaces.Discrete(len(self.action_names))  # type: ignore[assignment]
-        self.observation_space = spaces.Dict(
-            scene=spaces.Discrete(len(kinds)),
-            **{name: spaces.Box(0, 255, shape, np.uint8) for name, shape in self._shapes.items()},
-        )
+        seen = {name: spaces.Box(0, 255, shape, np.uint8) for name, shape in self._shapes.items()}
+        self.observation_space = spaces.Dict({"scene": spaces.Discrete(len(kinds)), **seen})
         self._run: Run | None = None
         self._menus: dict[tuple[type[Scene], tuple[str, ...]], _Legal] = {}
         self._commands = [""] * len(self.action_names)
