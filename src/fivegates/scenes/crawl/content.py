@@ -17,6 +17,9 @@ Radius = Annotated[int, Meta(ge=1, le=12)]
 # Small enough that a hero with all their gear stays within what an actor can hold.
 Points = Annotated[int, Meta(ge=0, le=1000)]
 Life = Annotated[int, Meta(ge=1, le=100_000)]
+# Small enough that a hero with all their gear stays within what an actor can hold.
+Points = Annotated[int, Meta(ge=0, le=1000)]
+Life = Annotated[int, Meta(ge=1, le=100_000)]
 Hand = Literal["weapon", "shield"]
 Secondary = Literal["hp", "mp", "defence"]
 

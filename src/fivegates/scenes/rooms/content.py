@@ -17,6 +17,7 @@ Share = Annotated[int, Meta(ge=0, le=1000)]
 class Fighter(Record, frozen=True):
     name: Name
     hits: Positive
+    """Its life."""
     look: str
     abilities: tuple[Ability, ...] = ()
     armour: Count = 0
@@ -28,7 +29,9 @@ class Fighter(Record, frozen=True):
 class Weapon(Record, frozen=True):
     name: Name
     damage: Positive
+    """What a swing that lands takes from the target's hits."""
     chance: Percent
+    """The percent of swings that land."""
     look: str = ""
     reach: Annotated[int, Meta(ge=0, le=MOST_REACH)] = 0
     """The side with more opens the fight with as many turns as the difference, and no toss."""
@@ -50,13 +53,16 @@ class Weapon(Record, frozen=True):
 class Room(Record, frozen=True):
     name: Name
     x: Coordinate
+    """Grows to the east."""
     y: Coordinate
+    """Grows to the south."""
     card: str
     about: str = ""
 
 
 class Treasure(Record, frozen=True):
     least: Count
+    """Each room's gold is drawn evenly from this to `most`."""
     most: Count
     look: str
 
@@ -73,6 +79,7 @@ class Castle(Record, frozen=True):
     treasure: Treasure
     rooms: dict[Id, Room]
     entrance: str
+    """The id of the first room."""
     doors: tuple[tuple[str, str], ...]
     """Each joins two neighbouring rooms, and works both ways."""
     swings_per_second: Annotated[int, Meta(ge=1, le=60)] = 1
