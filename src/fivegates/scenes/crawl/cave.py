@@ -16,7 +16,7 @@ _KEPT = 512
 """How many tiles' waves and sights a cave keeps at hand."""
 
 
-class Cave(Struct, forbid_unknown_fields=True, omit_defaults=True, dict=True):
+class Cave(Struct, forbid_unknown_fields=True, dict=True):
     floor: Board
     seen: Board
     entrance: int = 0
