@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from fivegates.kernel.scene import SceneType
 from fivegates.rules.ways import WAYS
 from fivegates.scenes.crawl.bots import careless, skilled
 from fivegates.scenes.crawl.observation import SHAPE, observe
 from fivegates.scenes.crawl.scene import Crawl
 from fivegates.scenes.crawl.view import view
+from fivegates.scenes.crawl.wilds import observation as wild_observation
 
 CRAWL = SceneType(
     state=Crawl,
@@ -20,3 +23,6 @@ CRAWL = SceneType(
     observe=observe,
     defaults=Path(__file__).with_name("defaults.toml"),
 )  # fmt: skip
+
+WILD_CRAWL = replace(CRAWL, actions=(*CRAWL.actions, "throw"), observe=wild_observation.observe)
+"""For a game with wilds: learners see the terrain, and can throw."""

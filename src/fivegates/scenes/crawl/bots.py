@@ -7,6 +7,8 @@ from fivegates.scenes.crawl import fighting, loot, walking
 from fivegates.scenes.crawl.content import OUT
 from fivegates.scenes.crawl.hero import Gear, bonus, gear_of, held, level_of, max_mp, potions_of
 from fivegates.scenes.crawl.state import Delve, Here
+from fivegates.scenes.crawl.wilds import bots as wild_bots
+from fivegates.scenes.crawl.wilds.habits import keeper
 
 _WORTH = {"power": 3, "defence": 5, "hp": 2, "mp": 1}
 _DETOUR = 30
@@ -16,6 +18,8 @@ _DETOUR = 30
 def careless(scene: Delve, run: Run, bot: Bot) -> str:
     """Attacks what it can, never heals or arms itself, and takes any exit to somewhere new."""
     here = scene.here(run)
+    if scene.wild and here.rules.rooms[scene.room].layouts:
+        return wild_bots.careless(here)
     if fighting.target(here):
         return "attack" if fighting.can_pay(here) else "rest"
     exits = here.known_exits()
@@ -28,9 +32,11 @@ def careless(scene: Delve, run: Run, bot: Bot) -> str:
 def skilled(scene: Delve, run: Run, bot: Bot) -> str:
     """Takes the shortest chain of caves and better gear, heals in time, and strikes first."""
     here = scene.here(run)
+    if scene.wild and here.rules.rooms[scene.room].layouts:
+        return wild_bots.skilled(here)
     to_go = here.rules.caves_to_go()
     wanted = [tile for tile, to in here.known_exits() if to_go[to] < to_go[scene.room]]
-    if scene.tile in wanted:
+    if scene.tile in wanted and _may_leave(here):
         return "exit"
     return _fight(here) or _recover(here) or _equip(here) or _leave_by(here, wanted)
 
@@ -81,8 +87,12 @@ def _toward(here: Here, tiles: list[int]) -> tuple[int, int] | None:
     return toward_nearest(walking.known_floor(here), here.scene.tile, here.lit.only(tiles))
 
 
+def _may_leave(here: Here) -> bool:
+    return not (here.scene.wild and keeper(here))
+
+
 def _leave_by(here: Here, exits: list[int]) -> str:
     if here.scene.tile in exits:
-        return "exit"
+        return "exit" if _may_leave(here) else "rest"
     found = _toward(here, exits)
     return walking.way_to(here, found[0]) if found else "explore"

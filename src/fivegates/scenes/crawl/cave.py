@@ -5,11 +5,14 @@ from functools import cached_property, reduce
 
 from msgspec import Struct, field
 
+from fivegates.kernel.content import Count
 from fivegates.kernel.dice import Dice
 from fivegates.rules.board import Board
 from fivegates.rules.paths import Wave, rings
 from fivegates.rules.sight import sight
 from fivegates.scenes.crawl.content import Caves, Digging, Span
+from fivegates.scenes.crawl.wilds.content import ENTRANCE, EXIT
+from fivegates.scenes.crawl.wilds.drawn import MIRRORINGS, Drawing, drawing_of
 
 _FAIR_TRIES = 100
 _KEPT = 512
@@ -22,6 +25,8 @@ class Cave(Struct, forbid_unknown_fields=True, dict=True):
     entrance: int = 0
     exits: list[int] = field(default_factory=list)
     """In the order of the room's exits. They and the entrance are placed on the first arrival."""
+    drawing: Count = 0
+    """Which of the room's layouts it is, if there are any."""
 
     @cached_property
     def _waves(self) -> dict[int, Wave]:
@@ -45,6 +50,10 @@ class Cave(Struct, forbid_unknown_fields=True, dict=True):
                 self._sights.clear()
             self._sights[key] = sight(self.floor, tile, radius)
         return self._sights[key]
+
+    def open_as(self, drawing: Drawing) -> None:
+        [self.entrance], self.exits = drawing.where(ENTRANCE), drawing.where(EXIT)
+        self.seen = Board.full(self.floor.width, self.floor.height)
 
     def open_up(self, dice: Dice, exits: int, distance: Span) -> None:
         """Places the entrance anywhere, and the exits a long walk from it."""
@@ -81,9 +90,16 @@ def dig(dice: Dice, plan: Digging) -> Board:
 
 def dig_all(dice: Dice, rules: Caves) -> dict[str, Cave]:
     """A cave for each room, the fullest going to the room that wants the most floor."""
-    floors = [dig(dice.stream(str(index)), rules.digging) for index in range(len(rules.rooms))]
-    rooms = sorted(rules.rooms, key=lambda key: rules.rooms[key].fill)
-    return {
+    rooms = [key for key, room in rules.rooms.items() if not room.layouts]
+    floors = [dig(dice.stream(str(index)), rules.digging) for index in range(len(rooms))]
+    rooms.sort(key=lambda key: rules.rooms[key].fill)
+    caves = {
         key: Cave(floor, floor.holding(0))
         for key, floor in zip(rooms, sorted(floors, key=len), strict=True)
     }
+    for key, room in rules.rooms.items():
+        if room.layouts:
+            drawing = dice.below(len(room.layouts) * MIRRORINGS)
+            floor = drawing_of(room.layouts, drawing).floor
+            caves[key] = Cave(floor, floor.holding(0), drawing=drawing)
+    return caves

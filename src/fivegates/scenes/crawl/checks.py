@@ -7,6 +7,8 @@ from fivegates.scenes.crawl.cave import Cave
 from fivegates.scenes.crawl.content import Caves, Room
 from fivegates.scenes.crawl.hero import SLOTS, gear_of, max_mp, potions_of
 from fivegates.scenes.crawl.state import Delve, Here
+from fivegates.scenes.crawl.wilds.checks import check_wilds
+from fivegates.scenes.crawl.wilds.drawn import drawing_of
 
 
 def check_crawl(scene: Delve, run: Run) -> None:
@@ -17,24 +19,30 @@ def check_crawl(scene: Delve, run: Run) -> None:
     cave = scene.caves[scene.room]
     require(cave.exits and scene.tile in cave.floor, "the hero stands in no open cave")
     here = scene.here(run)
-    require(_fits(rules, scene.glimpsed), "what the hero has seen is of another size")
+    require(_fits(cave.floor, scene.glimpsed), "what the hero has seen is of another size")
     require(not (here.lit - scene.glimpsed or scene.glimpsed - cave.seen), "its memory has holes")
     _check_hero(here)
     _check_contents(here)
+    check_wilds(here)
     walk = [scene.tile, *scene.route]
     require(bool(scene.route) == (scene.doing == "travelling"), "its route is out of order")
     for tile, following in zip(walk, scene.route, strict=False):
         require(following in cave.floor.beside(tile), "its route has a gap")
 
 
-def _fits(rules: Caves, board: Board) -> bool:
-    return (board.width, board.height) == (rules.digging.width, rules.digging.height)
+def _fits(one: Board, other: Board) -> bool:
+    return (one.width, one.height) == (other.width, other.height)
 
 
 def _check_cave(rules: Caves, room: Room, cave: Cave) -> None:
     floor, plan = cave.floor, rules.digging
-    require(_fits(rules, floor) and _fits(rules, cave.seen), "a cave is of the wrong size")
-    require(len(floor) * 100 >= plan.least_fill * plan.width * plan.height, "a cave is too tight")
+    require(_fits(floor, cave.seen), "a cave is of the wrong size")
+    if room.layouts:
+        require(floor == drawing_of(room.layouts, cave.drawing).floor, "a cave is not as drawn")
+    else:
+        require(_fits(floor, Board(plan.width, plan.height)), "a cave is of the wrong size")
+        least = plan.least_fill * plan.width * plan.height
+        require(len(floor) * 100 >= least, "a cave is too tight")
     require(floor.flooded(next(iter(floor))) == floor, "a cave is in pieces")
     if cave.exits:
         doors = {cave.entrance, *cave.exits}
@@ -63,7 +71,9 @@ def _check_contents(here: Here) -> None:
     for gear in map(gear_of, (*scene.gear.values(), *worn)):
         known = gear.kind in rules.gear and gear.secondary in ("hp", "mp", "defence")
         require(known and min(gear.power, gear.amount) >= 0, "a piece of equipment is unknown")
-    require(len({foe.id for foe in foes}) == len(foes) <= rules.spawning.most, "too many enemies")
+    require(len({foe.id for foe in foes}) == len(foes), "two enemies share an id")
+    require(rules.wilds or len(foes) <= rules.spawning.most, "too many enemies")
+    require(rules.wilds or not any(foe.asleep for foe in foes), "an enemy is asleep")
     for foe in foes:
         require(foe.look == rules.enemies[foe.kind].look, "an enemy is in disguise")
         require(0 < foe.hp <= foe.max_hp, "an enemy's life does not fit")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
 from fivegates.rules.actor import Ability
+from fivegates.scenes.crawl.wilds.content import MARKS, Habits, Layout, Wilds
 
 OUT = "out"
 """Where the exit that ends the crawl leads."""
@@ -14,9 +15,6 @@ OUT = "out"
 Side = Annotated[int, Meta(ge=16, le=120)]
 Few = Annotated[int, Meta(ge=0, le=40)]
 Radius = Annotated[int, Meta(ge=1, le=12)]
-# Small enough that a hero with all their gear stays within what an actor can hold.
-Points = Annotated[int, Meta(ge=0, le=1000)]
-Life = Annotated[int, Meta(ge=1, le=100_000)]
 # Small enough that a hero with all their gear stays within what an actor can hold.
 Points = Annotated[int, Meta(ge=0, le=1000)]
 Life = Annotated[int, Meta(ge=1, le=100_000)]
@@ -45,15 +43,17 @@ class Digging(Record, frozen=True):
     """As a share of the longest walk from the entrance."""
 
 
-class Room(Record, frozen=True):
+class Room(Record, frozen=True, kw_only=True):
     name: Name
-    fill: Percent
+    fill: Percent = 50
     """The rooms that want the least floor get the tightest caves."""
     exits: Annotated[tuple[str, ...], Meta(min_length=1, max_length=8)]
     """The rooms that it leads to; `out` ends the crawl."""
     about: str = ""
     floor_look: str = "cave_floor"
     wall_look: str = "cave_wall"
+    layouts: tuple[Layout, ...] = ()
+    """With any, the cave is not dug: it is one of these, mirrored at random and known at once."""
 
 
 class Enemy(Record, frozen=True):
@@ -63,15 +63,23 @@ class Enemy(Record, frozen=True):
     dice: Few
     """A blow is this many dice, plus `bonus`."""
     bonus: Count
-    xp: Count
+    xp: Count = 0
     """The experience for beating it."""
-    levels: tuple[Positive, Positive]
+    levels: tuple[Positive, Positive] = (1, 1)
     """The first and the last of the hero's levels at which it spawns."""
     sides: Positive = 6
     """Of each die."""
     abilities: tuple[Ability, ...] = ()
+    about: str = ""
+    """Told when the first of its kind is seen."""
+    gold: Count = 0
+    mark: Annotated[str, Meta(pattern=r"^\S?\Z")] = ""
+    """Where it sleeps in a room's layouts."""
+    habits: Habits = Habits()
 
     def faults(self) -> Iterator[Fault]:
+        if self.mark in MARKS:
+            yield Fault("mark", f"cannot be one of the layouts' own: {' '.join(MARKS)}")
         if self.levels[0] > self.levels[1]:
             yield Fault("levels", "the first level cannot be above the last")
 
@@ -108,13 +116,13 @@ class Calling(Record, frozen=True):
     """In tiles."""
     reach: Radius
     """In steps. With 1 an attack takes the weakest neighbour; with more, the nearest in sight."""
-    potions: Annotated[tuple[str, ...], Meta(min_length=1)]
+    potions: tuple[str, ...] = ()
     """The ids of those that it can find."""
-    gear: Annotated[tuple[str, ...], Meta(min_length=1)]
+    gear: tuple[str, ...] = ()
     """The ids of the kinds that it can find."""
-    secondaries: Annotated[tuple[Secondary, ...], Meta(min_length=1)]
+    secondaries: Annotated[tuple[Secondary, ...], Meta(min_length=1)] = ("defence",)
     """What gear may add besides the main statistic."""
-    levels: Annotated[tuple[Level, ...], Meta(min_length=1, max_length=100)]
+    levels: Annotated[tuple[Level, ...], Meta(min_length=1, max_length=100)] = (Level(0, 1, 1),)
 
     def faults(self) -> Iterator[Fault]:
         for index, level in enumerate(self.levels):
@@ -162,18 +170,20 @@ class Rest(Record, frozen=True):
     mp: Count
 
 
-class Caves(Record, frozen=True):
-    digging: Digging
+class Caves(Record, frozen=True, kw_only=True):
+    digging: Digging = Digging(60, 60, Span(41, 50), 30, Span(65, 90))
     rooms: Annotated[dict[Id, Room], Meta(min_length=1, max_length=40)]
     entrance: str
     """The id of the first room."""
     classes: Annotated[dict[Id, Calling], Meta(min_length=1)]
     enemies: dict[Id, Enemy]
-    spawning: Spawning
-    potions: dict[Id, Potion]
-    gear: dict[Id, GearKind]
-    loot: Loot
-    rest: Rest
+    spawning: Spawning = Spawning(0, 0, 0)
+    potions: dict[Id, Potion] = field(default_factory=dict)
+    gear: dict[Id, GearKind] = field(default_factory=dict)
+    loot: Loot = Loot(0, 0, 0, 0, 1)
+    rest: Rest = Rest(0, 0)
+    wilds: Wilds | None = None
+    """Turns on embers and fire, the rooms' layouts and the enemies' habits."""
     draughts: bool = True
     """Whether the hero is told roughly where the exits lie."""
     debug_damage: Positive = 10001
@@ -181,7 +191,11 @@ class Caves(Record, frozen=True):
     """Of exploring and travel."""
 
     def faults(self) -> Iterator[Fault]:
+        yield from self._wild_faults()
         for key, calling in self.classes.items():
+            for what in ("potions", "gear"):
+                if getattr(self.loot, what) and not getattr(calling, what):
+                    yield Fault(f"classes.{key}.{what}", f"cannot be empty unless loot.{what} is 0")
             for index, name in enumerate(calling.potions):
                 yield from dangling(f"classes.{key}.potions.{index}", name, self.potions, "potion")
             for index, name in enumerate(calling.gear):
@@ -196,6 +210,20 @@ class Caves(Record, frozen=True):
         elif not unknown:
             for key in sorted(self.rooms.keys() - self.caves_to_go().keys()):
                 yield Fault(f"rooms.{key}.exits", f"no chain of exits leads from here to {OUT!r}")
+
+    def _wild_faults(self) -> Iterator[Fault]:
+        marks = [enemy.mark for enemy in self.enemies.values()]
+        for key, enemy in self.enemies.items():
+            if enemy.mark and marks.count(enemy.mark) > 1:
+                yield Fault(f"enemies.{key}.mark", "is the mark of another enemy too")
+            if enemy.habits != Habits() and not self.wilds:
+                yield Fault(f"enemies.{key}.habits", "need a `wilds` table, which may be empty")
+        for key, room in self.rooms.items():
+            if room.layouts and not self.wilds:
+                yield Fault(f"rooms.{key}.layouts", "need a `wilds` table, which may be empty")
+            for index, layout in enumerate(room.layouts):
+                for path, message in layout.misfits(marks, len(room.exits)):
+                    yield Fault(f"rooms.{key}.layouts.{index}.{path}", message)
 
     def caves_to_go(self) -> dict[str, int]:
         """For each room that has a way out, the fewest exits that it takes."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from fivegates.rules.blows import fire, strike
 from fivegates.rules.paths import Wave, apart
-from fivegates.scenes.crawl.hero import bonus, earn, level_of, power
+from fivegates.scenes.crawl.hero import earn, level_of
 from fivegates.scenes.crawl.state import Foe, Here
 
 MILLION = 1_000_000
@@ -33,27 +33,50 @@ def attack(here: Here, foe: Foe | None) -> None:
     if not can_pay(here):
         raise run.refusal("crawl.no_mana", cost=cost, mp=hero.stats["mp"])
     hero.stats["mp"] -= cost
-    damage = here.rules.debug_damage if here.scene.debug else power(hero, calling)
-    strike(run, hero, foe, damage, "crawl.cast" if cost else "crawl.hit")
-    _settle(here, foe)
+    damage = here.rules.debug_damage if here.scene.debug else here.power()
+    line = "crawl.cast" if cost else "crawl.hit"
+    if foe.asleep:
+        damage, line = damage * here.wilds.ambush // 100, "wilds.ambush"
+        run.count("ambush blows")
+    strike(run, hero, foe, damage, line)
+    settle(here, foe)
 
 
-def _settle(here: Here, foe: Foe) -> None:
+def settle_hero(here: Here, cause: str) -> None:
+    if here.hero.hp == 0 and here.scene.sandbox:
+        here.hero.hp = 1
+    if here.hero.hp == 0:
+        here.scene.slain_by = cause
+
+
+def settle(here: Here, foe: Foe) -> None:
     """Deals with whoever a blow between the hero and `foe` has felled."""
     scene, run, hero = here.scene, here.run, here.hero
-    if hero.hp == 0 and scene.sandbox:
-        hero.hp = 1
     if hero.hp == 0:
-        scene.slain_by = foe.name
-    elif foe.hp == 0:
-        xp = here.rules.enemies[foe.kind].xp
+        settle_hero(here, foe.name)
+    if hero.hp and foe.hp == 0:
+        kind = here.rules.enemies[foe.kind]
+        xp = kind.xp
         scene.foes.remove(foe)
         run.count("kills")
         if not (scene.debug or scene.sandbox):
             run.score += xp
         at = here.lit.spot(foe.tile)
-        run.tell("defeated", "crawl.slain", foe.id, at=at, name=foe.name, xp=xp)
-        earn(run, hero, here.calling, xp)
+        line = "crawl.slain" if xp else "crawl.felled"
+        run.tell("defeated", line, foe.id, at=at, name=foe.name, xp=xp)
+        if not scene.outfit:
+            earn(run, hero, here.calling, xp)
+        if gold := (kind.gold >> foe.halved) + foe.loot:
+            pocket(here, gold)
+        if kind.habits.prize:
+            scene.prize = True
+            run.tell("gained", "wilds.prize", hero.id, name=foe.name)
+
+
+def pocket(here: Here, gold: int) -> None:
+    hero = here.hero
+    hero.stats["gold"] = hero.stats.get("gold", 0) + gold
+    here.run.tell("gained", "wilds.pocketed", hero.id, amount=gold)
 
 
 def foes_act(here: Here) -> None:
@@ -63,7 +86,7 @@ def foes_act(here: Here) -> None:
     wave = here.cave.wave_to(scene.tile)
     for foe in scene.foes.copy():
         if foe.tile in beside:
-            _strike_hero(here, foe)
+            strike_hero(here, foe)
             if here.hero.hp == 0:
                 return
         else:
@@ -83,16 +106,17 @@ def _pursue(here: Here, foe: Foe, wave: Wave, taken: list[int]) -> None:
             return
 
 
-def _strike_hero(here: Here, foe: Foe) -> None:
+def strike_hero(here: Here, foe: Foe, line: str = "crawl.hurt") -> None:
     run, kind = here.run, here.rules.enemies[foe.kind]
-    damage = kind.bonus + kind.dice - bonus(here.hero, "defence")
+    damage = kind.bonus + kind.dice
     for _ in range(kind.dice):
         damage += run.dice.below(kind.sides)
+    damage = here.scaled(damage) - here.defence()
     if not foe.noticed:
         _notice(here, foe)
-    line = "crawl.hurt" if damage > 0 else "crawl.blocked"
+    line = line if damage > 0 else "crawl.blocked"
     run.count("damage", strike(run, foe, here.hero, max(damage, 0), line))
-    _settle(here, foe)
+    settle(here, foe)
 
 
 def notice_foes(here: Here) -> None:
@@ -103,7 +127,11 @@ def notice_foes(here: Here) -> None:
 
 def _notice(here: Here, foe: Foe) -> None:
     foe.noticed = True
-    here.run.tell("noticed", "crawl.appeared", foe.id, name=foe.name, hp=foe.hp)
+    run, line, about = here.run, "crawl.appeared", here.rules.enemies[foe.kind].about
+    if about:
+        line = "" if f"met {foe.kind}" in run.stats else "crawl.introduced"
+        run.count(f"met {foe.kind}")
+    run.tell("noticed", line, foe.id, name=foe.name, hp=foe.hp, about=about)
 
 
 @lru_cache(maxsize=1024)
@@ -122,12 +150,17 @@ def roll_spawn(here: Here) -> None:
     kinds = [key for key, it in enemies.items() if it.levels[0] <= hero.level <= it.levels[1]]
     hidden = here.cave.floor - here.lit - here.lit.only(foe.tile for foe in scene.foes)
     if kinds and hidden:
-        key = dice.pick(kinds)
-        kind = enemies[key]
-        scene.spawned += 1
-        foe = Foe(
-            f"foe{scene.spawned}", kind.name, kind.look, kind.hp, kind.hp, key,
-            abilities=list(kind.abilities), tile=hidden.pick(dice),
-        )  # fmt: skip
-        scene.foes.append(foe)
-        fire(here.run, "start", foe)
+        spawn(here, dice.pick(kinds), hidden.pick(dice))
+
+
+def spawn(here: Here, key: str, tile: int) -> Foe:
+    scene, kind = here.scene, here.rules.enemies[key]
+    scene.spawned += 1
+    hp = here.scaled(kind.hp)
+    foe = Foe(
+        f"foe{scene.spawned}", kind.name, kind.look, hp, hp, key,
+        abilities=list(kind.abilities), tile=tile,
+    )  # fmt: skip
+    scene.foes.append(foe)
+    fire(here.run, "start", foe)
+    return foe

@@ -1,6 +1,7 @@
 """Potions and equipment: stocking a cave with them, and picking up, using and swapping them."""
 
 from fivegates.rules.blows import heal
+from fivegates.rules.items import drink, drinkable, items_of
 from fivegates.scenes.crawl.content import Hand
 from fivegates.scenes.crawl.hero import SLOTS, Gear, gear_of, held, potions_of, restore_mp
 from fivegates.scenes.crawl.state import Here
@@ -67,8 +68,23 @@ def _take_out(here: Here) -> str:
     return key
 
 
+def remedy(here: Here) -> str | None:
+    """The potion that an outfitted hero would drink: the cheapest that restores life."""
+    if not here.scene.outfit:
+        return None
+    potions = {key: it for key, it in items_of(here.run).potions.items() if key in here.hero.items}
+    keys = [key for key, it in potions.items() if it.stat == "life" and drinkable(here.hero, it)]
+    return min(keys, key=lambda key: potions[key].price, default=None)
+
+
 def use(here: Here) -> None:
     run, hero = here.run, here.hero
+    if here.scene.outfit:
+        if not (key := remedy(here)):
+            raise run.refusal("crawl.no_remedy")
+        drink(run, hero, key)
+        run.count("potions")
+        return
     potion = here.rules.potions[_carried(here)[here.scene.cursor]]
     _take_out(here)
     run.count("potions")

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from fivegates.kernel.run import Run
-from fivegates.scenes.crawl.hero import gear_of, potions_of, power
+from fivegates.scenes.crawl.hero import gear_of, potions_of
 from fivegates.scenes.crawl.state import Delve, Here
 
 RADIUS = 8
@@ -29,7 +29,7 @@ def observe(scene: Delve, run: Run) -> bytes:
     if key not in here.backdrops:
         here.backdrops[key] = _backdrop(here)
     seen = bytearray(here.backdrops[key])
-    cells, damage = _cells(here.lit.stride), power(hero, here.calling)
+    cells, damage = cells_of(here.lit.stride), here.power()
     for foe in scene.foes:
         if foe.tile - eye in cells and lit >> foe.tile & 1:
             seen[cells[foe.tile - eye]] = min(FOE + (foe.hp - 1) // damage, 255)
@@ -47,7 +47,7 @@ def observe(scene: Delve, run: Run) -> bytes:
 def _backdrop(here: Here) -> bytes:
     """All of an observation that does not move."""
     scene, rules, lit, eye = here.scene, here.rules, here.lit, here.scene.tile
-    seen, cells = _terrain(here), _cells(lit.stride)
+    seen, cells = _terrain(here), cells_of(lit.stride)
     for tile in (*here.cave.exits, *scene.potions, *scene.gear):
         if tile - eye in cells and tile in lit:
             mark = POTION if tile in scene.potions else EXIT
@@ -71,7 +71,7 @@ def _terrain(here: Here) -> bytearray:
 
 
 @lru_cache(maxsize=8)
-def _cells(stride: int) -> dict[int, int]:
+def cells_of(stride: int) -> dict[int, int]:
     """Each place in the observation, by its tile's offset from the hero's."""
     reach = range(-RADIUS, RADIUS + 1)
     return {y * stride + x: (y + RADIUS) * SIDE + x + RADIUS for y in reach for x in reach}

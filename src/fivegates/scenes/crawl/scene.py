@@ -13,6 +13,8 @@ from fivegates.scenes.crawl.checks import check_crawl
 from fivegates.scenes.crawl.content import OUT, Caves
 from fivegates.scenes.crawl.hero import max_mp, potions_of, restore_mp
 from fivegates.scenes.crawl.state import Delve, Here
+from fivegates.scenes.crawl.wilds import embers, habits, stocking
+from fivegates.scenes.crawl.wilds.drawn import drawing_of
 
 
 class Crawl(Delve):
@@ -24,8 +26,12 @@ class Crawl(Delve):
         hero.stats["mp"] = min(hero.stats.get("mp", most), most)
         hero.stats.setdefault("xp", 0)
         self.caves = dig_all(run.dice.stream(f"crawl/{self.table}/{run.steps}"), rules)
+        self.embers = rules.wilds.embers if rules.wilds else 0
         self._arrive(run, rules.entrance)
-        fire(run, "start", hero)
+        if rules.rooms[self.room].layouts:
+            fighting.notice_foes(self.here(run))
+        else:
+            fire(run, "start", hero)
         return None
 
     def commands(self, run: Run) -> Sequence[str]:
@@ -37,7 +43,7 @@ class Crawl(Delve):
                 listed.append("attack")
             else:
                 listed = [way for way, tile in ways.items() if not here.foe_on(tile)]
-        if self.tile in here.cave.exits:
+        if self.tile in here.cave.exits and not (self.wild and habits.keeper(here)):
             listed.append("exit")
         if self.tile in self.gear and (hand := loot.hand_underfoot(here)):
             listed.append(hand)
@@ -46,7 +52,13 @@ class Crawl(Delve):
         listed += ("rest", "explore", "look", "chart")
         if walking.knows_a_place(here):
             listed.append("travel")
-        if self.doing == "choosing":
+        if self.outfit and loot.remedy(here):
+            listed.append("use")
+        if self.wild and self.doing != "aiming" and embers.targets(here):
+            listed.append("throw")
+        if self.doing == "aiming":
+            listed += ("throw {} {}".format(*floor.spot(tile)) for tile in embers.targets(here))
+        elif self.doing == "choosing":
             listed += ("travel {} {}".format(*floor.spot(tile)) for tile in walking.places(here))
         elif self.doing:
             listed.append("onward")
@@ -66,6 +78,12 @@ class Crawl(Delve):
             return None
         elif command == "exit":
             return self._leave(here)
+        elif self.wild and command == "throw":
+            embers.aim(here)
+            return None
+        elif self.wild and command.startswith("throw "):
+            spot = command.removeprefix("throw ")
+            embers.throw(here, walking.goal_of(here, spot, "wilds.throw_how"))
         else:
             return self._walk(here, command)
         if self.doing:
@@ -78,7 +96,9 @@ class Crawl(Delve):
     def _end_turn(self, here: Here) -> Next:
         run, hero = here.run, here.hero
         run.count("turns")
-        if hero.hp:
+        if self.wild:
+            habits.play_turn(here)
+        elif hero.hp:
             fighting.foes_act(here)
         if hero.hp == 0:
             run.tell("defeated", "crawl.fell", hero.id, name=hero.name, foe=self.slain_by)
@@ -105,7 +125,7 @@ class Crawl(Delve):
             self.doing, self.route = "exploring", []
         elif command != "onward":
             raise here.run.unknown(command)
-        elif self.doing in ("", "choosing"):
+        elif self.doing in ("", "choosing", "aiming"):
             raise here.run.refusal("crawl.not_walking")
         tile = walking.next_step(here)
         if tile is None:
@@ -121,17 +141,21 @@ class Crawl(Delve):
         run, rules = here.run, here.rules
         if self.tile not in here.cave.exits:
             raise run.refusal("crawl.no_exit")
+        if self.wild and (foe := habits.keeper(here)):
+            raise run.refusal("wilds.shut", name=foe.name)
         beyond = rules.rooms[self.room].exits[here.cave.exits.index(self.tile)]
         if beyond == OUT and not self.sandbox:
             run.count("turns")
             run.tell("said", "crawl.escaped", name=here.hero.name)
-            return Outcome("won")
+            return Outcome("won", {"prize": 1} if self.prize else {})
         return self._end_turn(self._arrive(run, rules.entrance if beyond == OUT else beyond))
 
     def _arrive(self, run: Run, key: str) -> Here:
         rules, cave = run.rules(self.table, Caves), self.caves[key]
         room = rules.rooms[key]
-        if not cave.exits:
+        if room.layouts:
+            cave.open_as(drawing_of(room.layouts, cave.drawing))
+        elif not cave.exits:
             dice = run.dice.stream(f"crawl/{self.table}/{key}")
             cave.open_up(dice, len(room.exits), rules.digging.exit_distance)
         self.room, self.tile, self.glimpsed = key, cave.entrance, cave.floor.holding(0)
@@ -143,6 +167,8 @@ class Crawl(Delve):
             room=wording.room_name(here, key), about=room.about, exits=len(room.exits),
         )  # fmt: skip
         loot.stock(here)
+        if rules.wilds:
+            stocking.stock(here)
         walking.look_around(here)
         return here
 
@@ -160,6 +186,8 @@ def _move(here: Here, way: str) -> None:
 def _attack(here: Here, tile: int | None = None) -> None:
     foe = fighting.target(here) if tile is None else here.foe_on(tile)
     fighting.attack(here, foe)
+    if here.scene.wild and foe and foe.hp:
+        habits.struck(here, foe)
     if foe and foe.tile in here.lit.beside(here.scene.tile):
         here.scene.facing = walking.way_to(here, foe.tile)
 
@@ -167,7 +195,7 @@ def _attack(here: Here, tile: int | None = None) -> None:
 def _rest(here: Here) -> None:
     run, hero, rest = here.run, here.hero, here.rules.rest
     mp = restore_mp(hero, here.calling, rest.mp)
-    if hero.hp < hero.max_hp:
+    if rest.hp and hero.hp < hero.max_hp:
         heal(run, hero, rest.hp, "crawl.rested_both" if mp else "crawl.rested", mp=mp)
     else:
         run.tell("said", "crawl.rested_mana" if mp else "crawl.waited", mp=mp)
@@ -176,7 +204,7 @@ def _rest(here: Here) -> None:
 def _stop(here: Here) -> None:
     if not here.scene.doing:
         raise here.run.refusal("crawl.not_walking")
-    if here.scene.doing != "choosing":
+    if here.scene.doing not in ("choosing", "aiming"):
         here.run.tell("said", "crawl.stopped")
 
 

@@ -2,15 +2,18 @@
 
 from typing import Literal
 
-from msgspec import field
+from msgspec import Struct, field
 
-from fivegates.kernel.content import Count
+from fivegates.kernel.content import LARGEST, Count, Positive
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Scene
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.board import Board
+from fivegates.rules.paths import apart
 from fivegates.scenes.crawl.cave import Cave
 from fivegates.scenes.crawl.content import Calling, Caves
+from fivegates.scenes.crawl.hero import bonus, power
+from fivegates.scenes.crawl.wilds.content import Habits, Wilds
 
 Way = Literal["north", "south", "east", "west"]
 
@@ -18,6 +21,37 @@ Way = Literal["north", "south", "east", "west"]
 class Foe(Actor, kw_only=True):
     tile: int
     noticed: bool = False
+    asleep: bool = False
+    stalled: bool = False
+    """Whether it loses its next turn."""
+    pause: Count = 0
+    """The turns until it can shoot or blast again."""
+    fuse: Count = 0
+    """The turns until its blast, which centres on `aim`."""
+    aim: Count = 0
+    alight: Count = 0
+    halved: Count = 0
+    loot: Count = 0
+
+
+class Wild(Struct, forbid_unknown_fields=True):
+    """The terrain of the cave being visited, and what lies on it."""
+
+    grass: Board
+    water: Board
+    gold: list[int] = field(default_factory=list)
+    embers: list[int] = field(default_factory=list)
+    flames: dict[int, Positive] = field(default_factory=dict)
+    """The turns that each tile has left to burn."""
+
+
+class Outfit(Struct, forbid_unknown_fields=True):
+    """For a hero from another scene, who gains no levels here and drinks the game's own potions."""
+
+    attack: Positive
+    defence: Count
+    might: Count
+    """Scales the life and damage of enemies, in percent."""
 
 
 class Delve(Scene, dict=True):
@@ -36,9 +70,14 @@ class Delve(Scene, dict=True):
     foes: list[Foe] = field(default_factory=list)
     spawned: Count = 0
     cursor: Count = 0
-    doing: Literal["", "exploring", "travelling", "choosing"] = ""
+    doing: Literal["", "exploring", "travelling", "choosing", "aiming"] = ""
     route: list[int] = field(default_factory=list)
     slain_by: str = ""
+    outfit: Outfit | None = None
+    wild: Wild | None = None
+    embers: Count = 0
+    alight: Count = 0
+    prize: bool = False
 
     def here(self, run: Run) -> "Here":
         """Made once for each visit to a cave, and never saved."""
@@ -65,6 +104,40 @@ class Here:
         self.backdrops: dict[tuple[int, int, int], bytes] = {}
         """Kept for `observe`, as `ways` is for `open_ways`."""
         self.ways: dict[int, dict[str, int]] = {}
+
+    @property
+    def wild(self) -> Wild:
+        assert self.scene.wild is not None
+        return self.scene.wild
+
+    @property
+    def wilds(self) -> Wilds:
+        assert self.rules.wilds is not None
+        return self.rules.wilds
+
+    def habits(self, foe: Foe) -> Habits:
+        return self.rules.enemies[foe.kind].habits
+
+    def power(self) -> int:
+        outfit = self.scene.outfit
+        return outfit.attack if outfit else power(self.hero, self.calling)
+
+    def defence(self) -> int:
+        outfit = self.scene.outfit
+        return outfit.defence if outfit else bonus(self.hero, "defence")
+
+    def scaled(self, figure: int) -> int:
+        outfit = self.scene.outfit
+        return min(max((figure * outfit.might + 50) // 100, 1), LARGEST) if outfit else figure
+
+    def blows_of(self, foe: Foe) -> list[int]:
+        """The least and the most that its blow deals the hero."""
+        kind = self.rules.enemies[foe.kind]
+        rolls = (kind.dice * roll + kind.bonus for roll in (1, kind.sides))
+        return [max(self.scaled(roll) - self.defence(), 0) for roll in rolls]
+
+    def gap(self, tile: int) -> int:
+        return apart(self.lit, self.scene.tile, tile)
 
     def foes_in_sight(self) -> list[Foe]:
         lit = self.lit.bits

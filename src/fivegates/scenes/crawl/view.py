@@ -19,31 +19,36 @@ from fivegates.kernel.view import (
 )
 from fivegates.rules.ways import WAYS
 from fivegates.scenes.crawl import fighting, loot, walking, wording
-from fivegates.scenes.crawl.hero import SLOTS, bonus, gear_of, held, max_mp, potions_of, power
+from fivegates.scenes.crawl.hero import SLOTS, gear_of, held, max_mp, potions_of
 from fivegates.scenes.crawl.state import Delve, Here
+from fivegates.scenes.crawl.wilds import view as wild_view
 
 _ACTIONS = (
     "attack", "explore", "travel", "rest", "use", "next", "previous", "drop",
     "exit", "weapon", "shield", "look", "chart",
 )  # fmt: skip
+_OUTFITTED = ("attack", "rest", "use", "travel", "exit", "look")
 _MARKS = str.maketrans("0123", f"{UNKNOWN}{UNKNOWN}#.")
 _LIGHT = str.maketrans("01", f"{UNKNOWN}{LIT}")
 
 
 def view(scene: Delve, run: Run) -> View:
     here = scene.here(run)
-    choosing = scene.doing == "choosing"
-    on_the_way = scene.doing and not choosing
+    menu = _MENUS[scene.doing](here) if scene.doing in _MENUS else None
+    on_the_way = scene.doing and not menu
+    words = {"travel X Y": run.text("crawl.travel_words")}
+    if scene.wild:
+        words["throw X Y"] = run.text("wilds.throw_words")
     return View(
         scene="crawl",
         title=wording.room_name(here, scene.room),
         stage=_map(here),
         figures=(*_things(here), *_creatures(here)),
         hud=tuple(_hud(here)),
-        text=tuple(_underfoot(here)),
-        menu=_travel_menu(here) if choosing else None,
-        controls=() if choosing else _controls(here),
-        words={"travel X Y": run.text("crawl.travel_words")},
+        text=(scene.wild and tuple(wild_view.advice(here))) or tuple(_underfoot(here)),
+        menu=menu,
+        controls=() if menu else _controls(here),
+        words=words,
         clock=Clock(here.rules.steps_per_second, command="onward") if on_the_way else None,
     )
 
@@ -55,7 +60,7 @@ def _map(here: Here) -> Map:
         f"{2 * int(seen) + int(floor):0{len(seen)}}".translate(_MARKS)
         for seen, floor in zip(cave.seen.rows(), cave.floor.rows(), strict=True)
     )
-    return Map(
+    stage = Map(
         id=here.scene.room,
         rows=tuple(rows),
         legend={"#": room.wall_look, ".": room.floor_look},
@@ -63,8 +68,9 @@ def _map(here: Here) -> Map:
         focus=here.hero.id,
         lit=tuple(row.translate(_LIGHT) for row in here.lit.rows()),
         click="travel {x} {y}",
-        minimap=True,
+        minimap=not room.layouts,
     )
+    return wild_view.overgrown(here, stage) if here.scene.wild else stage
 
 
 def _things(here: Here) -> Iterator[Figure]:
@@ -74,6 +80,8 @@ def _things(here: Here) -> Iterator[Figure]:
         x, y = here.lit.spot(tile)
         return Figure(f"thing{tile}", look, name, x=x, y=y, about=about)
 
+    if scene.wild:
+        yield from wild_view.things(here)
     for tile, to in here.known_exits():
         yield thing(tile, "cave_exit", wording.exit_name(here, to), here.run.text("crawl.one_way"))
     for tile, key in here.known(scene.potions):
@@ -87,10 +95,12 @@ def _things(here: Here) -> Iterator[Figure]:
 
 def _creatures(here: Here) -> Iterator[Figure]:
     hero, life = here.hero, here.run.text("crawl.hp")
-    for foe in here.foes_in_sight():
+    wild = here.scene.wild
+    for foe in wild_view.shown_foes(here) if wild else here.foes_in_sight():
         yield Figure(
             foe.id, foe.look, foe.name, "foe", *here.lit.spot(foe.tile),
             meters=(Meter(life, foe.hp, foe.max_hp),), about=wording.threat(here, foe),
+            notes=wild_view.notes(here, foe) if wild else (),
         )  # fmt: skip
     yield Figure(
         hero.id, hero.look, hero.name, "ally", *here.lit.spot(here.scene.tile),
@@ -99,8 +109,17 @@ def _creatures(here: Here) -> Iterator[Figure]:
 
 
 def _hud(here: Here) -> Iterator[Part]:
+    yield Meter(here.run.text("crawl.hp"), here.hero.hp, here.hero.max_hp)
+    if here.scene.outfit:
+        yield Counter(here.calling.power_name, here.power())
+    else:
+        yield from _gains(here)
+    if here.scene.wild:
+        yield from wild_view.hud(here)
+
+
+def _gains(here: Here) -> Iterator[Part]:
     hero, calling, rules, text = here.hero, here.calling, here.rules, here.run.text
-    yield Meter(text("crawl.hp"), hero.hp, hero.max_hp)
     if most := max_mp(hero, calling):
         yield Meter(text("crawl.mp"), hero.stats["mp"], most, "magic")
     if hero.level < len(calling.levels):
@@ -108,9 +127,9 @@ def _hud(here: Here) -> Iterator[Part]:
         yield Meter(label, hero.stats["xp"], calling.levels[hero.level].xp, "progress")
     else:
         yield Counter(text("crawl.top_level"), hero.level)
-    yield Counter(calling.power_name, power(hero, calling))
+    yield Counter(calling.power_name, here.power())
     if "defence" in calling.secondaries:
-        yield Counter(text("crawl.defence"), bonus(hero, "defence"))
+        yield Counter(text("crawl.defence"), here.defence())
     found = text("crawl.of", found=len(here.known_exits()), exits=len(here.cave.exits))
     yield Counter(text("crawl.exits"), found, "cave_exit")
     if blowing := wording.draught_names(here):
@@ -141,7 +160,8 @@ def _controls(here: Here) -> tuple[Control, ...]:
         "exit" if scene.tile in here.cave.exits else loot.hand_underfoot(here),
         "attack" if fighting.target(here) else None,
     )
-    names = dict.fromkeys(filter(None, (*urgent, *WAYS, *_ACTIONS)))
+    rest = ("throw" if scene.wild else None, *(_OUTFITTED if scene.outfit else _ACTIONS))
+    names = dict.fromkeys(filter(None, (*urgent, *WAYS, *rest)))
     return tuple(
         Control(name, name, text("crawl.key_move" if name in WAYS else f"crawl.key_{name}"))
         for name in names
@@ -156,3 +176,6 @@ def _travel_menu(here: Here) -> Menu:
         choices.append(Choice(f"travel {it.x} {it.y}", it.name, (where,), it.about, it.look, it.id))
     stay = Choice("stop", here.run.text("crawl.stay"))
     return Menu(here.run.text("crawl.where"), (*choices, stay), back="stop")
+
+
+_MENUS = {"choosing": _travel_menu, "aiming": wild_view.aiming_menu}

@@ -9,6 +9,7 @@ from fivegates.scenes.crawl import fighting, loot
 from fivegates.scenes.crawl.draughts import draughty_tiles
 from fivegates.scenes.crawl.hero import gear_of
 from fivegates.scenes.crawl.state import Here, Way
+from fivegates.scenes.crawl.wilds import burning, stocking
 from fivegates.scenes.crawl.wording import exit_name, gear_change, gear_name
 
 _WAYS = cast("tuple[Way, ...]", tuple(WAYS))
@@ -33,6 +34,8 @@ def step(here: Here, tile: int) -> None:
     scene.facing, scene.tile = way_to(here, tile), tile
     run.tell("moved", "", scene.hero, at=here.lit.spot(tile))
     look_around(here)
+    if scene.wild:
+        stocking.pick_up(here)
     if tile in scene.potions:
         loot.pick_up(here)
     elif tile in scene.gear:
@@ -105,11 +108,11 @@ def knows_a_place(here: Here) -> bool:
     return False
 
 
-def goal_of(here: Here, spot: str) -> int:
-    """The tile that `travel X Y` names."""
+def goal_of(here: Here, spot: str, how: str = "crawl.travel_how") -> int:
+    """The tile that `travel X Y` or its like names."""
     floor, run, words = here.cave.floor, here.run, spot.split()
     if len(words) != 2 or not all(it.isascii() and it.isdigit() and len(it) < 9 for it in words):
-        raise run.refusal("crawl.travel_how")
+        raise run.refusal(how)
     x, y = map(int, words)
     if x >= floor.width or y >= floor.height:
         raise run.refusal("crawl.off_map", x=floor.width - 1, y=floor.height - 1)
@@ -143,6 +146,8 @@ def next_step(here: Here) -> int | None:
         halt(here, "crawl.explored")
     elif tile not in here.cave.floor:
         halt(here, "crawl.dead_end")
+    elif scene.wild and (tile in scene.wild.flames or tile in burning.catching(here)):
+        halt(here, "wilds.halt_fire")
     elif foe := here.foe_on(tile):
         halt(here, "crawl.barred", foe.name)
     else:
@@ -158,6 +163,8 @@ def halt_if_due(here: Here) -> None:
         halt(here, "crawl.halt_hurt")
     elif "crawl.appeared" in lines:
         halt(here, "crawl.halt_foe", str(lines["crawl.appeared"].values["name"]))
+    elif scene.wild and (alarm := next((it for it in events if it.kind == "noticed"), None)):
+        halt(here, "crawl.halt_foe", str(alarm.values["name"]))
     elif scene.doing == "travelling" and not scene.route:
         halt(here, "crawl.arrived")
     elif foe := fighting.target(here):

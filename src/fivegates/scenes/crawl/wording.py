@@ -3,7 +3,7 @@
 from fivegates.rules.paths import apart
 from fivegates.scenes.crawl.content import OUT, Potion
 from fivegates.scenes.crawl.draughts import draughts
-from fivegates.scenes.crawl.hero import Gear, bonus, gear_of, held
+from fivegates.scenes.crawl.hero import Gear, gear_of, held
 from fivegates.scenes.crawl.state import Foe, Here
 
 
@@ -43,9 +43,9 @@ def potion_effect(here: Here, potion: Potion) -> str:
 
 
 def threat(here: Here, foe: Foe) -> str:
-    kind, defence = here.rules.enemies[foe.kind], bonus(here.hero, "defence")
-    least, most = (max(kind.dice * roll + kind.bonus - defence, 0) for roll in (1, kind.sides))
-    return here.run.text("crawl.threat", hp=foe.hp, least=least, most=most)
+    (least, most), about = here.blows_of(foe), here.rules.enemies[foe.kind].about
+    told = here.run.text("crawl.threat", hp=foe.hp, least=least, most=most)
+    return f"{told}. {about}" if about else told
 
 
 def bearing(here: Here, tile: int) -> str:

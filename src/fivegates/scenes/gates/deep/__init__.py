@@ -1,16 +1,9 @@
-from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next
-from fivegates.scenes.gates.gate import Encounter, Gate, passing
+"""The Deep: a few drawn caves of the crawl, with its wilds turned on."""
 
+from fivegates.scenes.crawl import WILD_CRAWL
+from fivegates.scenes.gates.deep.gate import Deep, DeepRules
+from fivegates.scenes.gates.gate import passing
 
-class DeepRules(Encounter, frozen=True):
-    pass
+__all__ = ["DEEP_SCENES", "Deep", "DeepRules"]
 
-
-class Deep(Gate):
-    def enter(self, run: Run) -> Next:
-        self.leader(run).hp = max(self.leader(run).hp - self.scaled(run, 20), 1)
-        return self.won()
-
-
-DEEP_SCENES = (passing(Deep),)
+DEEP_SCENES = (passing(Deep), WILD_CRAWL)

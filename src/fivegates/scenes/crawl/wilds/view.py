@@ -1,0 +1,151 @@
+"""What the wilds add to the view of a crawl."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fivegates.kernel.view import UNKNOWN, Choice, Counter, Figure, Map, Menu, Meter, Part, Zone
+from fivegates.rules.abilities import CHARGE, WARD
+from fivegates.rules.board import Board
+from fivegates.rules.items import items_of
+from fivegates.scenes.crawl import loot, wording
+from fivegates.scenes.crawl.state import Foe, Here
+from fivegates.scenes.crawl.wilds import blasts, burning, embers, habits
+from fivegates.scenes.crawl.wilds.content import GRASS, WATER
+from fivegates.scenes.crawl.wilds.stakes import at_stake
+
+FLAME = "^"
+LEGEND = {GRASS: "cave_grass", WATER: "cave_water", FLAME: "cave_fire"}
+
+
+def overgrown(here: Here, stage: Map) -> Map:
+    grid, wild = [list(row) for row in stage.rows], here.wild
+    for mark, tiles in ((GRASS, wild.grass), (WATER, wild.water), (FLAME, burning.flames(here))):
+        for x, y in map(here.lit.spot, tiles):
+            if grid[y][x] != UNKNOWN:
+                grid[y][x] = mark
+    return replace(
+        stage,
+        rows=tuple("".join(row) for row in grid),
+        legend=stage.legend | LEGEND,
+        zones=_zones(here),
+        click="throw {x} {y}" if here.scene.doing == "aiming" else stage.click,
+    )
+
+
+def shown_foes(here: Here) -> list[Foe]:
+    """Once seen, an enemy is kept track of. A guard or a prize is known from the start."""
+    return [
+        foe
+        for foe in here.scene.foes
+        if foe.noticed or here.habits(foe).guards or here.habits(foe).prize or not foe.asleep
+    ]
+
+
+def lairs(here: Here) -> Board:
+    """Where a step may wake an optional danger."""
+    tiles = here.lit.holding(0)
+    for foe in here.scene.foes:
+        if foe.asleep and here.habits(foe).prize:
+            tiles |= (
+                here.cave.floor
+                & here.cave.sight_from(foe.tile, here.calling.sight)
+                & (blasts.around(here, foe.tile, here.habits(foe).wakes))
+            )
+    return tiles
+
+
+def _zones(here: Here) -> tuple[Zone, ...]:
+    marked = {
+        "cave_lair": lairs(here),
+        "cave_catching": burning.catching(here),
+        "cave_blast": blasts.zones(here),
+    }
+    return tuple(Zone(look, tuple(map(it.spot, it))) for look, it in marked.items() if it)
+
+
+def things(here: Here) -> Iterator[Figure]:
+    text = here.run.text
+    for name, look, tiles in (
+        ("pile", "gold", here.wild.gold),
+        ("spare", "cave_ember", here.wild.embers),
+    ):
+        for tile in tiles:
+            label = text(f"wilds.{name}", amount=here.wilds.pile)
+            yield Figure(f"{name}{tile}", look, label, "thing", *here.lit.spot(tile))
+
+
+def notes(here: Here, foe: Foe) -> tuple[str, ...]:
+    states = {
+        "asleep": foe.asleep,
+        "fuse": foe.fuse,
+        "alight": foe.alight,
+        "laden": foe.loot,
+        "stalled": foe.stalled and not foe.loot,
+        "prize": here.habits(foe).prize,
+    }
+    return tuple(here.run.text(f"wilds.is_{name}", amount=it) for name, it in states.items() if it)
+
+
+def hud(here: Here) -> Iterator[Part]:
+    hero, text = here.hero, here.run.text
+    yield Counter(text("wilds.at_stake"), at_stake(here))
+    spare = embers.from_mana(here)
+    count = text("wilds.with_mana" if spare else "wilds.count", count=here.scene.embers, more=spare)
+    yield Counter(text("wilds.embers"), count, "cave_ember")
+    yield Counter(text("wilds.gold"), hero.stats.get("gold", 0), "gold")
+    for stat in (WARD, CHARGE):
+        if hero.stats.get(stat):
+            yield Counter(text(f"wilds.{stat}"), hero.stats[stat])
+    if key := loot.remedy(here):
+        yield Counter(items_of(here.run).potions[key].name, hero.items.count(key))
+    for foe in sorted(here.foes_in_sight(), key=lambda foe: (foe.asleep, here.gap(foe.tile)))[:2]:
+        yield Meter(foe.name, foe.hp, foe.max_hp, "danger")
+        yield Counter(", ".join(notes(here, foe)) or text("wilds.is_awake"), _harm(here, foe))
+
+
+def _harm(here: Here, foe: Foe) -> str:
+    blast, (least, most) = here.habits(foe).blast, here.blows_of(foe)
+    if blast and (foe.fuse or not blast.every):
+        damage = max(here.scaled(blast.damage) - here.defence(), 0)
+        return here.run.text("wilds.blast_for", amount=damage)
+    return here.run.text("wilds.hits_for", least=least, most=most)
+
+
+def advice(here: Here) -> Iterator[str]:
+    """The one thing that most needs saying."""
+    scene, text = here.scene, here.run.text
+    fuses = [foe.fuse for foe in scene.foes if scene.tile in blasts.zone(here, foe)]
+    if fuses:
+        yield text("wilds.get_out", turns=min(fuses))
+    elif scene.alight:
+        yield text("wilds.you_are_alight", turns=scene.alight)
+    elif scene.tile in burning.catching(here):
+        yield text("wilds.grass_catches")
+    elif scene.tile in here.cave.exits and (foe := habits.keeper(here)):
+        yield text("wilds.shut", name=foe.name)
+    elif habits.hidden(here):
+        yield text("wilds.hidden")
+    elif scene.tile in here.wild.water:
+        yield text("wilds.wading")
+
+
+def aiming_menu(here: Here) -> Menu:
+    text, grass, choices = here.run.text, here.wild.grass, []
+    for tile in embers.targets(here):
+        foe, patch = (
+            here.foe_on(tile),
+            grass.flooded(tile) if tile in grass else grass.only((tile,)),
+        )
+        caught = sum(it.tile in patch for it in shown_foes(here) if not here.habits(it).fireproof)
+        line = "wilds.reaches_you" if here.scene.tile in patch else "wilds.reaches"
+        choices.append(
+            Choice(
+                "throw {} {}".format(*grass.spot(tile)),
+                foe.name if foe else text("wilds.grass"),
+                (wording.bearing(here, tile), text(line, count=caught)),
+                figure=foe.id if foe else "",
+            )
+        )
+    title = text("wilds.aim", amount=here.scaled(here.wilds.burn), turns=here.wilds.alight_turns)
+    return Menu(title, (*choices, Choice("stop", text("wilds.keep"))), back="stop")
