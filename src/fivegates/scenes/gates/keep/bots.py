@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from functools import cache
 
+from msgspec.structs import replace
+
 from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
+from fivegates.rules.abilities import worst
 from fivegates.scenes.gates.keep.content import Loot, Monster
 from fivegates.scenes.gates.keep.scene import Keep
 from fivegates.scenes.rooms.content import Weapon
+from fivegates.scenes.rooms.scene import FOE, armed
 
 # What the skilled bot would give for things, as shares of full life.
-_SWAP, _GOLD, _EDGE, _ARMOUR, _SAP = 0.05, 0.0025, 0.006, 0.07, 0.003
+_SWAP, _GOLD, _EDGE, _ARMOUR, _SAP = 0.04, 0.002, 0.006, 0.07, 0.003
+_CAUTION = 1.4
 _RESERVE = 0.3
 """The life that it means to have left, whatever it takes on by choice."""
 
@@ -24,13 +29,19 @@ def careless(keep: Keep, run: Run, bot: Bot) -> str:
 
 def skilled(keep: Keep, run: Run, bot: Bot) -> str:
     leader, boss, danger = keep.leader(run), keep.find("boss"), keep.find("danger")
-    life, armour = leader.hp / leader.max_hp, keep.armour(run)
+    life, attack, armour = leader.hp / leader.max_hp, keep.attack(run), keep.armour(run)
     weapons = {style: keep.weapon(run, style) for style in keep.styles(run)}
 
     @cache
     def losses(number: int) -> dict[str, float]:
         monster = keep.monster(run, number)
-        return {key: _reckon(it, armour, monster) / leader.max_hp for key, it in weapons.items()}
+        foe = armed(FOE, "", monster, monster.weapon)
+        hurt = replace(foe, hp=foe.hp - 1)
+        bonuses = tuple(worst(leader, it, attack) - attack for it in (foe, hurt))
+        return {
+            key: _reckon(it, bonuses, armour, monster) / leader.max_hp
+            for key, it in weapons.items()
+        }
 
     def costs(number: int) -> dict[str, float]:
         """A swap has its price, and the last one is dear while the boss may need it."""
@@ -60,10 +71,18 @@ def skilled(keep: Keep, run: Run, bot: Bot) -> str:
     owed, prize = way_to(boss), way_to(danger)
     bargains = [it for it in keep.doors() if it not in (boss, danger) and net(it) < 0]
     wanted = [[it] for it in sorted(bargains, key=net)] + [prize] * bool(prize and keep.alarms)
-    safe = (way for way in wanted if life - 1.5 * toll(way) - toll(owed) > _RESERVE)
+    safe = (
+        way
+        for way in wanted
+        if life - _CAUTION * toll(way + owed) + _healing(keep, run, way) > _RESERVE
+    )
     if not (way := next(safe, owed)):
         return "leave"
     return f"open {way[0] + 1}" if pick(way[0]) == keep.style else f"wield {pick(way[0])}"
+
+
+def _healing(keep: Keep, run: Run, rooms: list[int]) -> float:
+    return sum(keep.loot(run, number).life for number in rooms) / 100
 
 
 def _worth(keep: Keep, loot: Loot, life: float) -> float:
@@ -87,19 +106,23 @@ def _route(keep: Keep, goal: int, cost: Callable[[int], float]) -> list[int]:
     return waiting[goal][1]
 
 
-def _reckon(weapon: Weapon, armour: int, monster: Monster) -> float:
-    """The life that a fight would cost if every swing did its mean."""
+def _reckon(weapon: Weapon, bonuses: tuple[int, ...], armour: int, monster: Monster) -> float:
+    """The life that a fight would cost if every swing did its mean.
+
+    `bonuses` are what abilities add to a blow at an unhurt foe, and at a hurt one.
+    """
     theirs = monster.weapon
     lands = theirs.chance / 100
 
-    def dealt(percent: int) -> int:
-        return percent and max(weapon.damage * percent // 100 - monster.armour, 1)
+    def after(hp: float, percent: int, share: float = 1) -> float:
+        blow = max(weapon.damage * percent // 100 - monster.armour, 1) + bonuses[hp < monster.hits]
+        return hp - share * blow if percent else hp
 
     def fought(lead: int) -> float:
         foes, lost, swings = [float(monster.hits)] * monster.count, 0.0, 0
         for turn in range(20):
             for _ in range(max(lead, 0) if turn == 0 else int(turn >= -lead)):
-                foes = [hp - dealt(weapon.cleave if i else 100) for i, hp in enumerate(foes)]
+                foes = [after(hp, weapon.cleave if i else 100) for i, hp in enumerate(foes)]
                 foes = [hp for hp in foes if hp > 0]
             if not foes:
                 break
@@ -107,8 +130,7 @@ def _reckon(weapon: Weapon, armour: int, monster: Monster) -> float:
                 swings += 1
                 heavy = theirs.heavy if theirs.windup and not swings % theirs.windup else 100
                 lost += len(foes) * lands * max(theirs.damage * heavy // 100 - armour, 1)
-                answer = (1 - lands) * dealt(weapon.riposte)
-                foes = [hp - answer for hp in foes if hp > answer]
+                foes = [left for hp in foes if (left := after(hp, weapon.riposte, 1 - lands)) > 0]
         return lost
 
     lead = weapon.reach - theirs.reach

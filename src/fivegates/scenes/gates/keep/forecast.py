@@ -1,5 +1,10 @@
-"""The exact odds of the fight behind a door, from the real swings over every fall of the dice."""
+"""The exact odds of the fight behind a door, from the real swings over every fall of the dice.
 
+A screen needs a dozen of them at once. So the fight is played on a run that holds the fighters and
+nothing else, and since the monsters' patience ends it, one pass from swing to swing solves it.
+"""
+
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,15 +12,16 @@ from msgspec.structs import replace
 
 from fivegates.kernel.dice import Dice
 from fivegates.kernel.game import Game
-from fivegates.kernel.odds import Tree, Unsolvable, branches
+from fivegates.kernel.odds import branches
 from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Next, Scene
 from fivegates.kernel.state import State
-from fivegates.rules.actor import World, actors
+from fivegates.rules.actor import Actor, World, actors
 from fivegates.scenes.gates.keep.scene import Keep
-from fivegates.scenes.swings.scene import Swings
 
-# A screen needs a dozen forecasts, and the player is waiting.
-_MOST_BRANCHES = 8000
+_MOST_STATES = 10_000
+# However slight a risk is, rounding must not hide it.
+_NEARLY = 1 - 1e-8
 
 
 class Forecast(NamedTuple):
@@ -29,34 +35,56 @@ class Forecast(NamedTuple):
 
 def forecast(keep: Keep, run: Run, number: int, style: str) -> Forecast | None:
     """None if the fight has too many states."""
-    # Every branch copies the run, so this one holds the fighters and nothing else.
-    leader = keep.leader(run)
-    twin = replace(leader, stats={**leader.stats}, gear={**leader.gear}, items=[])
-    ring = Run(run.game, State("", {}, Dice(0, 0), World({twin.id: twin}), [], 0, 0, {}))
+    leader = _twin(keep.leader(run))
+    leader.gear, leader.items = leader.gear.copy(), []
+    ring = _ring(run.game, {leader.id: leader}, [])
     ring.stack.append(keep.fight(ring, number, style))
-    return _solved(run.game, ring.snapshot())
+    return _solved(run.game, ring.snapshot(), leader.id)
 
 
 @lru_cache(maxsize=128)
-def _solved(game: Game, snapshot: bytes) -> Forecast | None:
-    ring, tree = game.thaw(snapshot), Tree(_MOST_BRANCHES)
-    assert isinstance(ring.scene, Swings)
-    hero = actors(ring)[ring.scene.hero]
-    try:
-        begun = branches(ring, lambda run: run.scene.enter(run))
-        openings = [(chance, tree.grow(run)) for chance, run, _ in begun]
-    except Unsolvable:
-        return None
-    after = {end: actors(run)[hero.id] for end, run in tree.ends.items()}
-    worst = hero.hp - min(each.hp for each in after.values())
-    left = tree.solve(lambda end: after[end].hp).worth
-    win = 1.0
-    if worst == hero.hp:
-        won = tree.solve().worth
-        win = sum(chance * won[key] for chance, key in openings)
+def _solved(game: Game, snapshot: bytes, hero_id: str) -> Forecast | None:
+    start = game.thaw(snapshot)
+    ends: list[tuple[float, Actor]] = []
+    states, act, budget = [(1.0, start)], _begin, _MOST_STATES
+    while states:
+        if (budget := budget - len(states)) < 0:
+            return None
+        reached: dict[Hashable, list[tuple[float, Run]]] = {}
+        for so_far, run in states:
+            for chance, after, outcome in branches(run, act, _copy):
+                if outcome is None:
+                    reached.setdefault(after.scene.key(after), []).append((so_far * chance, after))
+                else:
+                    ends.append((so_far * chance, actors(after)[hero_id]))
+        states = [(sum(chance for chance, _ in ways), ways[0][1]) for ways in reached.values()]
+        act = _swing
+    hero, least = actors(start)[hero_id], min(each.hp for _, each in ends)
     return Forecast(
-        win,
-        hero.hp - sum(chance * left[key] for chance, key in openings),
-        worst,
-        any(len(each.abilities) < len(hero.abilities) for each in after.values()),
+        1.0 if least else min(sum(chance for chance, each in ends if each.hp), _NEARLY),
+        hero.hp - sum(chance * each.hp for chance, each in ends),
+        hero.hp - least,
+        any(len(each.abilities) < len(hero.abilities) for _, each in ends),
     )
+
+
+def _begin(run: Run) -> Next:
+    return run.scene.enter(run)
+
+
+def _swing(run: Run) -> Next:
+    return run.scene.apply(run, "wait")
+
+
+def _ring(game: Game, fighters: dict[str, Actor], stack: list[Scene]) -> Run:
+    return Run(game, State("", {}, Dice(0, 0), World(fighters), stack, 0, 0, {}))
+
+
+def _copy(run: Run) -> Run:
+    """Shares what a swing never changes in place: gear, items and the scene's lists."""
+    fighters = {key: _twin(each) for key, each in actors(run).items()}
+    return _ring(run.game, fighters, [replace(run.scene)])
+
+
+def _twin(actor: Actor) -> Actor:
+    return replace(actor, stats=actor.stats.copy(), abilities=actor.abilities.copy())

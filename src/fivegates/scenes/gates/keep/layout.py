@@ -9,11 +9,13 @@ from fivegates.kernel.dice import Dice
 from fivegates.rules.ways import WAYS
 from fivegates.scenes.gates.keep.content import MOST_HEIGHT, Chamber, KeepRules, Monster
 
+Role = Literal["entrance", "room", "boss", "danger"]
+
 
 class Hall(Struct, forbid_unknown_fields=True):
     """A room of one keep. Rooms are numbered row by row, from 0."""
 
-    role: Literal["entrance", "room", "boss", "danger"] = "room"
+    role: Role = "room"
     room: str = ""
     monster: str = ""
     size: Annotated[int, Meta(ge=50, le=150)] = 100

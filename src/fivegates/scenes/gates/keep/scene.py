@@ -13,7 +13,7 @@ from fivegates.rules.actor import actors
 from fivegates.rules.blows import heal
 from fivegates.scenes.gates.gate import Gate
 from fivegates.scenes.gates.keep.content import MOST_HEIGHT, KeepRules, Loot, Monster, Style
-from fivegates.scenes.gates.keep.layout import Hall, beside, lay_out
+from fivegates.scenes.gates.keep.layout import Hall, Role, beside, lay_out
 from fivegates.scenes.rooms.scene import FOE, dismiss, fighting_stats, muster
 from fivegates.scenes.swings.scene import KNACKS, WOUND_UP, Swings
 
@@ -38,7 +38,7 @@ class Keep(Gate):
             {to for it in self.halls if it.cleared for to in it.doors if not self.halls[to].cleared}
         )
 
-    def find(self, role: str) -> int:
+    def find(self, role: Role) -> int:
         return [hall.role for hall in self.halls].index(role)
 
     def styles(self, run: Run) -> list[str]:
@@ -98,7 +98,7 @@ class Keep(Gate):
         self.at, self.swaps = self.find("entrance"), rules.swaps
         self.style = next(iter(rules.styles))
         boss = self.halls[self.find("boss")].dweller(rules)
-        run.tell("noticed", "keep.begun", boss=boss.name, room=rules.boss_room.name)
+        run.tell("noticed", "keep.begun", boss=boss.name, about=boss.about)
         return None
 
     def commands(self, run: Run) -> Sequence[str]:
@@ -133,8 +133,7 @@ class Keep(Gate):
 
     def _leave(self, run: Run) -> Next:
         if not self.alarms:
-            boss = self.halls[self.find("boss")].dweller(self.rules(run))
-            raise run.refusal("keep.barred", boss=boss.name)
+            raise run.refusal("keep.barred", room=self.rules(run).boss_room.name)
         for stat in (WARD, CHARGE):
             self.leader(run).stats.pop(stat, 0)
         run.tell("said", "keep.left")

@@ -4,7 +4,18 @@ from msgspec.structs import asdict
 
 from fivegates.kernel.odds import percent
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Choice, Control, Counter, Figure, Map, Menu, Meter, Spot, View
+from fivegates.kernel.view import (
+    UNKNOWN,
+    Choice,
+    Control,
+    Counter,
+    Figure,
+    Map,
+    Menu,
+    Meter,
+    Spot,
+    View,
+)
 from fivegates.rules.abilities import CHARGE, WARD
 from fivegates.scenes.gates.keep.content import MOST_HEIGHT, MOST_STYLES, MOST_WIDTH
 from fivegates.scenes.gates.keep.forecast import Forecast, forecast
@@ -16,6 +27,8 @@ _FACTS = 10
 SHAPE = (MOST_WIDTH * MOST_HEIGHT + 1, _FACTS)
 # A room is two tiles by one, and a wall: its monster stands beside its loot.
 _ACROSS, _DOWN = 3, 2
+# Empty rows below the walls, for a menu that is drawn over the map.
+_MARGIN = 10
 
 
 def view(keep: Keep, run: Run) -> View:
@@ -80,32 +93,31 @@ def _parting(keep: Keep, run: Run) -> str:
 def _door(keep: Keep, run: Run, number: int) -> Choice:
     odds = {style: forecast(keep, run, number, style) for style in keep.styles(run)}
     cells = [_cell(run, odds[it]) if it in odds else "" for it in keep.rules(run).styles]
-    monster = keep.monster(run, number)
+    monster, role = keep.monster(run, number), keep.halls[number].role
+    loot = _loot(keep, run, number)
+    about = run.text(f"keep.about_{role}", about=monster.about, loot=loot)
     return Choice(
         f"open {number + 1}",
         _name(keep, run, number),
-        (_loot(keep, run, number), *cells),
-        f"{_stakes(keep, run, odds[keep.style])} {monster.about}",
+        (loot if role == "room" else run.text(f"keep.mark_{role}"), *cells),
+        f"{_stakes(keep, run, odds[keep.style])} {about}",
         monster.look,
         f"room{number + 1}",
     )
 
 
 def _name(keep: Keep, run: Run, number: int) -> str:
-    hall = keep.halls[number]
-    monster = hall.dweller(keep.rules(run))
-    name = monster.name
-    if monster.count > 1:
-        name = run.text("keep.several", name=name, count=monster.count)
-    return run.text(f"keep.name_{hall.role}", name=name)
+    monster = keep.halls[number].dweller(keep.rules(run))
+    several = run.text("keep.several", name=monster.name, count=monster.count)
+    return several if monster.count > 1 else monster.name
 
 
 def _cell(run: Run, odds: Forecast | None) -> str:
     if odds is None:
         return run.text("keep.unsolved_cell")
-    # Rounded down, so that only a certainty reads 100%.
-    win = min(int(odds.win * 100), 99) if odds.win < 1 else 100
-    return run.text("keep.cell", win=win, life=_change(odds.loss, 0))
+    life = _change(odds.loss, 0)
+    # The chance is rounded down, so that a risk never reads 100%.
+    return run.text("keep.risk", win=int(odds.win * 100), life=life) if odds.win < 1 else life
 
 
 def _change(loss: float, places: int) -> str:
@@ -119,7 +131,7 @@ def _stakes(keep: Keep, run: Run, odds: Forecast | None) -> str:
     line = run.text(
         "keep.stakes",
         weapon=keep.rules(run).styles[keep.style].name,
-        win=percent(min(odds.win, 1 - 1e-6) if odds.win < 1 else 1),
+        win=percent(odds.win),
         life=_change(odds.loss, 1),
         worst=worst,
     )
@@ -151,7 +163,8 @@ def _map(keep: Keep, run: Run) -> Map:
     tiles = rules.tiles
     looks = tiles.wall_look, tiles.door_look, tiles.held_look, tiles.cleared_look, tiles.danger_look
     legend = dict(zip("#+,.!", looks, strict=True))
-    return Map("keep", tuple(map("".join, grid)), legend, "#", keep.party[0])
+    rows = (*map("".join, grid), *[UNKNOWN * len(grid[0])] * _MARGIN)
+    return Map("keep", rows, legend, "#", keep.party[0])
 
 
 def _figures(keep: Keep, run: Run) -> Iterator[Figure]:
