@@ -1,6 +1,6 @@
 """Checks changes to what the code asks for by name: lines of text, looks, cards and keys."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
 from fivegates.kernel.content import Fault, dangling
@@ -18,8 +18,9 @@ _KEYS = [
 
 
 def naming_faults(
-    original: Tree, tree: Tree, text: Mapping[str, str], theme: Theme
+    layers: Sequence[Tree], original: Tree, tree: Tree, text: Mapping[str, str], theme: Theme
 ) -> Iterator[Fault]:
+    """`layers` are the game's own files, which make up `original`."""
     lines = flattened(original["text"])
     for path, before, now in (
         ("text", lines, text),
@@ -31,21 +32,23 @@ def naming_faults(
         for key in before:
             if key not in now:
                 yield Fault(f"{path}.{key}", "cannot be removed, only changed")
-    for key, template in text.items():
-        if key in lines and template != lines[key]:
-            yield from _placeholder_faults(key, template, lines)
+    if changed := [key for key in text if key in lines and text[key] != lines[key]]:
+        # A game that rewords a scene's line may leave out placeholders that are still filled.
+        wordings = [flattened(layer.get("text", {})) for layer in layers]
+        for key in changed:
+            yield from _placeholder_faults(key, text[key], wordings)
     if new := [key for key in text if key not in lines]:
         yield from _unused_lines(new, original, tree)
     yield from _theme_faults(original["theme"], theme, text)
 
 
-def _placeholder_faults(key: str, template: str, lines: Mapping[str, str]) -> Iterator[Fault]:
-    known = placeholders(lines[key])
+def _placeholder_faults(key: str, template: str, wordings: list[Tree]) -> Iterator[Fault]:
+    alike, known = [key], []
     if key.startswith("ending."):
         # An ending's title and text are filled from the same values.
         card = key.rpartition(".")[0]
-        both = lines.get(f"{card}.title", "") + lines.get(f"{card}.text", "")
-        known = [*placeholders(both), "score"]
+        alike, known = [f"{card}.title", f"{card}.text"], ["score"]
+    known += placeholders(" ".join(lines.get(line, "") for lines in wordings for line in alike))
     for name in placeholders(template):
         if name not in known:
             others = suggestion(name, dict.fromkeys(known))

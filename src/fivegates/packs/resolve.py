@@ -126,7 +126,8 @@ def _checked(
     for path, record in (("about", game.about), ("theme", game.theme), ("", game.content)):
         behind += reference_faults(record, game.theme, path)
     if tree is not original:
-        behind += naming_faults(original, tree, game.text.templates, game.theme)
+        layers = [source.tree for source in own_sources(blueprint)]
+        behind += naming_faults(layers, original, tree, game.text.templates, game.theme)
     if art and tree.get("theme") != original["theme"]:
         behind += art_faults(game.theme)
     if guessed:
