@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from fivegates.kernel.scene import SceneType
 from fivegates.scenes.battle import bots
 from fivegates.scenes.battle.scene import Battle
-from fivegates.scenes.battle.view import SHAPE, observe, view
+from fivegates.scenes.battle.view import SHAPE, TACTICAL_SHAPE, observe, observe_tactics, view
 
 BATTLE = SceneType(
     state=Battle,
@@ -20,3 +22,15 @@ BATTLE = SceneType(
     observe=observe,
     defaults=Path(__file__).with_name("defaults.toml"),
 )
+
+TACTICAL_BATTLE = replace(
+    BATTLE,
+    actions=(
+        *BATTLE.actions,
+        "brace",
+        *(f"{verb} {number}" for verb in ("cover", "trip") for number in range(1, 5)),
+    ),
+    shape=TACTICAL_SHAPE,
+    observe=observe_tactics,
+)
+"""The same scene, for games whose learners must see monsters' moves and answer them."""

@@ -2,15 +2,25 @@ from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.items import Spell, carried, drinkable, items_of
+from fivegates.scenes.battle import tactics
+from fivegates.scenes.battle.planner import plan
 from fivegates.scenes.battle.scene import Battle
 
 
 def careless(scene: Battle, run: Run, bot: Bot) -> str:
-    return f"attack {bot.dice.pick(list(scene.targets(run))) + 1}"
+    """Attacks at random; where moves are announced, with whatever shows the largest figure."""
+    if not scene.intents:
+        return f"attack {bot.dice.pick(list(scene.targets(run))) + 1}"
+    hero, foe = scene.hero(run), scene.targets(run)[scene.aim]
+    means: dict[str, Spell | None] = {"attack": None}
+    means |= {f"cast {key}": spell for key, spell in tactics.castable(run, hero).items()}
+    return f"{max(means, key=lambda it: tactics.harm(scene, run, hero, foe, means[it]))} {scene.aim + 1}"
 
 
 def skilled(scene: Battle, run: Run, bot: Bot) -> str:
     """Has the team fell first whoever hurts most for the work that it takes."""
+    if scene.intents:
+        return plan(scene, run)
     hero, items, targets = scene.hero(run), items_of(run), scene.targets(run)
     side = scene.heroes if hero.id in scene.heroes else scene.foes
     team = [each for each in map(actors(run).__getitem__, side) if each.hp]
@@ -35,9 +45,8 @@ def skilled(scene: Battle, run: Run, bot: Bot) -> str:
                 return f"drink {key}"
 
     worth = {f"attack {index + 1}": float(plain)}
-    for key, spell in carried(hero, items.spells).items():
-        if spell.level <= hero.level and spell.cost <= hero.stats.get("mana", 0):
-            worth[f"cast {key} {index + 1}"] = _worth(scene, run, spell, foe, team)
+    for key, spell in tactics.castable(run, hero).items():
+        worth[f"cast {key} {index + 1}"] = _worth(scene, run, spell, foe, team)
     return max(worth, key=worth.__getitem__)
 
 

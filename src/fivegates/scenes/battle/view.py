@@ -2,9 +2,11 @@ from collections.abc import Iterator
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Choice, Control, Counter, Figure, Lineup, Menu, View
+from fivegates.rules.abilities import CHARGE, WARD, worst
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.gear import HANDS, spare_gear, wearing
-from fivegates.rules.items import carried, drinkable, items_of
+from fivegates.rules.items import Spell, carried, drinkable, items_of
+from fivegates.scenes.battle import briefing, tactics
 from fivegates.scenes.battle.scene import Battle
 from fivegates.scenes.belongings.scene import TURNS
 from fivegates.scenes.belongings.view import SEEN, seen
@@ -12,6 +14,7 @@ from fivegates.scenes.belongings.wording import change, detail, meters
 
 _SIDE = 4
 SHAPE = (2 * _SIDE, SEEN + 4)
+TACTICAL_SHAPE = (3 * _SIDE, SHAPE[1])
 
 
 def view(scene: Battle, run: Run) -> View:
@@ -23,16 +26,18 @@ def view(scene: Battle, run: Run) -> View:
         stage=Lineup(scene.card),
         figures=tuple(_figure(scene, run, actors(run)[key]) for key in scene.heroes + scene.foes),
         hud=(Counter(text("battle.round"), scene.round),),
+        text=briefing.stakes(scene, run),
         menu=Menu(
             text("battle.ask", name=hero.name, round=scene.round),
             tuple(_actions(scene, run, hero)),
         ),
-        controls=tuple(aiming) if len(scene.targets(run)) > 1 else (),
+        controls=(*(aiming if len(scene.targets(run)) > 1 else ()), *briefing.controls(scene, run)),
         words={
             "attack N": text("battle.attack_word"),
             "cast SPELL N": text("battle.cast_word"),
             "drink POTION": text("belongings.drink_word"),
             "equip ITEM": text("belongings.equip_word"),
+            **briefing.words(scene, run),
         },
     )
 
@@ -48,11 +53,16 @@ def _figure(scene: Battle, run: Run, actor: Actor) -> Figure:
     about = [text("battle.about", name=actor.name, level=actor.level, **values)]
     if actor.id in scene.remarks:
         about.append(scene.remarks[actor.id])
-    if actor.hp and actor.id not in scene.commanded:
+    if actor.hp and scene.intents:
+        notes = briefing.notes(scene, run, actor)
+    if actor.hp and actor.id in scene.intents:
+        about.append(briefing.habit(scene, run, actor))
+    elif actor.hp and actor.id not in scene.commanded:
         hero = scene.hero(run)
         about.append(text("battle.threat", name=hero.name, harm=scene.harm(run, actor, hero)))
-    marks = []
-    for each in scene.hexes:
+    held = (stat for stat in (WARD, CHARGE) if actor.hp and actor.stats.get(stat))
+    marks = [text(f"battle.mark_{stat}", amount=actor.stats[stat]) for stat in held]
+    for each in scene.hexes if actor.hp else ():
         if each.target == actor.id:
             spell = items_of(run).spells[each.spell]
             marks.append(text(f"battle.mark_{spell.element}", rounds=each.rounds))
@@ -80,27 +90,37 @@ def _actions(scene: Battle, run: Run, hero: Actor) -> Iterator[Choice]:
     items, text, targets = items_of(run), run.text, scene.targets(run)
     target, number = targets[scene.aim], scene.aim + 1
 
-    def forecast(harm: int) -> str:
-        line = "battle.finishes" if harm >= target.hp else "battle.forecast"
-        return text(line, foe=target.name, harm=harm, chance=100 - scene.dodge(run, target))
+    def dealt(spell: Spell | None) -> int:
+        harm = tactics.harm(scene, run, hero, target, spell)
+        return worst(hero, target, harm) if scene.intents else harm
 
-    harm = scene.harm(run, hero, target)
+    def forecast(harm: int, spell: Spell | None) -> str:
+        line = "battle.finishes" if harm >= target.hp else "battle.forecast"
+        odds = text(line, foe=target.name, harm=harm, chance=100 - scene.dodge(run, target))
+        return " ".join((odds, *briefing.consequences(scene, run, target, spell)))
+
+    def label(name: str, spell: Spell | None) -> str:
+        combo = tactics.combo(scene, run, target, spell)
+        return text("battle.with_combo", name=name, combo=combo.name) if combo else name
+
+    harm = dealt(None)
     held = [items.weapons[hero.gear[hand]].look for hand in HANDS if hand in hero.gear]
     yield Choice(
         f"attack {number}",
-        text("battle.attack", foe=target.name),
+        label(text("battle.attack", foe=target.name), None),
         (text("battle.harm", harm=harm),),
-        forecast(harm),
+        forecast(harm, None),
         held[0] if held else "",
         target.id,
     )
+    yield from briefing.choices(scene, run, target)
     for key, spell in carried(hero, items.spells).items():
-        harm = scene.harm(run, hero, target, spell.damage(hero))
+        harm = dealt(spell)
         yield Choice(
             f"cast {key} {number}",
-            spell.name,
+            label(spell.name, spell),
             (text("battle.spell_harm", harm=harm, cost=spell.cost),),
-            f"{forecast(harm)} {detail(run, hero, spell, hero.gear)}",
+            f"{forecast(harm, spell)} {detail(run, hero, spell, hero.gear)}",
             spell.look,
             target.id,
             spell.level <= hero.level and spell.cost <= hero.stats.get("mana", 0),
@@ -140,3 +160,12 @@ def observe(scene: Battle, run: Run) -> bytes:
             numbers += (scene.defence(run, each) // 8, scene.dodge(run, each))
         rows += bytes(min(number, 255) for number in numbers).ljust(_SIDE * SHAPE[1], b"\0")
     return rows
+
+
+def observe_tactics(scene: Battle, run: Run) -> bytes:
+    """`observe`, and then a row for the move of each of four foes."""
+    rows = b""
+    for foe in map(actors(run).__getitem__, scene.foes[:_SIDE]):
+        numbers = [foe.hp, *briefing.seen(scene, run, foe)]
+        rows += bytes(min(number, 255) for number in numbers).ljust(SHAPE[1], b"\0")
+    return observe(scene, run) + rows.ljust(_SIDE * SHAPE[1], b"\0")

@@ -1,16 +1,25 @@
-from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next
-from fivegates.scenes.gates.gate import Encounter, Gate, passing
+"""Party battles in a row, against monsters that show what they will do next."""
 
+from pathlib import Path
 
-class FieldRules(Encounter, frozen=True):
-    pass
+from fivegates.kernel.scene import SceneType
+from fivegates.scenes.battle import TACTICAL_BATTLE
+from fivegates.scenes.belongings import BELONGINGS
+from fivegates.scenes.gates.field.bots import careless, skilled
+from fivegates.scenes.gates.field.content import OFFERED, FieldRules
+from fivegates.scenes.gates.field.scene import Field
+from fivegates.scenes.gates.field.view import SHAPE, observe, view
 
+__all__ = ["FIELD_SCENES", "Field", "FieldRules"]
 
-class Field(Gate):
-    def enter(self, run: Run) -> Next:
-        self.leader(run).hp = max(self.leader(run).hp - self.scaled(run, 20), 1)
-        return self.won()
+FIELD = SceneType(
+    state=Field,
+    view=view,
+    bots={"careless": careless, "skilled": skilled},
+    actions=(*(f"#{index}" for index in range(OFFERED + 1)), "pack"),
+    shape=SHAPE,
+    observe=observe,
+    defaults=Path(__file__).with_name("defaults.toml"),
+)
 
-
-FIELD_SCENES = (passing(Field),)
+FIELD_SCENES = (FIELD, TACTICAL_BATTLE, BELONGINGS)

@@ -1,0 +1,66 @@
+"""What a field is made of: monsters, the troops that they form, and the order of battle."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
+from fivegates.scenes.battle.content import BattleRules, Habit, Share
+from fivegates.scenes.gates.gate import Encounter
+
+OFFERED = 2
+PLAIN = BattleRules(dodge_cap=50, hero_life=0, hero_mana=0, monster_life=0, rounds=100)
+BySize = Annotated[tuple[Annotated[int, Meta(ge=1, le=1000)], ...], Meta(min_length=1)]
+
+
+class Monster(Habit, frozen=True, kw_only=True):
+    name: Name
+    look: str
+    about: str
+    """The problem that it poses, in a line."""
+    life: Positive
+    damage: Positive
+    defence: Count = 0
+    dodge: Percent = 0
+
+
+class Troop(Record, frozen=True):
+    name: Name
+    monsters: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=4)]
+    gold: Count = 0
+    life: Percent = 0
+    """Beating it restores this percent of each hero's life."""
+    magic: Percent = 0
+
+
+class FieldRules(Encounter, frozen=True, kw_only=True):
+    card: str
+    monsters: dict[Id, Monster]
+    troops: dict[Id, Troop]
+    stages: Annotated[tuple[Annotated[tuple[Id, ...], Meta(min_length=1)], ...], Meta(min_length=1)]
+    """For each battle, the troops that it may be. The first is drawn; later, two are offered."""
+    dangers: tuple[Id, ...] = ()
+    """One of these troops is offered between battles."""
+    danger_growth: Share = 0
+    """The percent that the danger gains with each battle for which it is put off."""
+    party_life: BySize = (100, 170, 235)
+    """Monsters' life in percent, against one hero, two, and so on."""
+    party_damage: BySize = (100, 145, 185)
+    battle: BattleRules = PLAIN
+    """If left out, that of the first field that has one."""
+
+    def faults(self) -> Iterator[Fault]:
+        for key, troop in self.troops.items():
+            for index, name in enumerate(troop.monsters):
+                yield from dangling(
+                    f"troops.{key}.monsters.{index}", name, self.monsters, "monster"
+                )
+        lists = {f"stages.{index}": stage for index, stage in enumerate(self.stages)}
+        for path, names in (lists | {"dangers": self.dangers}).items():
+            for index, name in enumerate(names):
+                yield from dangling(f"{path}.{index}", name, self.troops, "troop")
+        if self.dangers and len(self.stages) == 1:
+            yield Fault("dangers", "are offered between battles, so `stages` needs at least two")
+        if self.battle.habits:
+            yield Fault("battle.habits", "in a field, moves belong under `monsters`")

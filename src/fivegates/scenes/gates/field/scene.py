@@ -1,0 +1,149 @@
+"""Battles in a row. At each halt the party picks the next, or turns aside for the danger."""
+
+from collections.abc import Sequence
+
+from msgspec import field
+
+from fivegates.kernel.content import Count
+from fivegates.kernel.run import Run
+from fivegates.kernel.scene import Next, Outcome, require
+from fivegates.rules.abilities import CHARGE, WARD
+from fivegates.rules.actor import Actor, actors, enlist
+from fivegates.rules.blows import heal
+from fivegates.scenes.battle.scene import Battle
+from fivegates.scenes.belongings.scene import Belongings
+from fivegates.scenes.gates.field.content import OFFERED, PLAIN, FieldRules, Troop
+from fivegates.scenes.gates.gate import Gate
+
+
+class Field(Gate):
+    stage: Count = 0
+    """How many battles are won, the danger aside."""
+    offers: list[str] = field(default_factory=list)
+    danger: str = ""
+    """Its troop, until that is beaten."""
+    prize: bool = False
+    fighting: str = ""
+
+    def rules(self, run: Run) -> FieldRules:
+        return run.rules(self.table, FieldRules)
+
+    def members(self, run: Run) -> list[Actor]:
+        return [actors(run)[key] for key in self.party]
+
+    def choices(self) -> list[str]:
+        return [*self.offers, self.danger] if self.danger else self.offers
+
+    def is_danger(self, key: str) -> bool:
+        return key == self.danger and key not in self.offers
+
+    def muster(self, run: Run, key: str) -> list[Actor]:
+        """A troop's monsters, as they would be met now."""
+        rules, foes = self.rules(run), []
+        growth = 100 + rules.danger_growth * (self.stage - 1) * self.is_danger(key)
+        for number, kind in enumerate(rules.troops[key].monsters, 1):
+            it = rules.monsters[kind]
+            life = self.scaled(run, it.life * growth * self._by_size(rules.party_life) // 10_000)
+            damage = self.scaled(run, (it.damage * growth + 50) // 100)
+            stats = {"damage": damage, "defence": it.defence, "rating": it.dodge}
+            # No content id holds a dot, so these cannot be a hero's.
+            foes.append(Actor(f"foe.{number}", it.name, it.look, life, life, kind, stats=stats))
+        return foes
+
+    def _by_size(self, percents: tuple[int, ...]) -> int:
+        return percents[: len(self.party)][-1]
+
+    def enter(self, run: Run) -> Next:
+        rules = self.rules(run)
+        self.danger = run.dice.pick(rules.dangers) if rules.dangers else ""
+        self.offers = [run.dice.pick(rules.stages[0])]
+        return self._fight(run, self.offers[0])
+
+    def commands(self, run: Run) -> Sequence[str]:
+        return [*(f"fight {key}" for key in self.choices()), "pack"]
+
+    def apply(self, run: Run, command: str) -> Next:
+        if command == "pack":
+            return Belongings(self.party.copy())
+        if command not in self.commands(run):
+            raise run.unknown(command)
+        return self._fight(run, command.removeprefix("fight "))
+
+    def _fight(self, run: Run, key: str) -> Battle:
+        rules, self.fighting = self.rules(run), key
+        foes = [enlist(run, foe) for foe in self.muster(run, key)]
+        for kind, foe in {foe.kind: foe for foe in foes}.items():
+            run.count(f"met {kind}")
+            about = rules.monsters[kind].about
+            run.tell("noticed", "field.met", foe.id, name=foe.name, about=about)
+        return Battle(
+            self.party.copy(),
+            [foe.id for foe in foes],
+            run.text("field.battle", place=rules.name, troop=rules.troops[key].name),
+            rules.card,
+            self._by_size(rules.party_damage),
+            remarks={foe.id: rules.monsters[foe.kind].about for foe in foes},
+            bestiary=f"{self.table}.monsters",
+            table=self._battle_table(run),
+        )
+
+    def _battle_table(self, run: Run) -> str:
+        shelf = self.table.rpartition(".")[0]
+        paths = [self.table, *(f"{shelf}.{key}" for key in run.rules(shelf, dict))]
+        own = (path for path in paths if run.rules(path, FieldRules).battle != PLAIN)
+        return f"{next(own, self.table)}.battle"
+
+    def resume(self, run: Run, outcome: Outcome) -> Next:
+        if not self.fighting:
+            return None
+        rules, key, self.fighting = self.rules(run), self.fighting, ""
+        for number in range(len(rules.troops[key].monsters)):
+            actors(run).pop(f"foe.{number + 1}", None)
+        for each in self.members(run):
+            each.stats.pop(WARD, 0)
+            each.stats.pop(CHARGE, 0)
+        if outcome.result != "won":
+            cause = outcome.values["cause"] if outcome.result == "lost" else ""
+            return self.lost(run, str(cause or rules.troops[key].name))
+        self._loot(run, rules.troops[key])
+        if self.is_danger(key):
+            self.danger, self.prize = "", True
+            run.count("field dangers")
+            run.tell("gained", "field.prize", self.party[0])
+        else:
+            self.stage += 1
+            if self.stage == len(rules.stages):
+                return self.won(self.prize)
+            self.offers = run.dice.shuffled(list(dict.fromkeys(rules.stages[self.stage])))[:OFFERED]
+        for each in self.members(run):
+            if not each.hp:
+                heal(run, each, 1, "field.up")
+        return None
+
+    def _loot(self, run: Run, troop: Troop) -> None:
+        if troop.gold:
+            purse = self.leader(run).stats
+            purse["gold"] = purse.get("gold", 0) + troop.gold
+            run.tell("gained", "field.gold", self.party[0], amount=troop.gold)
+        for each in self.members(run):
+            if troop.life and each.hp < each.max_hp:
+                heal(run, each, each.max_hp * troop.life // 100, "field.healed")
+            mana, most = each.stats.get("mana", 0), each.stats.get("max_mana", 0)
+            if gain := min(most * troop.magic // 100, most - mana):
+                each.stats["mana"] = mana + gain
+                run.tell("gained", "field.magic", each.id, amount=gain, name=each.name)
+
+    def check(self, run: Run) -> None:
+        super().check(run)
+        rules = self.rules(run)
+        require(self.stage < len(rules.stages), "the field has no such battle")
+        offered = self.offers and set(self.offers) <= set(rules.stages[self.stage])
+        require(offered and len(self.offers) <= OFFERED, "the troops on offer are not this stage's")
+        require(self.danger in ("", *rules.dangers), "the danger is unknown")
+        require(self.fighting in ("", *self.choices()), "the troop fought was not on offer")
+        require(self.stage or self.fighting, "the field has not begun")
+        in_battle = isinstance(run.scene, Battle)
+        require(in_battle == bool(self.fighting), "the battle has no troop, or the troop no battle")
+        require(
+            in_battle or all(it.hp for it in self.members(run)), "a hero lies fainted at a halt"
+        )
