@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 import venv
+from functools import cache
 from pathlib import Path
 
 from ratios import report, turn_about
@@ -23,6 +24,11 @@ PEERS = ("nle==1.3.0", "minigrid==3.3.0")
 OURS, NETHACK, MINIGRID = "fivegates/Caves-v0", "NetHackScore-v0", "MiniGrid-MultiRoom-N6-v0"
 STEPS, RESETS = 3000, 10
 ONE_JOB_SECONDS = 10
+
+
+@cache
+def allowed(mask):
+    return [action for action, legal in enumerate(mask) if legal]
 
 
 class Learner:
@@ -41,7 +47,7 @@ class Learner:
         for _ in range(STEPS):
             # An illegal action would cost Fivegates nothing, so it takes only legal ones.
             mask = self.info.get("action_mask")
-            action = self.dice.choice(self.actions if mask is None else mask.nonzero()[0].tolist())
+            action = self.dice.choice(self.actions if mask is None else allowed(mask.tobytes()))
             _, _, over, cut, self.info = self.env.step(action)
             if over or cut:
                 paused = time.process_time()

@@ -17,5 +17,8 @@ for _id in game_ids():
         f"fivegates/{_id.capitalize()}-v0",
         "fivegates.gym:GameEnv",
         max_episode_steps=MAX_STEPS,
+        # The environment refuses a step before a reset by itself, and the tests run the checker.
+        order_enforce=False,
+        disable_env_checker=True,
         kwargs={"game": _id},
     )

@@ -14,13 +14,13 @@ from fivegates.gym import rendering
 from fivegates.kernel.errors import BadUsage, Refused, suggestion
 from fivegates.kernel.options import settle
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Scene
 
 Observation = dict[str, Any]
 _Legal = tuple[list[str], NDArray[np.int8]]
 
 _REWARDS = {None: 0.0, "won": 1.0, "lost": -1.0}
 _REMEMBERED_MENUS = 1024
+_BYTE = np.dtype(np.uint8)
 
 
 class GameEnv(gymnasium.Env[Observation, int]):
@@ -49,14 +49,18 @@ class GameEnv(gymnasium.Env[Observation, int]):
         """What each value of the observation's `scene` stands for."""
         self.action_names = tuple(dict.fromkeys(a for kind in kinds.values() for a in kind.actions))
         """The scenes' tables joined. An action that several scenes have keeps one number."""
-        self._numbers = {state: np.int64(number) for number, state in enumerate(kinds)}
-        self._shapes = {kind.name: kind.shape for kind in kinds.values() if all(kind.shape)}
+        self._scenes = {
+            kind.state: (np.int64(number), kind.name, kind.observe)
+            for number, kind in enumerate(kinds.values())
+        }
+        self._shapes = [(kind.name, kind.shape) for kind in kinds.values() if all(kind.shape)]
         self.action_space = spaces.Discrete(len(self.action_names))  # type: ignore[assignment]
-        seen = {name: spaces.Box(0, 255, shape, np.uint8) for name, shape in self._shapes.items()}
+        seen = {name: spaces.Box(0, 255, shape, np.uint8) for name, shape in self._shapes}
         self.observation_space = spaces.Dict({"scene": spaces.Discrete(len(kinds)), **seen})
         self._run: Run | None = None
-        self._menus: dict[tuple[type[Scene], tuple[str, ...]], _Legal] = {}
+        self._menus: dict[tuple[Any, ...], _Legal] = {}
         self._commands = [""] * len(self.action_names)
+        self._mask = np.zeros(len(self.action_names), np.int8)
 
     @property
     def run(self) -> Run:
@@ -91,8 +95,7 @@ class GameEnv(gymnasium.Env[Observation, int]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions can be played now, under the name that maskable learners look for."""
-        run = self.run
-        return self._legal(type(run.scene), tuple(run.commands()))[1].astype(bool)
+        return self._mask.astype(bool)
 
     def action_for(self, command: str) -> int:
         """The action that plays a command now, for learning from a bot."""
@@ -106,26 +109,28 @@ class GameEnv(gymnasium.Env[Observation, int]):
         return (rendering.words if self.render_mode == "ansi" else rendering.pixels)(self.run)
 
     def _look(self, run: Run) -> tuple[Observation, dict[str, Any]]:
-        scene, kind = run.scene, run.scene_type
-        observation: Observation = {"scene": self._numbers[kind.state]}
-        shown = kind.name
-        for name, shape in self._shapes.items():
+        scene = run.stack[-1]
+        state = type(scene)
+        number, shown, observe = self._scenes[state]
+        observation: Observation = {"scene": number}
+        for name, shape in self._shapes:
             if name == shown:
-                observation[name] = np.ndarray(shape, np.uint8, bytearray(kind.observe(scene, run)))
+                observation[name] = np.ndarray(shape, _BYTE, bytearray(observe(scene, run)))
             else:
-                observation[name] = np.zeros(shape, np.uint8)
-        self._commands, mask = self._legal(kind.state, tuple(scene.commands(run)))
-        return observation, {"action_mask": mask.copy(), "score": run.score}
+                observation[name] = np.zeros(shape, _BYTE)
+        # The same few menus come up again and again.
+        menu = state, *scene.commands(run)
+        self._commands, self._mask = self._menus.get(menu) or self._learn(menu)
+        return observation, {"action_mask": self._mask.copy(), "score": run.score}
 
-    def _legal(self, state: type[Scene], commands: tuple[str, ...]) -> _Legal:
-        """Each action's command and the mask. The same few menus come up again and again."""
-        if known := self._menus.get((state, commands)):
-            return known
+    def _learn(self, menu: tuple[Any, ...]) -> _Legal:
+        """Each action's command, and the mask."""
         if len(self._menus) == _REMEMBERED_MENUS:
             self._menus.clear()
+        state, *commands = menu
         kind = self.game.scene_types[state]
         by_action = dict(zip(kind.actions, kind.legal(commands), strict=True))
         meant = [by_action.get(action, "") for action in self.action_names]
         mask = np.array([bool(command) for command in meant], np.int8)
-        self._menus[state, commands] = meant, mask
+        self._menus[menu] = meant, mask
         return meant, mask
