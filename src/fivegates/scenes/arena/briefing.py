@@ -1,7 +1,9 @@
 """The line that says what is at stake: the nearest danger, or else what to do next."""
 
+from msgspec.structs import replace
+
 from fivegates.kernel.run import Run
-from fivegates.rules.abilities import worst
+from fivegates.rules.abilities import WARD, worst
 from fivegates.rules.actor import actors
 from fivegates.scenes.arena.content import ArenaRules
 from fivegates.scenes.arena.ground import PRIZE, RATE, tile_at
@@ -36,19 +38,19 @@ def briefing(scene: ArenaState, run: Run, rules: ArenaRules) -> str:
 
 
 def _worst(scene: ArenaState, run: Run, foe: Monster, damage: int) -> int:
-    return damage and worst(foe.actor, actors(run)[scene.hero], scene.harm(damage))
+    """Leaves out the ward, which another blow may use up first."""
+    hero = actors(run)[scene.hero]
+    bare = replace(hero, stats={**hero.stats, WARD: 0})
+    return damage and worst(foe.actor, bare, scene.harm(damage))
 
 
 def _danger(scene: ArenaState, run: Run, rules: ArenaRules) -> str:
     if scene.boss:
         return about(scene, run, rules, scene.boss)
     ground, here = rules.field_ground, scene.tile
-    if (
-        rules.prize
-        and not scene.prize_taken
-        and ground.walk(ground.marked[PRIZE][0], here) <= _NEAR
-    ):
-        return run.text("arena.briefing.prize", prize=rules.prize.name, warning=rules.prize.warning)
+    prize = None if scene.prize_taken else rules.prize
+    if prize and ground.walk(ground.marked[PRIZE][0], here) <= _NEAR:
+        return run.text("arena.briefing.prize", prize=prize.name, warning=prize.warning)
     walks = [ground.walk(tile_at(foe.x, foe.y), here) for foe in scene.monsters]
     if walks and min(walks) <= _NEAR:
         return about(scene, run, rules, scene.monsters[walks.index(min(walks))])

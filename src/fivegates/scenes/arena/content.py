@@ -77,6 +77,8 @@ class Coins(Thing, frozen=True):
 class Keys(Thing, frozen=True):
     every: Count
     """Coins for each key; 0 leaves only those on the map."""
+    only_one: bool = False
+    """Whether just one of the map's keys is laid out, drawn at random."""
 
 
 class Door(Thing, frozen=True):

@@ -36,7 +36,7 @@ def tile_at(x: int, y: int) -> Spot:
 
 
 def clamp(number: int, most: int) -> int:
-    return max(-most, min(number, most))
+    return most if number > most else -most if number < -most else number
 
 
 class Ground:

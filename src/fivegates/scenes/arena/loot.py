@@ -14,6 +14,8 @@ _INSET = UNIT // 5
 
 def lay_out(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     scene.lying_keys = rules.field_ground.marked[KEY].copy()
+    if rules.keys.only_one and scene.lying_keys:
+        scene.lying_keys = [run.dice.pick(scene.lying_keys)]
     scene.lying_coins = rules.field_ground.marked[COIN].copy()
     for _ in range(rules.coins.lying):
         scene.lying_coins.append(_bare_spot(scene, run, rules))

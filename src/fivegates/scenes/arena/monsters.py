@@ -80,11 +80,11 @@ def wake_boss(scene: ArenaState, run: Run, rules: ArenaRules) -> Monster:
 
 def move(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     ground, size, common = scene.ground(rules), scene.foe_size(rules), speed(scene, rules)
-    boss, kinds = scene.boss, rules.kinds
+    boss, kinds, hero = scene.boss, rules.kinds, scene.tile
     for monster in scene.foes:
         kind = rules.boss if boss else kinds[monster.actor.kind]
         if monster.asleep:
-            if in_blast(scene.x, scene.y, tile_at(monster.x, monster.y), kind.hearing):
+            if in_blast(scene.x, scene.y, (monster.x // UNIT, monster.y // UNIT), kind.hearing):
                 monster.asleep = False
                 run.count(f"woke {monster.actor.kind}")
                 run.tell("noticed", "arena.wakes", monster.actor.id, name=kind.name)
@@ -92,7 +92,9 @@ def move(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
         pace = common if kind.haste == 100 else min(common * kind.haste // 100, HALF)
         if kind.behaviour == "patrol":
             _patrol(monster, ground, size, pace)
-        elif kind.behaviour == "wander" or not _hunt(scene, monster, kind, ground, size, pace):
+        elif kind.behaviour == "wander" or not _hunt(
+            scene, monster, kind, ground, size, pace, hero
+        ):
             # Wandering is written out here since it is nearly all that a tick costs.
             if not monster.keeps:
                 drawn = run.dice.below(len(_DRAWS) + rules.monsters.still)
@@ -111,8 +113,10 @@ def _patrol(monster: Monster, ground: Ground, size: Spot, pace: int) -> None:
         post = tile_at(monster.x, monster.y)
         _head(monster, *max((1, 0), (0, 1), key=lambda line: _length(ground, post, line)))
     was = monster.x, monster.y
-    monster.x = ground.shift_x(monster.x, monster.y, monster.dx * pace, size)
-    monster.y = ground.shift_y(monster.x, monster.y, monster.dy * pace, size)
+    if monster.dx:
+        monster.x = ground.shift_x(monster.x, monster.y, monster.dx * pace, size)
+    else:
+        monster.y = ground.shift_y(monster.x, monster.y, monster.dy * pace, size)
     if (monster.x, monster.y) == was and pace:
         _head(monster, -monster.dx, -monster.dy)
 
@@ -127,12 +131,18 @@ def _length(ground: Ground, post: Spot, line: Spot) -> int:
 
 
 def _hunt(
-    scene: ArenaState, monster: Monster, kind: Kind, ground: Ground, size: Spot, pace: int
+    scene: ArenaState,
+    monster: Monster,
+    kind: Kind,
+    ground: Ground,
+    size: Spot,
+    pace: int,
+    hero: Spot,
 ) -> bool:
     """Runs at the hero, or away after a collision or a theft. False if the hero is too far."""
     x, y = monster.x + (size[0] - 1) * HALF, monster.y + (size[1] - 1) * HALF
-    spot, hero = tile_at(x, y), scene.tile
-    if ground.walk(spot, hero) * 10 > kind.sight:
+    spot = (x + HALF) // UNIT, (y + HALF) // UNIT
+    if ground.steps_to(hero)[spot[1] * ground.width + spot[0]] * 10 > kind.sight:
         return False
     away = monster.loot > 0 or scene.now < monster.shy_until
     monster.keeps = 0

@@ -18,6 +18,8 @@ _WORTH_OF_A_HIT_POINT = 1e-8
 _RATE_OF_EXCHANGE = 0.5
 # A heal that is kept can still be used on a safer turn.
 _WORTH_OF_A_KEPT_HEAL = 0.6
+# What a pose suggests of `FOE_MOVES` before its tell is known. Liars count on it.
+_AT_FACE_VALUE = {"idle": [4, 1, 1], "brace": [1, 4, 1], "attack": [1, 1, 4]}
 
 
 def careless(scene: Duel, run: Run, bot: Bot) -> str:
@@ -36,13 +38,18 @@ def skilled(scene: Duel, run: Run, bot: Bot) -> str:
 
 
 def _promise(scene: Duel, run: Run, move: Move) -> float:
-    """The life that a move saves, looking one turn ahead. Tells make too many states to solve."""
+    """The life that a move saves, looking one turn ahead. Solving would cost far more."""
     (hero, foe), rules = scene.fighters(run), scene.multipliers(run)
     price = _RATE_OF_EXCHANGE * foe.stats["damage"] / max(hero.stats["damage"], 1)
     healed = min(hero.stats["heal"], hero.max_hp - hero.hp) if move == "heal" else 0
     kept = _WORTH_OF_A_KEPT_HEAL * hero.stats["heal"] if move == "heal" else 0
-    total = 0.0
-    for answer, weight in zip(FOE_MOVES, scene.expected(run), strict=True):
+    tell, total = scene.shown(run), 0.0
+    guess = (
+        _AT_FACE_VALUE[tell.pose]
+        if tell and not scene.knows(run, scene.tell)
+        else scene.expected(run)
+    )
+    for answer, weight in zip(FOE_MOVES, guess, strict=True):
         dealt = min(rules.dealt(hero.stats["damage"], move, answer), foe.hp)
         taken = rules.dealt(scene.foe_damage(run), answer, move)
         death = hero.max_hp if taken >= hero.hp + healed else 0

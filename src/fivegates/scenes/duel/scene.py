@@ -100,15 +100,18 @@ class Duel(Scene):
                 run.tell("defeated", "duel.fell", each.id, name=each.name)
         return None
 
-    def key(self, run: Run) -> Hashable:
+    def key(self, run: Run) -> Hashable | None:
+        if self.script:
+            # Solving it would give away tells that the player has yet to learn.
+            return None
         hero, foe = self.fighters(run)
-        return self.page, hero.hp, foe.hp, self.tell, hero.stats.get(HEALS), self.pairing(run)
+        return self.page, hero.hp, foe.hp, hero.stats.get(HEALS), self.pairing(run)
 
     def pairing(self, run: Run) -> Hashable:
         """All that decides the duel, apart from how far it has come."""
         hero, foe = self.fighters(run)
         return (
-            self.table, self.script, hero.stats["heal"], *habits(foe),
+            self.table, hero.stats["heal"], *habits(foe),
             *((each.max_hp, each.stats["damage"], standing(each)) for each in (hero, foe)),
         )  # fmt: skip
 

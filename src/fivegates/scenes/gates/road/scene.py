@@ -24,6 +24,8 @@ class RoadRules(Encounter, frozen=True, kw_only=True):
     heals: Count = 0
     heal: Percent = 0
     """Of the leader's full life."""
+    magic_edge: Percent = 0
+    """The share of the leader's full magic that adds to attack, as no spell is cast here."""
     walk: Route | None = None
     duel: SingleDuel | None = None
 
@@ -36,7 +38,8 @@ class Road(Gate):
     def enter(self, run: Run) -> Next:
         rules, leader = run.rules(self.table, RoadRules), self.leader(run)
         heal = leader.max_hp * rules.heal // 100
-        leader.stats |= {"damage": self.attack(run), "heal": heal, HEALS: rules.heals}
+        edge = leader.stats.get("max_mana", 0) * rules.magic_edge // 100
+        leader.stats |= {"damage": self.attack(run) + edge, "heal": heal, HEALS: rules.heals}
         menace, armour = min(max(self.might(run), 1), LARGEST), min(self.defence(run), LARGEST)
         if (duel := rules.duel) is None:
             table = f"{self.table}.walk"

@@ -16,7 +16,7 @@ from fivegates.scenes.arena.scene import Arena
 from fivegates.scenes.arena.state import Monster
 
 _NEAR = 5 * UNIT
-_DETOUR = 8
+_DETOUR = 10
 _PERCENT_OF_LIFE_FOR_COINS = 60
 _PERCENT_OF_LIFE_FOR_THE_PRIZE = 70
 _MOVES = {**WAYS, "stop": (0, 0)}

@@ -1,4 +1,4 @@
-from fivegates.kernel.content import LARGEST
+from fivegates.kernel.content import LARGEST, Percent
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
 from fivegates.scenes.arena.content import ArenaRules, Thing
@@ -12,6 +12,8 @@ class VaultRules(Encounter, frozen=True, kw_only=True):
     opening: str
     arena: ArenaRules
     boss_only: bool = False
+    magic_edge: Percent = 0
+    """The share of the leader's full magic that adds to attack, as no spell is cast here."""
 
 
 class Vault(Gate):
@@ -24,11 +26,12 @@ class Vault(Gate):
         self.name, self.look = leader.name, leader.look
         leader.name, leader.look = rules.cat.name, rules.cat.look
         run.tell("said", "vault.opening", leader.id, opening=rules.opening)
+        edge = leader.stats.get("max_mana", 0) * rules.magic_edge // 100
         return Arena(
             table=f"{self.table}.arena",
             hero=leader.id,
             mode="live" if self.tempo == "real" else self.tempo,
-            power=min(self.attack(run), LARGEST),
+            power=min(self.attack(run) + edge, LARGEST),
             armour=min(self.defence(run), LARGEST),
             menace=min(max(self.might(run), 1), LARGEST),
             boss_only=rules.boss_only,

@@ -1,0 +1,240 @@
+"""The Vault and the dragon's hoard."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+from playing import finish, told
+
+import fivegates
+from fivegates.kit import check_game
+from fivegates.rules.actor import actors
+from fivegates.scenes.arena import fighting, monsters
+from fivegates.scenes.arena.ground import DOOR, EXIT, PRIZE, UNIT
+from fivegates.scenes.arena.reach import in_blast
+
+GAME = fivegates.load("campaign")
+RULES = GAME.content.vaults["vault"].arena
+
+
+def heist(seed=0, practice="vaults.vault", **options):
+    return GAME.start(seed, **{"practice": practice, "tempo": "step", **options})
+
+
+def cat(run):
+    return actors(run)[run.stack[0].party[0]]
+
+
+def put(figure, x, y):
+    figure.x, figure.y = x * UNIT, y * UNIT
+
+
+def alone_with(run, kind):
+    foe = next(it for it in run.scene.monsters if it.actor.kind == kind)
+    run.scene.monsters = [foe]
+    return foe
+
+
+def step_onto(run, spot, way="east"):
+    put(run.scene, spot[0] + (1 if way == "west" else -1), spot[1])
+    run.step(way)
+
+
+@pytest.mark.parametrize(("tempo", "rate"), [("real", 60), ("slow", 30), ("step", None)])
+def test_the_tempo_sets_the_clock(tempo, rate):
+    clock = heist(tempo=tempo).view().clock
+    assert (clock and clock.rate) == rate
+
+
+def test_the_leader_goes_in_as_the_cat_and_comes_out_as_before():
+    run = heist(hero="sorcerer", relics="dawn_bell")
+    stats, gear = set(cat(run).stats), dict(cat(run).gear)
+    leader = cat(run)
+    assert (leader.look, leader.stats["ward"]) == ("vault_cat", 7)
+    assert finish(run).outcome == "won"
+    assert (leader.name, leader.look) == ("Wick", "sorcerer_flame")
+    assert (set(leader.stats), leader.gear, list(actors(run))) == (stats, gear, ["sorcerer"])
+
+
+def test_threat_scales_guards_and_armour_softens_them():
+    run = heist(gates=5)
+    gate, sentry = run.stack[1], alone_with(run, "sentry")
+    assert sentry.actor.hp == RULES.kinds["sentry"].life * gate.might(run) // 100
+    sentry.x, sentry.y = run.scene.x, run.scene.y
+    run.step("wait")
+    blow = RULES.kinds["sentry"].damage * gate.might(run) // 100
+    assert cat(run).max_hp - cat(run).hp == blow - gate.defence(run) < blow
+
+
+def test_in_step_mode_paws_take_no_time_and_an_early_attack_waits():
+    run = heist()
+    for command in ("attack", "brace", "bomb"):
+        run.step(command)
+    assert run.scene.now == 0
+    run.step("attack")
+    assert (run.scene.now, run.stats["swipes"]) == (RULES.pace.stretch, 1)
+
+
+def test_claws_turn_to_a_waking_foe_but_not_to_a_sleeper():
+    for kind, hurt in (("sentry", True), ("porter", False)):
+        run = heist()
+        foe = alone_with(run, kind)
+        put(run.scene, 5, 5)
+        put(foe, 3, 5)
+        run.step("attack")
+        assert (foe.actor.hp < foe.actor.max_hp) == hurt
+
+
+def test_a_porter_wakes_on_the_marked_ground_only():
+    run = heist()
+    porter = alone_with(run, "porter")
+    x, y = porter.x // UNIT, porter.y // UNIT
+    (earshot,) = (it.tiles for it in run.view().stage.zones if it.look == "hearing_zone")
+    step_onto(run, (x + 3, y), "west")
+    assert porter.asleep and run.scene.tile not in earshot
+    run.step("west")
+    assert not porter.asleep and run.scene.tile in earshot
+
+
+def test_coins_call_guards_and_waiting_calls_none():
+    run = heist()
+    scene = run.scene
+    scene.monsters = []
+    for _ in range(400):
+        run.step("wait")
+    assert not scene.monsters
+    scene.coins = RULES.alarm.coins_per_level - 1
+    step_onto(run, scene.lying_coins[0])
+    assert (scene.alarm, *(it.actor.kind for it in scene.monsters)) == (1, *RULES.alarm.calls[0])
+
+
+def test_the_key_lies_in_one_of_several_places():
+    laid = {tuple(heist(seed).scene.lying_keys) for seed in range(12)}
+    assert len(laid) == 3 and {len(keys) for keys in laid} == {1}
+
+
+def test_the_flap_is_shut_until_the_manager_falls_which_raises_the_alarm():
+    run = heist()
+    scene, marked = run.scene, RULES.field_ground.marked
+    scene.monsters = []
+    step_onto(run, marked[EXIT][0], "west")
+    assert run.outcome is None and "Not yet" in told(run)
+    scene.keys, scene.lying_keys = 1, []
+    step_onto(run, marked[DOOR][0])
+    scene.boss.actor.hp = 1
+    scene.boss.x, scene.boss.y = scene.x + UNIT, scene.y
+    run.step("attack")
+    assert (scene.bosses, scene.alarm) == (1, 1)
+    step_onto(run, marked[EXIT][0], "west")
+    assert run.outcome == "won" and not run.scene.values["prize"]
+
+
+def test_the_strongbox_wakes_bailiffs_and_is_the_prize():
+    run = heist()
+    scene, marked = run.scene, RULES.field_ground.marked
+    scene.monsters, scene.bosses = [], 1
+    put(scene, marked[PRIZE][0][0] - 3, marked[PRIZE][0][1])
+    assert "optional" in run.view().text[0]
+    step_onto(run, marked[PRIZE][0])
+    assert [it.actor.kind for it in scene.monsters].count("bailiff") == 2
+    step_onto(run, marked[EXIT][0], "west")
+    assert run.scene.values["prize"] == 1
+
+
+def test_bad_air_ends_a_stay_whatever_the_relics():
+    run = heist(relics="beggars_bowl,tortoise_charm,phoenix_feather,leech_jar,thorn_ring")
+    run.scene.monsters, run.scene.now = [], RULES.curfew.after - 60
+    assert "Bad air in 1 s" in run.view().text[0]
+    for _ in range(400):
+        if not run.outcome:
+            run.step("wait")
+    assert (run.outcome, run.scene.values["cause"]) == ("lost", "Bad air")
+
+
+def test_fire_spreads_as_the_dragon_stirs_but_leaves_a_way_out():
+    run = heist(practice="vaults.dragon")
+    scene = run.scene
+    rules, boss = scene.rules(run), scene.boss
+    slam, ground = rules.boss.slam, rules.lair_ground
+    circles = Counter()
+    for index, (x, y) in enumerate(ground.free):
+        put(scene, x, y)
+        boss.actor.hp, scene.slam, scene.slam_ready = (1, boss.actor.max_hp)[index % 2], None, 0
+        fighting.slam(scene, run, rules, boss, slam)
+        circles[boss.actor.hp, len(scene.slam.tiles)] += 1
+        safe = (
+            spot
+            for spot in ground.free
+            if not any(
+                in_blast(spot[0] * UNIT, spot[1] * UNIT, it, slam.radius) for it in scene.slam.tiles
+            )
+        )
+        assert (
+            min(ground.walk(spot, (x, y)) for spot in safe) * UNIT
+            <= rules.speed * slam.warning // 2
+        )
+    assert {key for key, _ in circles.most_common(2)} == {
+        (1, 1 + slam.extra),
+        (boss.actor.max_hp, 1),
+    }
+
+
+@pytest.mark.parametrize("relics", ["", "glass_crown,cracked_mirror,dawn_bell"])
+def test_no_blow_exceeds_what_the_briefing_showed(relics):
+    run, bot, blows = (
+        heist(1, "vaults.dragon", tempo="real", relics=relics),
+        GAME.bot("careless"),
+        0,
+    )
+    leader = cat(run)
+    while not run.outcome:
+        scene = run.scene
+        slam, line = scene.slam, run.view().text[0]
+        touch = next(it.about for it in run.view().figures if it.side == "foe")
+        for event in run.step(bot.choose(run)):
+            if (event.kind, event.target) == ("struck", leader.id):
+                shown = line if slam and not scene.slam else touch
+                blows += 1
+                assert event.amount <= int("".join(filter(str.isdigit, shown)))
+    assert blows > 1
+
+
+def test_every_guard_says_its_problem_in_one_line():
+    run = heist(gates=5)
+    for kind in RULES.kinds:
+        run.scene.monsters = []
+        monsters.summon(run.scene, run, RULES, [kind])
+        put(run.scene.monsters[0], 5, 2)
+        (line,) = run.view().text
+        assert RULES.kinds[kind].about in line and len(line) <= 74
+
+
+def test_an_alarm_cannot_call_an_unknown_kind():
+    rules = replace(RULES, alarm=replace(RULES.alarm, calls=(("auditor",),)))
+    assert [fault.path for fault in rules.faults()] == ["alarm.calls.0.0"]
+
+
+@pytest.mark.parametrize("practice", ["vaults.vault", "vaults.dragon"])
+def test_the_inherited_suite(practice):
+    check_game(GAME, options={"practice": practice, "tempo": "step"}, seeds=1, steps=250)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("practice", ["vaults.vault", "vaults.dragon"])
+def test_the_inherited_suite_in_real_time(practice):
+    check_game(GAME, options={"practice": practice})
+
+
+@pytest.mark.sweep
+def test_step_mode_is_no_harder_and_every_guard_plays_its_part():
+    life, stats = Counter(), Counter()
+    for tempo in ("real", "step"):
+        for bot in ("careless", "skilled"):
+            for seed in range(60):
+                run = finish(heist(seed, tempo=tempo), bot, seed)
+                life[tempo, bot] += run.stats["life_left"] / 60
+                stats.update(run.stats)
+    for bot in ("careless", "skilled"):
+        assert life["step", bot] >= life["real", bot] - 3
+    acts = ("stolen", "woke porter", *(f"hit by {it}" for it in RULES.kinds if it != "clerk"))
+    assert all(stats[each] for each in (*acts, *(f"met {kind}" for kind in RULES.kinds)))
