@@ -106,7 +106,25 @@ def _advances(choice: Choice) -> bool:
 
 def talk_carelessly(scene: Dialogue, run: Run, bot: Bot) -> str:
     """Takes the first choice that it can."""
-    return bot.dice.pick(run.commands()) if bot.memory.get("desperate") else run.commands()[0]
+    words = _unread(scene, run, bot)
+    return _noted(scene, bot, bot.dice.pick(words) if bot.memory.get("desperate") else words[0])
+
+
+def _unread(scene: Dialogue, run: Run, bot: Bot) -> list[str]:
+    """The choices, less those that turn to a page already turned to, so that talk cannot circle."""
+    choices, words = scene.page(run).choices, run.commands()
+    fresh = [it for it in words if not (choices[it].to and (scene.node, it) in _turned(bot))]
+    return fresh or [bot.dice.pick(words)]
+
+
+def _turned(bot: Bot) -> list[tuple[str, str]]:
+    turned: list[tuple[str, str]] = bot.memory.setdefault("turned", [])
+    return turned
+
+
+def _noted(scene: Dialogue, bot: Bot, word: str) -> str:
+    _turned(bot).append((scene.node, word))
+    return word
 
 
 def talk_skilfully(scene: Dialogue, run: Run, bot: Bot) -> str:
@@ -115,10 +133,10 @@ def talk_skilfully(scene: Dialogue, run: Run, bot: Bot) -> str:
     if bot.memory.get("desperate"):
         return bot.dice.pick(run.commands())
     choices = journey.adventure(run).story.nodes[scene.node].choices
-    best = max(run.commands(), key=lambda word: _worth(journey, run, choices[word]))
+    best = max(_unread(scene, run, bot), key=lambda word: _worth(journey, run, choices[word]))
     if choices[best].shop and journey.site is not None:
         bot.memory[f"shopped {journey.sites[journey.site].at}"] = journey.leader(run).stats["gold"]
-    return best
+    return _noted(scene, bot, best)
 
 
 def _worth(journey: Journey, run: Run, choice: Choice) -> float:
