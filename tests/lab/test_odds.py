@@ -51,16 +51,9 @@ def test_the_best_play_is_shown_as_a_table():
     assert ["13-30", "14-20", "-", "1-13"] in rows
 
 
-def test_an_enemys_tells_are_part_of_its_odds():
-    tells = {
-        "rears": {"text": "It rears.", "attack": 0, "defend": 0, "force": 1},
-        "crouches": {"text": "It crouches.", "attack": 0, "defend": 1, "force": 0},
-    }
-    found = facts("dragon", {"enemies.dragon.hp": 6, "enemies.dragon.tells": tells})
-    last_gasp = {
-        it["tell"]: it for it in found["policy"]["dragon"] if (it["hp"], it["enemy_hp"]) == (1, 6)
-    }
-    assert last_gasp["crouches"]["win"] > 0 == last_gasp["rears"]["win"]
+def test_an_enemys_tells_are_not_silently_left_out():
+    with pytest.raises(Unsolvable, match="has tells"):
+        facts("dragon", {"enemies.dragon.tells": {"rears": {"line": "It rears.", "force": 1}}})
 
 
 def test_a_hopeless_duel_is_shown_as_such():

@@ -1,6 +1,6 @@
 """The best play against each enemy, and its exact chance of winning."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, product
 from math import gcd
 from typing import Any, NamedTuple
@@ -8,15 +8,12 @@ from typing import Any, NamedTuple
 from fivegates.kernel import chains
 from fivegates.kernel.answer import Answer, Table
 from fivegates.kernel.game import Game
-from fivegates.kernel.odds import Tree, branches, expect_branches, winning
+from fivegates.kernel.odds import Tree, Unsolvable, expect_branches, winning
 from fivegates.kernel.run import Run
 from fivegates.scenes.duel.content import BLOWS, FOE_MOVES, MOVES
 from fivegates.scenes.duel.scene import Duel
 from fivegates.scenes.walk.content import Road
 from fivegates.scenes.walk.scene import Foe, Walk
-
-Openings = list[tuple[float, Duel, Run]]
-"""Each way that a duel can begin, with its chance. They differ in the enemy's first tell."""
 
 
 class _Solved(NamedTuple):
@@ -29,9 +26,8 @@ class _Solved(NamedTuple):
 def answer(game: Game, options: Mapping[str, object]) -> Answer:
     road: Road = game.content
     duels = {kind: _meet(game.start(0, **options), kind) for kind in road.enemies}
-    tells = {kind: list(enemy.tells) or [""] for kind, enemy in road.enemies.items()}
-    expect_branches(max(_likely_branches(duels[kind]) * len(tells[kind]) for kind in duels))
-    solved = {kind: _solve(duels[kind], tells[kind]) for kind in duels}
+    expect_branches(max(_likely_branches(*duel) for duel in duels.values()))
+    solved = {kind: _solve(*duel) for kind, duel in duels.items()}
     names: dict[str, str] = {move: game.text(f"duel.{move}") for move in MOVES}
     chances = Table(
         "Chance of winning a duel from full health",
@@ -41,54 +37,47 @@ def answer(game: Game, options: Mapping[str, object]) -> Answer:
             for kind, it in solved.items()
         ],
     )
-    tables = [chances]
-    for kind, it in solved.items():
-        tables += _advice(road.enemies[kind].name, it.policy, names)
+    advice = [_advice(road.enemies[kind].name, it.policy, names) for kind, it in solved.items()]
     facts = {
         fact: {kind: getattr(it, fact) for kind, it in solved.items()} for fact in _Solved._fields
     }
-    return Answer(facts, tables)
+    return Answer(facts, [chances, *(table for table in advice if table.rows)])
 
 
-def _meet(run: Run, kind: str) -> Openings:
+def _meet(run: Run, kind: str) -> tuple[Duel, Run]:
     """Puts the enemy on the hero's cell, so that the walk itself sets the duel up."""
     del run.stack[1:]
-    walk = run.scene
+    walk = run.stack[0]
     assert isinstance(walk, Walk)
     walk.foes = [Foe(f"{kind}-1", kind, walk.at)]
-    openings = []
-    for chance, met, _ in branches(run, lambda run: run.step("wait")):
-        assert isinstance(met.scene, Duel)
-        openings.append((chance, met.scene, met))
-    return openings
+    run.step("wait")
+    assert isinstance(run.scene, Duel)
+    if run.scene.script:
+        raise Unsolvable(f"The enemy {kind!r} has tells, and such duels have no exact odds.")
+    return run.scene, run
 
 
-def _likely_branches(openings: Openings) -> int:
+def _likely_branches(duel: Duel, run: Run) -> int:
     """Every pair of moves, at each HP of the hero's and each that blows can leave the foe."""
-    _, duel, run = openings[0]
     (hero, foe), rules = duel.fighters(run), duel.multipliers(run)
     dealt = (rules.dealt(hero.stats["damage"], a, b) for a in BLOWS for b in FOE_MOVES)
     return hero.hp * (foe.hp // gcd(*dealt)) * len(MOVES) * len(FOE_MOVES)
 
 
-def _solve(openings: Openings, tells: Sequence[str]) -> _Solved:
-    tree = Tree()
-    start: chains.Leads = {}
-    for chance, duel, run in openings:
-        state = tree.grow(run)
-        start[state] = start.get(state, 0.0) + chance
-        # A hero can arrive hurt, so the policy covers every HP.
-        hero, foe = duel.fighters(run)
-        for hp in range(1, hero.max_hp):
-            hero.hp = hp
-            tree.grow(run)
+def _solve(duel: Duel, run: Run) -> _Solved:
+    (hero, foe), tree = duel.fighters(run), Tree()
+    start = tree.grow(run)
+    # A hero can arrive hurt, so the policy covers every HP.
+    for hp in range(1, hero.max_hp):
+        hero.hp = hp
+        tree.grow(run)
     best, policy = tree.solve(), []
-    for case in product(tells, range(foe.max_hp, 0, -1), range(1, hero.max_hp + 1)):
-        duel.tell, foe.hp, hero.hp = case
+    for pair in product(range(foe.max_hp, 0, -1), range(1, hero.max_hp + 1)):
+        foe.hp, hero.hp = pair
         if (state := duel.key(run)) in best.best:
-            row = {"tell": duel.tell, "hp": hero.hp, "enemy_hp": foe.hp}
-            policy.append({**row, "move": best.best[state], "win": best.worth[state]})
-    return _Solved(best.of(start), {it: _always(tree, it).of(start) for it in BLOWS}, policy)
+            move, win = best.best[state], best.worth[state]
+            policy.append({"hp": hero.hp, "enemy_hp": foe.hp, "move": move, "win": win})
+    return _Solved(best.worth[start], {it: _always(tree, it).worth[start] for it in BLOWS}, policy)
 
 
 def _always(tree: Tree, move: str) -> chains.Solution:
@@ -99,20 +88,17 @@ def _always(tree: Tree, move: str) -> chains.Solution:
     return chains.solve(narrowed, winning)
 
 
-def _advice(enemy: str, policy: list[dict[str, Any]], names: Mapping[str, str]) -> Iterator[Table]:
-    """A table for each tell, with a row for each run of the enemy's HP that is played alike."""
-    for tell, cases in groupby(policy, lambda row: row["tell"]):
-        hopeful = [row for row in cases if row["win"] > 0]
-        used = [move for move in MOVES if any(row["move"] == move for row in hopeful)]
-        cells = {}
-        for enemy_hp, group in groupby(hopeful, lambda row: row["enemy_hp"]):
-            moves = {row["hp"]: row["move"] for row in group}
-            cells[enemy_hp] = [_ranges([hp for hp in moves if moves[hp] == it]) for it in used]
-        rows = [(_ranges(sorted(hps)), *play) for play, hps in groupby(cells, cells.__getitem__)]
-        if rows:
-            showing = f" showing {tell}" if tell else ""
-            title = f"Best move against the {enemy}{showing}, by your HP"
-            yield Table(title, ("its HP", *(names[move] for move in used)), rows)
+def _advice(enemy: str, policy: list[dict[str, Any]], names: Mapping[str, str]) -> Table:
+    """A row for each run of the enemy's HP that is played alike. Lost causes are left out."""
+    hopeful = [row for row in policy if row["win"] > 0]
+    used = [move for move in MOVES if any(row["move"] == move for row in hopeful)]
+    cells = {}
+    for enemy_hp, group in groupby(hopeful, lambda row: row["enemy_hp"]):
+        moves = {row["hp"]: row["move"] for row in group}
+        cells[enemy_hp] = [_ranges([hp for hp in moves if moves[hp] == it]) for it in used]
+    rows = [(_ranges(sorted(hps)), *play) for play, hps in groupby(cells, cells.__getitem__)]
+    headings = ("its HP", *(names[move] for move in used))
+    return Table(f"Best move against the {enemy}, by your HP", headings, rows)
 
 
 def _ranges(numbers: Sequence[int]) -> str:
