@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
 from playing import cli, finish
 
 import fivegates
@@ -13,6 +14,7 @@ EXAMPLE = ROOT / "examples/lost-bell"
 STEP = re.compile(r"(?:Write `(\S+)`:\n\n)?```(?:sh|toml)\n(.*?)```", re.DOTALL)
 
 
+@pytest.mark.sweep
 def test_the_tutorial_builds_the_example(tmp_path):
     for file, block in STEP.findall((ROOT / "docs/adventure.md").read_text(encoding="utf-8")):
         if file:
@@ -28,6 +30,7 @@ def test_the_tutorial_builds_the_example(tmp_path):
     assert built.changes == fivegates.load(EXAMPLE).changes
 
 
+@pytest.mark.sweep
 def test_the_example_is_won_only_with_the_key_and_mostly_by_skill():
     game = fivegates.load(EXAMPLE)
     wins = {}
