@@ -187,9 +187,14 @@ def test_faulty_tells_and_clashes_are_named():
     assert list(replace(GAME.content.roads["road"], walk=None).faults())
 
 
+def test_the_inherited_suite():
+    check_game(GAME, options={"practice": "roads.road"}, seeds=1, steps=120)
+
+
+@pytest.mark.sweep
 @pytest.mark.parametrize("practice", ROADS)
-def test_the_inherited_suite(practice):
-    check_game(GAME, options={"practice": practice}, seeds=1, steps=200)
+def test_the_inherited_suite_at_length(practice):
+    check_game(GAME, options={"practice": practice}, steps=1000)
 
 
 @pytest.mark.sweep

@@ -214,15 +214,15 @@ def test_an_alarm_cannot_call_an_unknown_kind():
     assert [fault.path for fault in rules.faults()] == ["alarm.calls.0.0"]
 
 
-@pytest.mark.parametrize("practice", ["vaults.vault", "vaults.dragon"])
-def test_the_inherited_suite(practice):
-    check_game(GAME, options={"practice": practice, "tempo": "step"}, seeds=1, steps=250)
+def test_the_inherited_suite():
+    check_game(GAME, options={"practice": "vaults.vault", "tempo": "step"}, seeds=1, steps=150)
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("practice", ["vaults.vault", "vaults.dragon"])
-def test_the_inherited_suite_in_real_time(practice):
-    check_game(GAME, options={"practice": practice})
+@pytest.mark.parametrize("tempo", ["real", "step"])
+def test_the_inherited_suite_at_length(practice, tempo):
+    check_game(GAME, options={"practice": practice, "tempo": tempo}, seeds=1)
 
 
 @pytest.mark.sweep

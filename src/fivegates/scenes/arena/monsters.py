@@ -185,6 +185,6 @@ def _monster(scene: ArenaState, run: Run, key: str, kind: Kind, life: int, spot:
         abilities=list(kind.abilities),
     )  # fmt: skip
     if scene.rules(run).briefing:
-        run.count(f"met {kind.look if key == 'boss' else key}")
+        run.count(f"met {kind.name.lower() if key == 'boss' else key}")
     fire(run, "start", actor)
     return Monster(actor, spot[0] * UNIT, spot[1] * UNIT)

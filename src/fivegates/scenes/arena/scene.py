@@ -62,9 +62,6 @@ class Arena(ArenaState):
         self.heading = "stop"
         return None
 
-    def seconds_until(self, tick: int) -> int:
-        return -((self.now - tick) // RATE)
-
     def _keeps_presses(self, rules: ArenaRules) -> bool:
         """Whether an attack that comes early is kept until the claws are ready."""
         return self.mode != "step" or rules.pace.free_paws

@@ -10,7 +10,7 @@ from fivegates.kernel.scene import Scene
 from fivegates.kernel.view import Spot
 from fivegates.rules.actor import Actor
 from fivegates.scenes.arena.content import ArenaRules, Kind
-from fivegates.scenes.arena.ground import ONE_TILE, Ground, tile_at
+from fivegates.scenes.arena.ground import ONE_TILE, RATE, Ground, tile_at
 
 Mode = Literal["live", "slow", "step"]
 Tally = Annotated[int, Meta(ge=0)]
@@ -112,6 +112,9 @@ class ArenaState(Scene):
     def scaled(self, amount: int) -> int:
         """A foe's life or damage under `menace`, which never rounds it away."""
         return amount and max(amount * self.menace // 100, 1)
+
+    def seconds_until(self, tick: int) -> int:
+        return -((self.now - tick) // RATE)
 
     def harm(self, damage: int) -> int:
         """What a foe's blow deals the hero, before abilities."""
