@@ -21,6 +21,7 @@ _MODULES = {
     "tune": "tune",
     "new": "new",
     "check": "check",
+    "export": "export",
 }
 
 

@@ -1,0 +1,1 @@
+"""The browser's back end of the pixel presenter: Python under Pyodide, and the page around it."""
