@@ -128,7 +128,9 @@ class Here:
 
     def scaled(self, figure: int) -> int:
         outfit = self.scene.outfit
-        return min(max((figure * outfit.might + 50) // 100, 1), LARGEST) if outfit else figure
+        if not (outfit and figure):
+            return figure
+        return min(max((figure * outfit.might + 50) // 100, 1), LARGEST)
 
     def blows_of(self, foe: Foe) -> list[int]:
         """The least and the most that its blow deals the hero."""

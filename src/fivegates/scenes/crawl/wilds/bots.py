@@ -65,17 +65,17 @@ def _escape(here: Here, free: Board, heat: Board, danger: Board) -> str | None:
 def _burn(here: Here, foes: list[Foe]) -> str | None:
     if not (here.scene.embers or embers.from_mana(here)):
         return None
-    grass, fuel = here.wild.grass, [it for it in foes if not here.habits(it).fireproof]
+    fuel = [it for it in foes if not here.habits(it).fireproof]
     for foe in fuel:
         if foe.alight or here.wild.flames or not embers.can_reach(here, foe.tile):
             continue
-        patch = grass.flooded(foe.tile) if foe.tile in grass else grass.only((foe.tile,))
+        patch = embers.patch(here, foe.tile)
         its = here.habits(foe)
         crowd = sum(other.tile in patch for other in fuel) > 1
         awkward = its.splits > foe.halved or its.shoots or (its.prize and not foe.asleep)
         sound = foe.hp * 2 > foe.max_hp
         if here.scene.tile not in patch and (crowd or (awkward and sound)):
-            return "throw {} {}".format(*grass.spot(foe.tile))
+            return "throw {} {}".format(*patch.spot(foe.tile))
     return None
 
 
@@ -84,7 +84,7 @@ def _fight(here: Here, foes: list[Foe], safe: Board) -> str | None:
     near = [foe for foe in foes if here.gap(foe.tile) == 1 and not (awake and foe.asleep)]
     if near and fighting.can_pay(here):
         return walking.way_to(here, min(near, key=lambda foe: foe.hp).tile)
-    if fighting.target(here) and fighting.can_pay(here) and not near and here.calling.reach > 1:
+    if (far := fighting.target(here)) and fighting.can_pay(here) and not (awake and far.asleep):
         return "attack"
     if not awake:
         return None

@@ -1,6 +1,6 @@
 """Throwing an ember, which sets one tile alight."""
 
-from fivegates.rules.paths import apart
+from fivegates.rules.board import Board
 from fivegates.scenes.crawl.state import Here
 from fivegates.scenes.crawl.wilds import burning
 
@@ -13,35 +13,37 @@ def from_mana(here: Here) -> int:
 
 def can_reach(here: Here, tile: int) -> bool:
     return (
-        0 < apart(here.lit, here.scene.tile, tile) <= here.wilds.throw
+        0 < here.gap(tile) <= here.wilds.throw
         and tile in here.lit
         and tile in here.cave.floor
         and tile not in here.wild.water
     )
 
 
+def patch(here: Here, tile: int) -> Board:
+    """All that an ember on the tile would burn in the end."""
+    lit = here.lit.only((tile,))
+    return (here.wild.grass | lit).flooded(tile)
+
+
 def targets(here: Here) -> list[int]:
     """The tiles that are offered: enemies that can burn, nearest first, and then some grass."""
     if not (here.scene.embers or from_mana(here)):
         return []
-
-    def gap(tile: int) -> int:
-        return apart(here.lit, here.scene.tile, tile)
-
     foes = [foe.tile for foe in here.scene.foes if not here.habits(foe).fireproof]
-    found = sorted((tile for tile in foes if can_reach(here, tile)), key=gap)
+    found = sorted((tile for tile in foes if can_reach(here, tile)), key=here.gap)
     taken = here.lit.only(foe.tile for foe in here.scene.foes)
     grass = [tile for tile in (here.wild.grass & here.lit) - taken if can_reach(here, tile)]
-    return found + sorted(grass, key=gap)[-1:]
+    return found + sorted(grass, key=here.gap)[-1:]
 
 
-def demand_one(here: Here) -> None:
+def _demand_one(here: Here) -> None:
     if not (here.scene.embers or from_mana(here)):
         raise here.run.refusal("wilds.no_ember")
 
 
 def aim(here: Here) -> None:
-    demand_one(here)
+    _demand_one(here)
     if not targets(here):
         raise here.run.refusal("wilds.nothing_burns", steps=here.wilds.throw)
     here.scene.doing, here.scene.route = "aiming", []
@@ -49,7 +51,7 @@ def aim(here: Here) -> None:
 
 def throw(here: Here, tile: int) -> None:
     scene, run = here.scene, here.run
-    demand_one(here)
+    _demand_one(here)
     if not can_reach(here, tile):
         raise run.refusal("wilds.out_of_reach", steps=here.wilds.throw)
     cost = 0 if scene.embers else here.wilds.ember_mana

@@ -16,7 +16,7 @@ def observe(scene: Delve, run: Run) -> bytes:
     if scene.wild:
         wild, cells = scene.wild, observation.cells_of(here.lit.stride)
         danger = blasts.zones(here) | burning.flames(here) | burning.catching(here)
-        layers = (danger, (*wild.gold, *wild.embers), wild.water, wild.grass)
+        layers = (danger, danger.only((*wild.gold, *wild.embers)), wild.water, wild.grass)
         for mark, tiles in zip((DANGER, PICKUP, WATER, GRASS), layers, strict=True):
             for tile in tiles:
                 cell = cells.get(tile - scene.tile)

@@ -77,7 +77,7 @@ def things(here: Here) -> Iterator[Figure]:
 
 def notes(here: Here, foe: Foe) -> tuple[str, ...]:
     states = {
-        "asleep": foe.asleep,
+        "asleep": foe.asleep and here.habits(foe).wakes,
         "fuse": foe.fuse,
         "alight": foe.alight,
         "laden": foe.loot,
@@ -99,9 +99,14 @@ def hud(here: Here) -> Iterator[Part]:
             yield Counter(text(f"wilds.{stat}"), hero.stats[stat])
     if key := loot.remedy(here):
         yield Counter(items_of(here.run).potions[key].name, hero.items.count(key))
-    for foe in sorted(here.foes_in_sight(), key=lambda foe: (foe.asleep, here.gap(foe.tile)))[:2]:
+    if foe := _foremost(here):
         yield Meter(foe.name, foe.hp, foe.max_hp, "danger")
         yield Counter(", ".join(notes(here, foe)) or text("wilds.is_awake"), _harm(here, foe))
+
+
+def _foremost(here: Here) -> Foe | None:
+    """The enemy in sight that matters most: one that is awake, and of those the nearest."""
+    return min(here.foes_in_sight(), key=lambda it: (it.asleep, here.gap(it.tile)), default=None)
 
 
 def _harm(here: Here, foe: Foe) -> str:
@@ -128,15 +133,15 @@ def advice(here: Here) -> Iterator[str]:
         yield text("wilds.hidden")
     elif scene.tile in here.wild.water:
         yield text("wilds.wading")
+    elif (foe := _foremost(here)) and (about := here.rules.enemies[foe.kind].about):
+        if here.gap(foe.tile) <= here.wilds.throw:
+            yield text("wilds.about", name=foe.name, about=about)
 
 
 def aiming_menu(here: Here) -> Menu:
     text, grass, choices = here.run.text, here.wild.grass, []
     for tile in embers.targets(here):
-        foe, patch = (
-            here.foe_on(tile),
-            grass.flooded(tile) if tile in grass else grass.only((tile,)),
-        )
+        foe, patch = here.foe_on(tile), embers.patch(here, tile)
         caught = sum(it.tile in patch for it in shown_foes(here) if not here.habits(it).fireproof)
         line = "wilds.reaches_you" if here.scene.tile in patch else "wilds.reaches"
         choices.append(
@@ -147,5 +152,7 @@ def aiming_menu(here: Here) -> Menu:
                 figure=foe.id if foe else "",
             )
         )
-    title = text("wilds.aim", amount=here.scaled(here.wilds.burn), turns=here.wilds.alight_turns)
+    rules, line = here.wilds, "wilds.aim" if here.scene.embers else "wilds.aim_mana"
+    burn = here.scaled(rules.burn)
+    title = text(line, amount=burn, turns=rules.alight_turns, cost=rules.ember_mana)
     return Menu(title, (*choices, Choice("stop", text("wilds.keep"))), back="stop")

@@ -20,9 +20,7 @@ class DeepRules(Encounter, frozen=True, kw_only=True):
         for key, room in caves.rooms.items():
             passed.append(key)
             if any(to != OUT and to in passed for to in room.exits):
-                yield Fault(
-                    f"caves.rooms.{key}.exits", "must lead onward, or loot is endless"
-                )
+                yield Fault(f"caves.rooms.{key}.exits", "must lead onward, or loot is endless")
 
 
 class Deep(Gate):

@@ -1,0 +1,217 @@
+"""The Deep, and the crawl's wilds that it is made of."""
+
+from copy import deepcopy
+
+import pytest
+from playing import finish, refused, told
+
+import fivegates
+from fivegates.kernel.errors import BadUsage
+from fivegates.kit.suite import check_game
+from fivegates.scenes.crawl.wilds.stakes import at_stake
+
+GAME = fivegates.load("campaign")
+PRACTICE = {"practice": "deeps.deep"}
+CAVES = GAME.content.deeps["deep"].caves
+HEROES = list(GAME.content.heroes)
+
+
+def drawn(*rows):
+    """The campaign, with these rows for a corner of its first cave."""
+    drawing = "\n".join(row.ljust(16, "#") for row in rows)
+    return fivegates.load(
+        "campaign", tweaks={"deeps.deep.caves.rooms.mouth.layouts": [{"map": drawing}]}
+    )
+
+
+def staged(*rows, **options):
+    """A run in that cave, not mirrored."""
+    game = drawn(*rows)
+    runs = (game.start(seed, **PRACTICE, **options) for seed in range(99))
+    return next(run for run in runs if run.scene.caves["mouth"].drawing == 0)
+
+
+def hero(run):
+    return run.shared.actors[run.options["hero"]]
+
+
+def play(run, *commands):
+    """Returns the life that they cost."""
+    before = hero(run).hp
+    for command in commands:
+        run.step(command)
+    return before - hero(run).hp
+
+
+def marked(run, look):
+    return {tile for zone in run.view().stage.zones if zone.look == look for tile in zone.tiles}
+
+
+def test_grass_hides_from_a_sleeper_who_then_takes_double():
+    run = staged("@,,,,,s.>")
+    play(run, *["east"] * 5)
+    assert run.scene.foes[0].asleep
+    run.step("east")
+    assert run.events[0].amount == 2 * run.scene.outfit.attack
+
+
+def test_a_sleeper_wakes_in_the_open_and_shuts_the_stairs():
+    run = staged("@>...r")
+    run.step("east")
+    assert "exit" not in run.commands()
+    assert "Cave Rat keeps you" in refused(run, "exit")
+
+
+def test_fire_runs_through_marked_grass_and_burns_the_thrower_until_water():
+    run = staged("~,,,,.>", "#@")
+    play(run, "north", "throw 3 0")
+    assert marked(run, "cave_catching") == {(1, 0)}
+    assert play(run, "rest") == CAVES.wilds.singe
+    assert play(run, "west", "rest") == 0
+    assert not run.scene.wild.grass
+
+
+def test_an_ember_comes_from_magic_when_none_is_left():
+    run = staged("@....>", hero="paladin")
+    mana = hero(run).stats["mana"]
+    play(run, "throw 3 0", "throw 4 0")
+    assert hero(run).stats["mana"] == mana - CAVES.wilds.ember_mana
+    assert "no ember" in refused(run, "throw 3 0")
+
+
+@pytest.mark.parametrize("spot", ["1 0", "9 0", "0 0", "15 0", "99 99", "-1 0", "x", "2"])
+def test_a_throw_at_water_rock_or_nonsense_is_refused(spot):
+    assert refused(staged("@~........>"), f"throw {spot}")
+
+
+def test_a_blade_splits_a_slime_and_fire_does_not():
+    cut, burnt = staged("@.s.>"), staged("@.s.>")
+    play(cut, "rest", "rest", "attack")
+    play(burnt, "throw 2 0", "rest", "rest")
+    left = CAVES.enemies["deep_slime"].hp - cut.scene.outfit.attack
+    assert [foe.hp for foe in cut.scene.foes] == [left // 2] * 2
+    assert [foe.hp < foe.max_hp for foe in burnt.scene.foes] == [True]
+
+
+def test_an_enemy_loses_a_turn_in_water():
+    dry, wet = staged("@.r.>"), staged("@~r.>")
+    assert play(dry, "rest", "rest", "rest") > 0 == play(wet, "rest", "rest", "rest")
+
+
+def test_a_thief_escapes_with_gold_unless_it_is_caught():
+    kind = CAVES.enemies["deep_filcher"]
+    run = staged("@f......>")
+    gold = hero(run).stats["gold"]
+    play(run, "rest", "rest")
+    chase = run.copy()
+    play(run, *["rest"] * 16)
+    assert (hero(run).stats["gold"], run.scene.foes) == (gold - kind.habits.steals, [])
+    while chase.scene.foes:
+        chase.step("east")
+    assert hero(chase).stats["gold"] == gold + kind.gold
+
+
+def test_a_gasbag_marks_its_zone_and_hurts_all_who_stay_in_it():
+    run = staged("..@g.>", "###r")
+    run.scene.foes[0].stalled = True
+    play(run, "rest", "rest")
+    assert marked(run, "cave_blast") == {(1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (3, 1)}
+    stays = run.copy()
+    assert play(stays, "rest", "rest") >= 9
+    assert play(run, "west", "west") == 0
+    assert "It catches the Cave Rat" in told(run)
+
+
+def test_a_spitter_backs_away_and_cannot_aim_into_grass():
+    run = staged(",@..p..>")
+    run.step("rest")
+    hides, tile = run.copy(), run.scene.foes[0].tile
+    assert play(run, "rest", "rest") > 0
+    assert run.scene.foes[0].tile == tile + 1
+    assert play(hides, "west", "rest") == 0
+
+
+def test_a_pool_shields_from_the_wyrm_once():
+    run = staged("@~....W>")
+    assert play(run, "east", "rest", "rest", "rest") == 0
+    assert "boils away" in told(run)
+    assert not run.scene.wild.water
+
+
+def test_waiting_heals_nothing_and_a_cordial_does():
+    run = staged("@>")
+    hero(run).hp = 10
+    assert play(run, *["rest"] * 20) == 0
+    assert play(run, "use") < 0
+    assert "cordial" not in hero(run).items
+
+
+def test_the_lair_is_marked_and_only_its_owner_gives_the_prize():
+    run = staged(">@...C")
+    assert marked(run, "cave_lair") == {(3, 0), (4, 0), (5, 0)}
+    for name, prize in (("careless", False), ("skilled", True)):
+        run = GAME.start(1, **PRACTICE)
+        crawl = run.scene
+        finish(run, name)
+        assert crawl.prize == prize
+
+
+@pytest.mark.parametrize("who", HEROES)
+def test_the_leader_comes_back_changed_only_in_life_magic_and_gold(who):
+    run = GAME.start(2, hero=who, **PRACTICE)
+    before = deepcopy(hero(run))
+    after = hero(finish(run))
+    assert run.outcome == "won"
+    assert 40 <= after.stats["gold"] - before.stats["gold"] <= 110
+    for stat in ("xp", "mp", "gold", "mana"):
+        del before.stats[stat]
+    assert {
+        key: it for key, it in after.stats.items() if key not in ("gold", "mana")
+    } == before.stats
+    assert (after.gear, after.level, list(run.shared.actors)) == (before.gear, 1, [who])
+
+
+@pytest.mark.parametrize(
+    "relics", ["", "glass_crown,dawn_bell,beggars_bowl,cracked_mirror,thorn_ring"]
+)
+def test_the_risk_shown_is_never_exceeded_and_every_habit_occurs(relics):
+    stats, reached = set(), 0
+    for seed in range(18):
+        run = GAME.start(seed, hero=HEROES[seed % 3], gates=seed % 4, relics=relics, **PRACTICE)
+        bot = GAME.bot("careless" if seed % 2 else "skilled", seed)
+        while not run.outcome:
+            assert run.steps < 1000
+            shown = at_stake(run.scene.here(run))
+            command = "rest" if bot.dice.chance(15) else bot.choose(run)
+            events = run.step(command)
+            if command in ("rest", "attack"):
+                hurts = [it for it in events if it.kind == "struck" and it.target == hero(run).id]
+                taken = sum(it.amount for it in hurts)
+                assert taken <= shown
+                reached += 0 < taken == shown
+        stats |= run.stats.keys()
+    assert reached > 20
+    assert stats >= {f"met {key}" for key in CAVES.enemies} | {
+        "split deep_slime", "theft deep_filcher", "shot deep_spitter",
+        "blast deep_lantern", "blast deep_pincer", "blast deep_wyrm", "grass burnt",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("drawing", "fault"), [("@.#.>", "cut off"), ("@...", "needs one"), ("@Z>", "unknown")]
+)
+def test_a_faulty_layout_is_refused(drawing, fault):
+    with pytest.raises(BadUsage, match=fault):
+        drawn(drawing)
+
+
+def test_the_classic_caves_can_turn_on_habits_and_embers():
+    tweaks = {"wilds": {}, "enemies.goblin.habits": {"splits": 1}}
+    game = fivegates.load("caves", tweaks=tweaks)
+    assert finish(game.start(1), "careless", steps=600).stats["split goblin"]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("who", HEROES)
+def test_the_inherited_suite(who):
+    check_game("campaign", options={"hero": who, **PRACTICE})
