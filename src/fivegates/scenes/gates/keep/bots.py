@@ -115,11 +115,15 @@ def _reckon(weapon: Weapon, bonuses: tuple[int, ...], armour: int, monster: Mons
     lands = theirs.chance / 100
 
     def after(hp: float, percent: int, share: float = 1) -> float:
-        blow = max(weapon.damage * percent // 100 - monster.armour, 1) + bonuses[hp < monster.hits]
+        blow = max(weapon.damage * percent // 100 - monster.armour, 1) + bonuses[hp < hits]
         return hp - share * blow if percent else hp
 
+    # Getting up again, and drinking blood, come to much the same as more life.
+    extra = {"revive": 1.0, "leech": theirs.damage * lands * 0.03}
+    hits = monster.hits + sum(it.amount * extra.get(it.effect, 0) for it in monster.abilities)
+
     def fought(lead: int) -> float:
-        foes, lost, swings = [float(monster.hits)] * monster.count, 0.0, 0
+        foes, lost, swings = [float(hits)] * monster.count, 0.0, 0
         for turn in range(20):
             for _ in range(max(lead, 0) if turn == 0 else int(turn >= -lead)):
                 foes = [after(hp, weapon.cleave if i else 100) for i, hp in enumerate(foes)]

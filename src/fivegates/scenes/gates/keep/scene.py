@@ -94,7 +94,7 @@ class Keep(Gate):
 
     def enter(self, run: Run) -> Next:
         rules = self.rules(run)
-        self.halls = lay_out(rules, run.dice.stream(f"keep/{run.steps}"))
+        self.halls = lay_out(rules, run.dice.stream(self.table))
         self.at, self.swaps = self.find("entrance"), rules.swaps
         self.style = next(iter(rules.styles))
         boss = self.halls[self.find("boss")].dweller(rules)
