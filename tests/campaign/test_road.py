@@ -56,6 +56,7 @@ def test_a_tell_is_shown_first_and_its_odds_only_once_it_has_been_seen_through()
     turn(run, "defend")
     assert duel.moves[1] == "force"
     duel.tell = "high"
+    assert list(run.scene_type.observe(duel, run)[-3:]) == [0, 0, 100]
     assert "Force 100%" in run.view().text[1] and "Force 100%" in run.view().figures[1].about
     assert "-" not in run.view().menu.choices[0].columns[0]
     duel.tell = "quick"

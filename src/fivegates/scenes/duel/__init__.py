@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from fivegates.kernel.scene import SceneType
 from fivegates.scenes.duel.bots import careless, skilled
 from fivegates.scenes.duel.content import MOVES
 from fivegates.scenes.duel.scene import CONTINUE, Duel
-from fivegates.scenes.duel.view import observe, view
+from fivegates.scenes.duel.view import observe, observe_with_tells, view
 
 DUEL = SceneType(
     state=Duel,
@@ -17,3 +19,5 @@ DUEL = SceneType(
     observe=observe,
     defaults=Path(__file__).with_name("defaults.toml"),
 )
+
+DUEL_WITH_TELLS = replace(DUEL, shape=(14,), observe=observe_with_tells)

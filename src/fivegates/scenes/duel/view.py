@@ -132,3 +132,15 @@ def observe(scene: Duel, run: Run) -> bytes:
     for each in (hero, foe):
         seen += (each.hp, each.max_hp, each.stats["damage"])
     return bytes(min(number, 255) for number in seen)
+
+
+def observe_with_tells(scene: Duel, run: Run) -> bytes:
+    """Adds the heals left, the foe's pose, its damage now, and the known odds of its moves."""
+    tell, weights = scene.shown(run), scene.expected(run)
+    seen = (
+        scene.fighters(run)[0].stats.get(HEALS, 255),
+        ("idle", "attack", "brace").index(tell.pose if tell else "idle"),
+        scene.foe_damage(run),
+        *(100 * weight // sum(weights) for weight in weights),
+    )
+    return observe(scene, run) + bytes(min(number, 255) for number in seen)
