@@ -14,7 +14,8 @@ def careless(scene: Battle, run: Run, bot: Bot) -> str:
     hero, foe = scene.hero(run), scene.targets(run)[scene.aim]
     means: dict[str, Spell | None] = {"attack": None}
     means |= {f"cast {key}": spell for key, spell in tactics.castable(run, hero).items()}
-    return f"{max(means, key=lambda it: tactics.harm(scene, run, hero, foe, means[it]))} {scene.aim + 1}"
+    best = max(means, key=lambda it: tactics.harm(scene, run, hero, foe, means[it]))
+    return f"{best} {scene.aim + 1}"
 
 
 def skilled(scene: Battle, run: Run, bot: Bot) -> str:

@@ -38,14 +38,19 @@ def notes(battle: BattleState, run: Run, actor: Actor) -> list[str]:
     if move := battle.move(run, actor):
         facts = ", ".join(_facts(battle, run, actor, move))
         now = text("battle.move", move=move.name, facts=facts) if facts else move.name
-    routine = battle.routine(run, actor)
-    following = routine[(battle.intents[actor.id].step + 1) % len(routine)]
-    found = [now]
-    if not (move and move.deed in ("flee", "burst")):
-        found.append(text("battle.move_next", move=following.name))
-    if gold := actor.stats.get("gold"):
-        found.append(text("battle.note_gold", amount=gold))
-    return found
+    gold = actor.stats.get("gold")
+    return [now, text("battle.note_gold", amount=gold)] if gold else [now]
+
+
+def outlook(battle: BattleState, run: Run, monster: Actor) -> list[str]:
+    """Its move in the next round, if it stays for one."""
+    if (move := battle.move(run, monster)) and move.deed in ("flee", "burst"):
+        return []
+    routine = battle.routine(run, monster)
+    following = routine[(battle.intents[monster.id].step + 1) % len(routine)]
+    if monsters.turning(battle, run, monster):
+        following = battle.habits(run)[monster.kind].desperate[0]
+    return [run.text("battle.move_next", move=following.name)]
 
 
 def _heaviest(battle: BattleState, run: Run, monster: Actor, move: Move) -> int:
@@ -54,13 +59,16 @@ def _heaviest(battle: BattleState, run: Run, monster: Actor, move: Move) -> int:
     return max(blows, default=0)
 
 
+def _times(run: Run, hits: int, harm: int) -> str:
+    return run.text("battle.move_times", hits=hits, harm=harm) if hits > 1 else str(harm)
+
+
 def _facts(battle: BattleState, run: Run, monster: Actor, move: Move) -> Iterator[str]:
     text = run.text
     if struck := monsters.victims(battle, run, monster, move):
         yield text(
-            "battle.move_blows" if move.hits > 1 else "battle.move_blow",
-            hits=move.hits,
-            harm=_heaviest(battle, run, monster, move),
+            "battle.move_blow" if len(battle.heroes) > 1 else "battle.move_blow_alone",
+            harm=_times(run, move.hits, _heaviest(battle, run, monster, move)),
             name=text("battle.move_all") if len(struck) > 1 else struck[0].name,
         )
     if move.pierces:
@@ -68,7 +76,8 @@ def _facts(battle: BattleState, run: Run, monster: Actor, move: Move) -> Iterato
     if move.counter:
         yield text("battle.move_counter", harm=answer(battle, run, monster, battle.hero(run)))
     if move.takes != 100:
-        yield text("battle.move_takes", percent=move.takes)
+        line = "battle.move_exposed" if move.takes > 100 else "battle.move_guarded"
+        yield text(line, percent=abs(move.takes - 100))
     if move.deed != "none":
         yield text(f"battle.move_{move.deed}", amount=monsters.deed_size(run, monster, move))
 
@@ -107,14 +116,15 @@ def choices(battle: BattleState, run: Run, foe: Actor) -> Iterator[Choice]:
         change = (text(line, before=before, after=after),) if battle.intents else ()
         detail = [text("battle.brace_detail", percent=rules.brace)]
         detail += [text("battle.riposte_detail", percent=rules.riposte)] if rules.riposte else []
-        yield Choice("brace", text("battle.brace"), change, " ".join(detail))
+        yield Choice("brace", text("battle.brace"), change, " ".join(detail), "battle_brace")
         for friend in tactics.exposed(battle, run, hero):
             yield Choice(
                 f"cover {battle.heroes.index(friend.id) + 1}",
                 text("battle.cover", friend=friend.name),
                 (text("battle.cover_change", after=at_risk(battle, run, hero, True, friend.id)),),
                 text("battle.cover_detail", name=hero.name, friend=friend.name),
-                figure=friend.id,
+                "battle_brace",
+                friend.id,
             )
     if rules.trips:
         cost, move = tactics.trip_cost(battle, run, hero), battle.move(run, foe)
@@ -131,14 +141,17 @@ def choices(battle: BattleState, run: Run, foe: Actor) -> Iterator[Choice]:
             text("battle.trip_paid" if cost else "battle.trip", cost=cost or 0),
             (text(f"battle.{line}", harm=harm, move=move.name if move else ""),),
             " ".join(detail),
-            figure=foe.id,
-            enabled=possible,
+            "battle_trip",
+            foe.id,
+            possible,
         )
 
 
 def controls(battle: BattleState, run: Run) -> Iterator[Control]:
     if battle.rules(run).brace:
         yield Control("brace", "brace", run.text("battle.brace_key"))
+    if battle.rules(run).trips:
+        yield Control("trip", f"trip {battle.aim + 1}", run.text("battle.trip_key"))
 
 
 def words(battle: BattleState, run: Run) -> dict[str, str]:

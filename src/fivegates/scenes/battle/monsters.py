@@ -26,13 +26,19 @@ def announce(battle: BattleState, run: Run) -> None:
             intent.step = (intent.step + 1) % len(battle.routine(run, monster))
         else:
             intent = battle.intents[monster.id] = Intent(run.dice.below(habit.openings))
-        if habit.desperate and not intent.desperate and monster.hp * 2 <= monster.max_hp:
+        if turning(battle, run, monster):
             intent.step, intent.desperate = 0, True
             run.count(f"{monster.kind} desperate")
             run.tell("noticed", "battle.desperate", monster.id, name=monster.name)
         intent.stopped = False
         picky = battle.routine(run, monster)[intent.step].aim == "weakest"
         intent.target = (min(heroes, key=lambda it: it.hp) if picky else run.dice.pick(heroes)).id
+
+
+def turning(battle: BattleState, run: Run, monster: Actor) -> bool:
+    """Whether it takes up its desperate moves with the next round."""
+    due = monster.hp * 2 <= monster.max_hp and not battle.intents[monster.id].desperate
+    return due and bool(battle.habits(run)[monster.kind].desperate)
 
 
 def victims(battle: BattleState, run: Run, monster: Actor, move: Move) -> list[Actor]:

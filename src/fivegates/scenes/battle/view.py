@@ -70,6 +70,8 @@ def _figure(scene: Battle, run: Run, actor: Actor) -> Figure:
             about.append(text("battle.hex", stat=stat, by=spell.reduction, rounds=each.rounds))
     if marks:
         notes.append(" ".join(marks))
+    if actor.hp and actor.id in scene.intents:
+        notes += briefing.outlook(scene, run, actor)
     name = actor.name
     if len(scene.foes) > 1 and actor.id in scene.foes:
         name = text("battle.numbered", number=scene.foes.index(actor.id) + 1, name=name)
@@ -113,7 +115,6 @@ def _actions(scene: Battle, run: Run, hero: Actor) -> Iterator[Choice]:
         held[0] if held else "",
         target.id,
     )
-    yield from briefing.choices(scene, run, target)
     for key, spell in carried(hero, items.spells).items():
         harm = dealt(spell)
         yield Choice(
@@ -125,6 +126,7 @@ def _actions(scene: Battle, run: Run, hero: Actor) -> Iterator[Choice]:
             target.id,
             spell.level <= hero.level and spell.cost <= hero.stats.get("mana", 0),
         )
+    yield from briefing.choices(scene, run, target)
     if len(targets) > 1:
         yield Choice("next", text("battle.aim"), detail=text("battle.aim_detail"), figure=target.id)
     for key, potion in carried(hero, items.potions).items():

@@ -39,14 +39,15 @@ class FieldRules(Encounter, frozen=True, kw_only=True):
     monsters: dict[Id, Monster]
     troops: dict[Id, Troop]
     stages: Annotated[tuple[Annotated[tuple[Id, ...], Meta(min_length=1)], ...], Meta(min_length=1)]
-    """For each battle, the troops that it may be. The first is drawn; later, two are offered."""
+    """For each battle, the troops that it may be. The first and last are drawn; between them,
+    two are offered."""
     dangers: tuple[Id, ...] = ()
     """One of these troops is offered between battles."""
     danger_growth: Share = 0
     """The percent that the danger gains with each battle for which it is put off."""
-    party_life: BySize = (100, 170, 235)
+    party_life: BySize = (100, 160, 210)
     """Monsters' life in percent, against one hero, two, and so on."""
-    party_damage: BySize = (100, 145, 185)
+    party_damage: BySize = (100, 135, 170)
     battle: BattleRules = PLAIN
     """If left out, that of the first field that has one."""
 

@@ -34,6 +34,9 @@ class Field(Gate):
     def choices(self) -> list[str]:
         return [*self.offers, self.danger] if self.danger else self.offers
 
+    def before_last(self, run: Run) -> bool:
+        return self.stage + 1 == len(self.rules(run).stages)
+
     def is_danger(self, key: str) -> bool:
         return key == self.danger and key not in self.offers
 
@@ -114,7 +117,8 @@ class Field(Gate):
             self.stage += 1
             if self.stage == len(rules.stages):
                 return self.won(self.prize)
-            self.offers = run.dice.shuffled(list(dict.fromkeys(rules.stages[self.stage])))[:OFFERED]
+            troops = run.dice.shuffled(list(dict.fromkeys(rules.stages[self.stage])))
+            self.offers = troops[: 1 if self.before_last(run) else OFFERED]
         for each in self.members(run):
             if not each.hp:
                 heal(run, each, 1, "field.up")

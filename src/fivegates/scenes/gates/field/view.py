@@ -23,7 +23,6 @@ def view(scene: Field, run: Run) -> View:
         foes = scene.muster(run, key)
         figures.append(_troop(scene, run, key, foes))
         choices.append(_choice(scene, run, key, foes))
-    last = scene.stage + 1 == len(rules.stages)
     return View(
         scene="field",
         title=rules.name,
@@ -34,7 +33,7 @@ def view(scene: Field, run: Run) -> View:
             Counter(text("field.purse"), scene.leader(run).stats.get("gold", 0)),
         ),
         menu=Menu(
-            text("field.ask_last" if last else "field.ask"),
+            text("field.ask_last" if scene.before_last(run) else "field.ask"),
             (*choices, Choice("pack", text("field.pack"), detail=text("field.pack_detail"))),
         ),
     )
@@ -43,18 +42,19 @@ def view(scene: Field, run: Run) -> View:
 def _troop(scene: Field, run: Run, key: str, foes: list[Actor]) -> Figure:
     rules, text = scene.rules(run), run.text
     name = rules.troops[key].name
-    kinds = {foe.kind: foe.name for foe in foes}
     return Figure(
         f"troop.{key}",
         foes[0].look,
         text("field.marked", troop=name) if scene.is_danger(key) else name,
         "foe",
         notes=(", ".join(text("field.foe", name=foe.name, life=foe.hp) for foe in foes),),
-        about=" ".join(
-            text("field.met", name=name, about=rules.monsters[kind].about)
-            for kind, name in kinds.items()
-        ),
+        about=_problems(scene, run, foes),
     )
+
+
+def _problems(scene: Field, run: Run, foes: list[Actor]) -> str:
+    kinds = (scene.rules(run).monsters[kind] for kind in dict.fromkeys(it.kind for it in foes))
+    return " ".join(run.text("field.met", name=it.name, about=it.about) for it in kinds)
 
 
 def _choice(scene: Field, run: Run, key: str, foes: list[Actor]) -> Choice:
@@ -62,12 +62,11 @@ def _choice(scene: Field, run: Run, key: str, foes: list[Actor]) -> Choice:
     troop = rules.troops[key]
     amounts = {"gold": troop.gold, "life": troop.life, "magic": troop.magic}
     spoils = [text(f"field.spoil_{what}", amount=it) for what, it in amounts.items() if it]
-    label, detail = troop.name, [rules.monsters[foes[0].kind].about]
+    label, detail = troop.name, [_problems(scene, run, foes)]
     if scene.is_danger(key):
         label = text("field.marked", troop=troop.name)
         spoils.insert(0, text("field.spoil_relic"))
-        last = scene.stage + 1 == len(rules.stages)
-        line = "field.danger_last" if last else "field.danger"
+        line = "field.danger_last" if scene.before_last(run) else "field.danger"
         detail.insert(0, text(line, percent=rules.danger_growth))
     columns = (", ".join(spoils),)
     return Choice(f"fight {key}", label, columns, " ".join(detail), figure=f"troop.{key}")
