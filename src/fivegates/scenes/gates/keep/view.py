@@ -63,7 +63,7 @@ def view(keep: Keep, run: Run) -> View:
             Control(name, f"wield {styles[(turn + by) % len(styles)]}", text(f"keep.{name}"))
             for name, by in (("previous", -1), ("next", 1))
         ),
-        words={"open N": text("keep.open_word"), "wield WEAPON": text("keep.wield_word")},
+        words={"wield WEAPON": text("keep.wield_word")},
     )
 
 
