@@ -4,7 +4,7 @@ PLAY := .venv-play
 DEV := .venv
 BIN := $(DEV)/bin
 
-.PHONY: play test sweep lint golden reference bench art pictures clean
+.PHONY: play test sweep test-web lint golden reference bench art pictures clean
 
 play: $(PLAY)/installed
 	@$(PLAY)/bin/fivegates $(ARGS)
@@ -14,6 +14,11 @@ test: $(DEV)/installed
 
 sweep: $(DEV)/installed
 	$(BIN)/pytest -q -n auto -m sweep $(ARGS)
+
+test-web:
+	sh tools/web_needs.sh $(PYTHON)
+	$(MAKE) $(DEV)/browser-tests
+	$(BIN)/pytest -q -m web tests/web $(ARGS)
 
 lint: $(DEV)/installed
 	$(BIN)/ruff check .
@@ -48,4 +53,8 @@ $(PLAY)/installed: pyproject.toml
 $(DEV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(DEV)
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e ".[dev]"
+	@touch $@
+
+$(DEV)/browser-tests: $(DEV)/installed
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e ".[browser-tests]"
 	@touch $@

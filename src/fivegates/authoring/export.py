@@ -45,9 +45,9 @@ def build(
         "loader": (f"pyodide-{pinned.PYODIDE}.js", runtime["pyodide.mjs"]),
         "glue": (f"pyodide-{pinned.PYODIDE}.asm.js", runtime["pyodide.asm.mjs"]),
         "wasm": (f"pyodide-{pinned.PYODIDE}.asm.wasm", runtime["pyodide.asm.wasm"]),
-        "stdlib": (f"pyodide-{pinned.PYODIDE}.stdlib.zip", runtime["python_stdlib.zip"]),
+        "stdlib": _stamped("stdlib", runtime["python_stdlib.zip"]),
         "msgspec": (f"msgspec-{pinned.MSGSPEC}.zip", runtime[pinned.WHEEL]),
-        "game": (f"game-{hashlib.sha256(archive).hexdigest()[:12]}.zip", archive),
+        "game": _stamped("game", archive),
     }
     parts = {role: {"name": name, "size": len(data)} for role, (name, data) in loaded.items()}
     title, tagline, pictures = _face(games)
@@ -61,6 +61,10 @@ def build(
     filled = index.substitute({key: html.escape(text) for key, text in words.items()})
     # The page comes last: until it is written, the one before still works.
     return {**dict(loaded.values()), **pictures, **page, "index.html": filled.encode()}
+
+
+def _stamped(stem: str, archive: bytes) -> tuple[str, bytes]:
+    return f"{stem}-{hashlib.sha256(archive).hexdigest()[:12]}.zip", archive
 
 
 def _code(game_ids: Sequence[str]) -> Iterator[tuple[str, bytes]]:

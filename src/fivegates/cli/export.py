@@ -7,6 +7,7 @@ import click
 from fivegates import catalog
 from fivegates.authoring import export_folder, export_runtime
 from fivegates.authoring.export import build
+from fivegates.authoring.export_bytecode import with_bytecode
 from fivegates.cli.game_arguments import choose, game_flags
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadUsage
@@ -45,7 +46,7 @@ def export(
     # Refusals come before the download.
     export_folder.check_folder(folder)
     archive = export_folder.zip_beside(folder) if packed else None
-    site = build(games, options, export_runtime.obtain(runtime, _say))
+    site = build(games, options, with_bytecode(export_runtime.obtain(runtime, _say)))
     export_folder.write_folder(folder, site)
     _say(f"Wrote the site to {folder} ({sum(map(len, site.values())) / 1e6:.1f} MB).")
     if archive:

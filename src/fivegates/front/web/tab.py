@@ -99,7 +99,7 @@ class Tab:
         """What the page shows beside the canvas: touch buttons, and the text at a readable size."""
         dialog, menu = screen.dialog, screen.menu
         text = dialog.text if dialog else (*screen.view.text, *(it.text for it in screen.log))
-        lines = [*text[-_LINES_TOLD:], screen.notice]
+        lines = [(dialog or screen.view).title, *text[-_LINES_TOLD:], screen.notice]
         if menu and screen.cursor < len(menu.choices):
             choice = menu.choices[screen.cursor]
             lines.append(f"▸ {choice.label}: {choice.detail}".removesuffix(": "))

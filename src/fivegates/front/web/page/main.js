@@ -97,7 +97,7 @@ function fail(error) {
   setState("failed", `The game cannot go on. ${String(error.message ?? error).trim().split("\n").pop()}`);
 }
 
-let game;
+export let game;
 byId("again").onclick = () => (document.body.dataset.state === "failed" ? location.reload() : game.resume());
 offerFullScreen();
 if (document.body.dataset.state === "loading") {

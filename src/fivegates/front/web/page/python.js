@@ -31,7 +31,7 @@ export async function startPython({ abi, parts }, report) {
     }),
   );
 
-  await shown(report(0.97, "Opening the gates…"));
+  await shown(report(0.9, "Opening the gates…"));
   for (const archive of [msgspec, game]) pyodide.unpackArchive(archive, "zip", { extractDir: HOME });
   pyodide.pyimport("importlib").invalidate_caches();
   const site = pyodide.FS.readFile(`${HOME}/site.json`, { encoding: "utf8" });
