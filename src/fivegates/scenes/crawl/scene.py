@@ -98,7 +98,7 @@ class Crawl(Delve):
         run.count("turns")
         if self.wild:
             habits.play_turn(here)
-        elif hero.hp:
+        elif hero.hp and self.foes:
             fighting.foes_act(here)
         if hero.hp == 0:
             run.tell("defeated", "crawl.fell", hero.id, name=hero.name, foe=self.slain_by)

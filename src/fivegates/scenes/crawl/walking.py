@@ -24,8 +24,8 @@ def open_ways(here: Here) -> dict[str, int]:
     """The floor beside the hero, by direction."""
     at = here.scene.tile
     if at not in here.ways:
-        beside = zip(WAYS, here.lit.beside(at), strict=True)
-        here.ways[at] = {way: tile for way, tile in beside if tile in here.cave.floor}
+        beside, floor = zip(WAYS, here.lit.beside(at), strict=True), here.cave.floor.bits
+        here.ways[at] = {way: tile for way, tile in beside if floor >> tile & 1}
     return here.ways[at]
 
 
@@ -49,17 +49,17 @@ def look_around(here: Here) -> None:
     """Remembers what is in sight, and tells of the exits and equipment that are new."""
     scene, cave, run = here.scene, here.cave, here.run
     here.lit = cave.sight_from(scene.tile, here.calling.sight)
-    fresh = here.lit - scene.glimpsed
+    fresh = here.lit.bits & ~scene.glimpsed.bits
     if not fresh:
         return
     for tile, code in scene.gear.items():
-        if tile in fresh:
+        if fresh >> tile & 1:
             run.tell("said", "crawl.found_gear", gear=gear_name(here, gear_of(code)))
     for tile, to in zip(cave.exits, here.rules.rooms[scene.room].exits, strict=True):
-        if tile in fresh and tile not in cave.seen:
+        if fresh >> tile & 1 and tile not in cave.seen:
             run.tell("said", "crawl.found_exit", exit=exit_name(here, to))
-    scene.glimpsed |= fresh
-    cave.seen |= fresh
+    scene.glimpsed |= here.lit
+    cave.seen |= here.lit
 
 
 def known_floor(here: Here) -> Board:

@@ -133,9 +133,9 @@ def advice(here: Here) -> Iterator[str]:
         yield text("wilds.hidden")
     elif scene.tile in here.wild.water:
         yield text("wilds.wading")
-    elif (foe := _foremost(here)) and (about := here.rules.enemies[foe.kind].about):
-        if here.gap(foe.tile) <= here.wilds.throw:
-            yield text("wilds.about", name=foe.name, about=about)
+    elif (foe := _foremost(here)) and here.gap(foe.tile) <= here.wilds.throw:
+        about = here.rules.enemies[foe.kind].about
+        yield text("wilds.about", name=foe.name, about=about) if about else foe.name
 
 
 def aiming_menu(here: Here) -> Menu:
