@@ -110,7 +110,7 @@ def _effect(run: Run, combo: Combo) -> str:
 
 def choices(battle: BattleState, run: Run, foe: Actor) -> Iterator[Choice]:
     text, rules, hero = run.text, battle.rules(run), battle.hero(run)
-    if rules.brace:
+    if battle.can_brace(run):
         before, after = at_risk(battle, run, hero), at_risk(battle, run, hero, bracing=True)
         line = "battle.brace_change" if after < before else "battle.brace_idle"
         change = (text(line, before=before, after=after),) if battle.intents else ()
@@ -148,7 +148,7 @@ def choices(battle: BattleState, run: Run, foe: Actor) -> Iterator[Choice]:
 
 
 def controls(battle: BattleState, run: Run) -> Iterator[Control]:
-    if battle.rules(run).brace:
+    if battle.can_brace(run):
         yield Control("brace", "brace", run.text("battle.brace_key"))
     if battle.rules(run).trips:
         yield Control("trip", f"trip {battle.aim + 1}", run.text("battle.trip_key"))

@@ -30,8 +30,8 @@ class Move(Record, frozen=True):
     """No trip or combination stops it."""
     deed: Deed = "none"
     """Done after all of the round's blows. `rally` adds `amount` percent of its attack to each
-    other monster's; `mend` restores that percent of the most hurt other monster; `raise` brings
-    one back with that percent, once each; `drain` restores that percent of its attack to itself;
+    other monster's; `mend` gives the most hurt of them that percent of its own full life; `raise`
+    brings one back with that percent, once each; `drain` heals it by that percent of its attack;
     `steal` takes that much gold, which it drops if felled; `flee` and `burst` end its fight."""
     amount: Share = 0
 

@@ -100,7 +100,9 @@ def riposte(battle: BattleState, run: Run, hero: Actor, saved: int) -> int:
 
 
 def deed_size(run: Run, monster: Actor, move: Move) -> int:
-    """A rally or a drain in points; any other deed's `amount` as it is."""
+    """A rally, a mending or a drain in points; any other deed's `amount` as it is."""
+    if move.deed == "mend":
+        return monster.max_hp * move.amount // 100
     if move.deed not in ("rally", "drain"):
         return move.amount
     return (attack_with(items_of(run), monster, monster.gear) * move.amount + 50) // 100
@@ -123,7 +125,7 @@ def _do(battle: BattleState, run: Run, monster: Actor, move: Move) -> None:
             run.tell("said", line, monster.id, amount=size, name=monster.name)
         case "mend" if hurt := [each for each in others if each.hp < each.max_hp]:
             patient = max(hurt, key=lambda each: each.max_hp - each.hp)
-            heal(run, patient, patient.max_hp * size // 100, line, by=monster.name)
+            heal(run, patient, size, line, by=monster.name)
         case "raise" if fallen := raisable(battle):
             risen = actors(run)[fallen[0]]
             battle.fainted.remove(risen.id)

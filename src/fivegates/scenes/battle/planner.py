@@ -94,7 +94,7 @@ class _Prices:
                 price = self._worth_of_a_trip() if tripping == 0 else tripping * _TRIP_MAGIC
                 yield worth + coming - price, f"trip {index + 1}"
         risk = at_risk(battle, run, hero)
-        if battle.rules(run).brace:
+        if battle.can_brace(run):
             yield from self._guarding(risk)
         for key, potion in carried(hero, items.potions).items():
             saves = potion.stat == "life" and hero.hp <= risk < hero.hp + potion.gain(hero)

@@ -43,9 +43,9 @@ class Battle(BattleState):
             self._attack(run, hero, self._take_aim(run, rest))
         elif verb == "cast":
             self._cast(run, hero, rest)
-        elif command == "brace" and self.rules(run).brace:
+        elif command == "brace" and self.can_brace(run):
             tactics.brace(self, run, hero)
-        elif verb == "cover" and self.rules(run).brace:
+        elif verb == "cover" and self.can_brace(run):
             tactics.cover(self, run, hero, rest)
         elif verb == "trip" and self.rules(run).trips:
             tactics.demand_trip(self, run, hero, self._named_foe(run, rest))

@@ -117,6 +117,10 @@ class BattleState(Scene):
         move = self.move(run, target)
         return dealt * move.takes // 100 if move else dealt
 
+    def can_brace(self, run: Run) -> bool:
+        """Only monsters' blows can be braced against."""
+        return bool(self.rules(run).brace) and not self.sparring
+
     def fury(self, run: Run) -> int:
         rules = self.rules(run)
         return rules.fury * max(self.round - rules.patience, 0)

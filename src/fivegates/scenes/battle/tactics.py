@@ -13,7 +13,7 @@ from fivegates.scenes.battle.state import BattleState, standing
 
 def commands(battle: BattleState, run: Run) -> Iterator[str]:
     hero = battle.hero(run)
-    if battle.rules(run).brace:
+    if battle.can_brace(run):
         yield "brace"
         yield from (f"cover {battle.heroes.index(it.id) + 1}" for it in exposed(battle, run, hero))
     if trip_cost(battle, run, hero) is not None:

@@ -47,7 +47,7 @@ class FieldRules(Encounter, frozen=True, kw_only=True):
     """The percent that the danger gains with each battle for which it is put off."""
     party_life: BySize = (100, 160, 210)
     """Monsters' life in percent, against one hero, two, and so on."""
-    party_damage: BySize = (100, 135, 170)
+    party_damage: BySize = (100, 130, 165)
     battle: BattleRules = PLAIN
     """If left out, that of the first field that has one."""
 

@@ -146,6 +146,7 @@ class Field(Gate):
         require(self.danger in ("", *rules.dangers), "the danger is unknown")
         require(self.fighting in ("", *self.choices()), "the troop fought was not on offer")
         require(self.stage or self.fighting, "the field has not begun")
+        require(any(it is self for it in run.stack[-2:]), "the field lies under another's scenes")
         in_battle = isinstance(run.scene, Battle)
         require(in_battle == bool(self.fighting), "the battle has no troop, or the troop no battle")
         require(
