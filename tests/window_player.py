@@ -1,5 +1,7 @@
 """Plays in the window by what is on screen, with only a keyboard, a mouse or a gamepad."""
 
+from random import Random
+
 import pygame
 
 import fivegates
@@ -44,6 +46,7 @@ class Player:
     def __init__(self, controller):
         self.controller = controller
         self.window = Window(controller)
+        self.whim = Random(1)
         self.wait()
 
     @property
@@ -103,7 +106,7 @@ class Player:
         self.tap("enter")
 
     def command(self, command):
-        """Gives the command if the screen offers it, or else whatever comes first."""
+        """Gives the command if the screen offers it, or else any other."""
         view = self.screen.view
         control = next((each for each in view.controls if each.command == command), None)
         keys = self.screen.theme.keys[view.scene][control.name] if control else ()
@@ -111,14 +114,17 @@ class Player:
             self.tap(key)
         elif view.menu:
             offered = [choice.command for choice in view.menu.choices if choice.enabled]
-            self.pick(command if command in offered else offered[0])
+            if command in offered or not (control and view.menu.back):
+                self.pick(command if command in offered else self.whim.choice(offered))
+            else:
+                self.tap("escape")
         elif view.clock:
             self.wait(0.25)
         else:
             self.tap("enter")
             names = [choice.command for choice in self.screen.menu.choices]
             wanted = control.name if control else command.split()[0]
-            self.pick(wanted if wanted in names else names[0])
+            self.pick(wanted if wanted in names else self.whim.choice(names))
 
     def start(self, game):
         """From the launcher, taking each option's default."""
@@ -130,7 +136,7 @@ class Player:
                 self.tap("enter")
         return self.controller.run
 
-    def finish(self, run, bot="careless", most=4000):
+    def finish(self, run, bot="careless", most=1000):
         advice = run.game.bot(bot, 1)
         for _ in range(most):
             if run.outcome:
