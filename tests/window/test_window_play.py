@@ -143,10 +143,9 @@ def test_hovering_moves_the_cursor(sit_down):
 
 
 def test_a_name_is_typed_once_and_in_any_script(sit_down):
-    player = sit_down()
-    player.pick("caves")
-    while not player.controller.typing:
-        player.tap("enter")
+    player = sit_down(reaching("castle", "rooms"))
+    player.tap("tab")
+    player.pick("save")
     player.tap("q", "x", "backspace", "space")
     post(pygame.TEXTINPUT, text="é勇")
     player.wait()
