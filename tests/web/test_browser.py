@@ -96,7 +96,7 @@ def test_a_turn_based_pack_is_played_through_a_closed_tab_to_its_end(visit, site
     assert me.page.title() == me.page.text_content("h1") == MARKUP
     assert PINK in {rgb for _, rgb in picture(me, SCREEN).getcolors(2**24)}
     me.click_choice("play")
-    me.page.keyboard.insert_text("Zoëx")
+    me.page.keyboard.type("Zoëx")
     me.press("Backspace", "Enter")
     me.click_choice("axe")
     me.press("ArrowUp", "Enter", "Enter")
@@ -125,8 +125,8 @@ def test_a_turn_based_pack_is_played_through_a_closed_tab_to_its_end(visit, site
 def test_a_real_time_game_is_played_by_touch_through_a_reload(visit, sites, tmp_path):
     me = visit(PHONE)
     me.play(f"{sites}all/?game=cat&seed=7")
-    while not me.read("!!controller.run"):
-        me.touch("[data-key=enter]")
+    me.touch(*["[data-key=enter]"] * 4)
+    me.until("!!controller.run")
     # One thumb holds the pad while the other attacks.
     fingers = me.context.new_cdp_session(me.page)
     spots = [me.middle("[data-way=right]"), me.middle("#actions [data-key=a]")]
@@ -212,6 +212,24 @@ def test_a_desktop_save_opens_where_the_browser_keeps_nothing(visit, sites, tmp_
     me.page.set_input_files("#picked", tmp_path / "good.json")
     me.until("!!controller.run")
     assert me.read("controller.run.digest()") == run.digest()
+
+
+def test_a_gamepad_plays_and_share_copies_the_seed(visit, sites):
+    me = visit(DESKTOP | {"permissions": ["clipboard-read", "clipboard-write"]})
+    me.play(f"{sites}all/?game=castle&seed=a%26b")
+    me.read("""() => {
+      window.pad = { buttons: [{ pressed: false }], axes: [0, 0] };
+      navigator.getGamepads = () => [null, pad];
+      dispatchEvent(new Event("gamepadconnected"));
+    }""")
+    for pressed in ("true", "false") * 3:
+        me.read(f"pad.buttons[0].pressed = {pressed}")
+        me.settle()
+    me.read("pad.axes[1] = -1")
+    me.until("controller.run?.steps > 0")
+    me.page.click("#share")
+    me.page.get_by_text("Copied").wait_for()
+    assert me.read("navigator.clipboard.readText()") == f"{sites}all/?game=castle&seed=a%26b"
 
 
 def test_a_fault_in_python_is_told_and_leaves_a_report(visit, sites, tmp_path):

@@ -74,13 +74,13 @@ class Visitor:
         self.until("!tab.presenter.painter.timeline.busy")
         x, y = self.page.evaluate(
             """(command) => {
-              const index = [...controller.screen().menu.choices].findIndex(
-                (choice) => choice.command === command);
-              const [box] = [...tab.presenter.painter.aims].map((pair) => [...pair]).findLast(
-                ([, aim]) => aim && [...aim].join() === `choice,${index}`);
+              const { choices } = controller.screen().menu;
+              const index = Array.from(choices, (choice) => choice.command).indexOf(command);
+              const [[x, y, w, h]] = tab.presenter.painter.aims.toJs().findLast(
+                ([, aim]) => aim?.join() === `choice,${index}`);
               const screen = document.getElementById("screen").getBoundingClientRect();
               const scale = screen.width / 640;
-              return [screen.x + box.middle * scale, screen.y + (box.y + box.h / 2) * scale];
+              return [screen.x + (x + w / 2) * scale, screen.y + (y + h / 2) * scale];
             }""",
             command,
         )

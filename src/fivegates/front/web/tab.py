@@ -17,6 +17,8 @@ from fivegates.front.web.site import Site
 from fivegates.kernel.errors import BadFile, suggestion
 
 _FIXED_BUTTONS = ("", "enter", "escape", "tab")
+# Hints come most useful first, and the game's menus hold the rest.
+_MOST_BUTTONS = 6
 _LINES_TOLD = 4
 
 
@@ -106,7 +108,7 @@ class Tab:
         buttons = {hint.key: hint.label for hint in screen.hints if hint.key not in _FIXED_BUTTONS}
         return {
             "lines": [printable(line) for line in lines if line],
-            "buttons": list(buttons.items()),
+            "buttons": list(buttons.items())[:_MOST_BUTTONS],
             "typing": self.controller.typing,
             "fullScreen": screen.settings.full_screen,
         }

@@ -34,6 +34,8 @@ export class Buttons {
   down(button, name) {
     if (this.#held.has(button)) return;
     this.#held.set(button, name);
+    // One question may follow another with no frame between.
+    if (name === "enter") this.#clearEntry();
     this.#game.act(({ controller }) => controller.press(name));
   }
 
@@ -56,8 +58,8 @@ export class Buttons {
   // A line is typed in a real field, which knows dead keys, input methods and phone keyboards.
   set typing(open) {
     if (open !== this.#entry.hidden) return;
-    Object.assign(this.#entry, { hidden: !open, value: "" });
-    this.#typed = [];
+    this.#entry.hidden = !open;
+    this.#clearEntry();
     (open ? this.#entry : document.getElementById("screen")).focus({ preventScroll: true });
   }
 
@@ -71,6 +73,11 @@ export class Buttons {
     if (!name || (event.target === this.#entry && edits)) return;
     event.preventDefault();
     if (!event.repeat) this.down(event.code, name);
+  }
+
+  #clearEntry() {
+    this.#entry.value = "";
+    this.#typed = [];
   }
 
   #retype() {

@@ -15,7 +15,7 @@ export function offerFiles(game) {
     if (!found.data) return;
     const href = URL.createObjectURL(new Blob([fromBase64(found.data)]));
     // A run's save and its recording have the same name, in different folders.
-    element("a", { href, download: name.replace("s/", "-").replace(/^crashe/, "crash") }).click();
+    element("a", { href, download: name.replace("/", "-") }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
@@ -34,6 +34,7 @@ export function offerFiles(game) {
     });
     byId("file-list").replaceChildren(...(lists.length ? lists : [element("h3", {}, "Nothing is saved yet")]));
     fault.textContent = "";
+    byId("pick").disabled = document.body.dataset.state === "failed";
     dialog.showModal();
   };
   dialog.onclose = () => byId("screen").focus();
@@ -44,6 +45,7 @@ export function offerFiles(game) {
       fault.textContent = `${file.name} is over the size limit of ${LARGEST_MIB} MiB.`;
     } else {
       const text = await file.text();
+      if (document.body.dataset.state === "resting") game.resume();
       game.act(() => (fault.textContent = tab.open_file(file.name, text)));
       if (!fault.textContent) dialog.close();
     }
