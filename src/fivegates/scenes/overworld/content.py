@@ -113,6 +113,8 @@ class Realm(Record, frozen=True, dict=True):
             yield from dangling(f"heroes.{key}.kind", hero.kind, self.classes, "class")
         for key, monster in self.monsters.items():
             yield from dangling(f"monsters.{key}.kind", monster.kind, self.kinds, "kind")
+        for key in self.battle.habits:
+            yield from dangling(f"battle.habits.{key}", key, self.kinds, "kind")
 
 
 def nth_name(names: Names, index: int) -> str:
