@@ -187,7 +187,7 @@ def combining(first, then):
 
 @pytest.mark.parametrize(
     ("first", "then", "name", "percent"),
-    [("rime", "cast spark", "Shatter", 160), ("spark", "attack", "Jolt", 125)],
+    [("rime", "cast spark", "Shatter", 150), ("spark", "attack", "Jolt", 125)],
 )
 def test_a_combination_is_shown_and_adds_damage(first, then, name, percent):
     joined, alone = combining(first, then)
@@ -311,7 +311,7 @@ def test_a_classic_battle_has_no_twists_until_content_turns_them_on():
     for command in ("brace", "trip 1", "cover 1"):
         refused(run, command)
     habit = {"moves": [{"name": "Lunge", "force": 150}]}
-    habits = dict.fromkeys(run.game.content.monsters, habit)
+    habits = dict.fromkeys(run.game.content.kinds, habit)
     run = classic_battle({"battle.brace": 50, "battle.trips": 1, "battle.habits": habits})
     assert {"brace", "trip 1"} <= set(run.commands())
     assert run.view().figures[-1].notes[0].startswith("Lunge")

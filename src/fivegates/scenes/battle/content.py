@@ -73,7 +73,7 @@ class BattleRules(Record, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=10_000)]
     """A battle still undecided after this many is a draw."""
     habits: dict[Id, Habit] = field(default_factory=dict)
-    """By monster id. A monster with none strikes a hero at random, unannounced."""
+    """By kind of monster. A monster with none strikes a hero at random, unannounced."""
     combos: tuple[Combo, ...] = ()
     brace: Percent = 0
     """How much of each blow bracing stops. At 0 nobody can brace or step in."""

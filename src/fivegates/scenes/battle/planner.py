@@ -11,7 +11,7 @@ from fivegates.scenes.battle.content import Move
 from fivegates.scenes.battle.stakes import answer, at_risk
 from fivegates.scenes.battle.state import BattleState, standing
 
-_MAGIC = 0.25
+_MAGIC = 0.8
 """The life that a point of magic is worth keeping for."""
 _TRIP_MAGIC = 1.5
 """The same for a trip, whose whole worth is counted at once."""
