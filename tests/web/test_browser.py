@@ -99,14 +99,21 @@ def test_a_turn_based_pack_is_played_through_a_closed_tab_to_its_end(visit, site
     me.page.keyboard.type("Zoëx")
     me.press("Backspace", "Enter")
     me.click_choice("axe")
+    # With the autosave stopped, only the closing can keep the last steps. A fight goes on by
+    # itself, so the digest is noted at that same moment.
+    me.read("""() => {
+      controller.desk.pages.get(0).session.tick = () => {};
+      addEventListener("pagehide", () => localStorage.setItem("last", controller.run.digest()));
+    }""")
     me.press("ArrowUp", "Enter", "Enter")
-    digest = me.read("controller.run.digest()")
-    me.page.close(run_before_unload=True)
+    with me.page.expect_event("close"):
+        me.page.close(run_before_unload=True)
 
     me.play(f"{sites}pink/")
-    me.click_choice("continue")
     run = fivegates.resume(me.download("saves", tmp_path))
-    assert run.digest() == digest == me.read("controller.run.digest()")
+    assert run.digest() == me.read("localStorage.getItem('last')")
+    me.click_choice("continue")
+    assert me.read("controller.run.steps") >= run.steps
     assert (run.seed, run.options["name"], run.options["weapon"]) == ("red fox", "Zoë", "axe")
     assert run.steps > 0
     assert run.game.content.hero.hits == 77

@@ -8,6 +8,8 @@ export function setState(state, message = "") {
   document.body.dataset.state = state;
   byId("status").textContent = message;
   byId("again").textContent = state === "failed" ? "Reload" : "Play";
+  // After a failure, the next Enter meant for the game must not reload the message away.
+  if (state === "failed") return;
   byId(state === "playing" ? "screen" : "again").focus({ preventScroll: true });
 }
 

@@ -67,6 +67,7 @@ export class Buttons {
     const shortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
     // Tab opens the game's menu, so Shift+Tab is the way to the page's own buttons.
     const leaving = event.key === "Tab" && event.shiftKey;
+    if (document.body.dataset.state !== "playing") return;
     if (shortcut || leaving || event.isComposing || event.target.closest("button, dialog")) return;
     const name = keyName(event);
     const edits = [...name].length === 1 || (name === "backspace" && this.#entry.value);

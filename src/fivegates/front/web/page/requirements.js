@@ -2,7 +2,7 @@
 {
   const lack =
     location.protocol === "file:"
-      ? "Browsers run this game only from a web server. Put the folder on one, or export with --serve."
+      ? "This game cannot run from disk. Export it with --serve, or put the folder on a web host."
       : typeof WebAssembly === "undefined" && "This game needs a browser with WebAssembly.";
   if (lack) {
     document.body.dataset.state = "unable";
