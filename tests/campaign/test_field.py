@@ -294,7 +294,8 @@ def test_skill_tells_and_companions_help():
 
     alone = life_left("skilled", ())
     assert life_left("random", ()) < life_left("careless", ()) < alone
-    assert all(life_left("skilled", friends) > alone + 10 for friends in PARTIES[1:])
+    for friends in PARTIES[1:]:
+        assert 100 - life_left("skilled", friends) < 0.8 * (100 - alone)
 
 
 def classic_battle(tweaks):

@@ -133,6 +133,20 @@ def test_a_companion_joins_and_lends_the_leader_an_ability():
     assert "Tam's Spear" in [ability.name for ability in hero.abilities]
 
 
+def test_a_relic_too_many_must_be_left_and_takes_its_ability_with_it():
+    held = ["wolf_tooth", "thorn_ring", "dawn_bell", "tithe_box", "red_thread"]
+    run, _, _ = visit("crows", relics=",".join(held))
+    run.step("eye")
+    assert list(run.commands()) == [f"drop {key}" for key in (*held, "owls_eye")]
+    assert "Leave one" in refused(run, "east")
+    run = run.game.thaw(run.snapshot())
+    run.step("drop thorn_ring")
+    journey, hero = run.scene, run.scene.leader(run)
+    assert journey.relics == ["wolf_tooth", "dawn_bell", "tithe_box", "red_thread", "owls_eye"]
+    assert "Thorn Ring" not in [ability.name for ability in hero.abilities]
+    assert "east" in run.commands()
+
+
 def test_a_markets_stock_is_finite_across_visits():
     run, _, hero = visit("pedlar")
     hero.stats["gold"] = 500
@@ -181,7 +195,7 @@ def test_an_ambush_springs_unseen_unless_a_relic_shows_it():
 def test_league_boots_spare_the_night():
     run, journey, _ = on_map("@....L", relics="league_boots")
     run.step("east")
-    assert journey.night == 40
+    assert journey.night == 60
 
 
 def test_the_storm_lantern_sees_further():

@@ -20,7 +20,7 @@ from fivegates.scenes.swings.scene import Swings
 GAME = fivegates.load("campaign")
 RULES = GAME.content.keeps["keep"]
 DWELLERS = {**RULES.monsters, **RULES.bosses, **RULES.dangers}
-TANGLED = "leech_jar,cracked_mirror,phoenix_feather,grudge_stone,misers_ring,dawn_bell"
+TANGLED = "leech_jar,cracked_mirror,phoenix_feather,grudge_stone,dawn_bell"
 HIT, MISS = 0, 99
 
 
@@ -297,7 +297,8 @@ def test_threat_scales_life_and_damage():
 def test_every_monster_and_its_trick_occur_in_play():
     stats = Counter()
     for seed in range(20):
-        stats.update(finish(start(seed)[0], seed=seed).stats)
+        for bot in ("skilled", "random"):
+            stats.update(finish(start(seed)[0], bot, seed).stats)
     tricks = [
         "pack scullions", "used A footman's tip", "reach halberdier", "heavy night_light",
         "flurry jester", "armour moat_crab", "heavy castellan", "pack heirs", "used Arrears",

@@ -85,15 +85,20 @@ def test_the_skilled_bot_is_fooled_by_the_liar_until_it_has_learned():
 
 def test_the_wounded_dragon_changes_its_tells_and_announces_the_sun():
     run = start("dragon")
-    duel, (_, dragon) = run.scene, run.scene.fighters(run)
-    assert duel.shown(run).when == "fresh"
-    dragon.hp = dragon.max_hp // 2
-    turn(run, "heal")
-    assert duel.shown(run).when == "wounded"
-    duel.tell = "glow"
-    turn(run, "defend")
-    assert duel.tell == "sun" and [it.kind for it in run.events] == ["noticed"]
-    assert duel.foe_damage(run) > 2 * dragon.stats["damage"]
+    duel, (hero, dragon) = run.scene, run.scene.fighters(run)
+
+    def tells_at(life):
+        shown = set()
+        for _ in range(60):
+            hero.hp, dragon.hp = hero.max_hp, life
+            turn(run, "defend")
+            shown.add(duel.tell)
+            assert ("noticed" in [it.kind for it in run.events]) == (duel.tell == "sun")
+        return shown
+
+    hero.max_hp = 1000
+    assert tells_at(dragon.max_hp) == {"claw", "charge", "wings", "sun"}
+    assert tells_at(dragon.max_hp // 2) == {"claw", "charge", "yawn", "sun"}
 
 
 def test_heals_run_out_for_the_whole_road():

@@ -1,8 +1,10 @@
 """What a hero holds and wears: one two-handed weapon or two one-handed ones, and one armour."""
 
+from collections.abc import Iterable
+
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import require
-from fivegates.rules.actor import Actor, actors
+from fivegates.rules.actor import Ability, Actor, actors
 from fivegates.rules.items import Item, Items, carried, demand_level, items_of, named
 
 HANDS = ("primary", "secondary")
@@ -68,16 +70,16 @@ def refit(items: Items, hero: Actor, gear: Gear) -> None:
     """Changes to this gear, all of which the hero owns. What comes off is carried."""
     for key in worn(hero.gear):
         hero.items.append(key)
-        withdraw(hero, items.by_id[key])
+        withdraw(hero, items.by_id[key].abilities)
     for key in worn(gear):
         hero.items.remove(key)
         hero.abilities += items.by_id[key].abilities
     hero.gear = gear
 
 
-def withdraw(hero: Actor, item: Item) -> None:
-    """Takes back the abilities that an item lent."""
-    for ability in item.abilities:
+def withdraw(hero: Actor, lent: Iterable[Ability]) -> None:
+    """Takes back abilities that were lent, unless they have been spent."""
+    for ability in lent:
         if ability in hero.abilities:
             hero.abilities.remove(ability)
 

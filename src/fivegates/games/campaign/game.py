@@ -39,6 +39,7 @@ def options(adventure: Adventure, text: Text) -> list[Option]:
         for key, it in adventure.heroes.items()
     ]
     relics = tuple(Pick(key, relic.name) for key, relic in adventure.relics.items())
+    carried = adventure.relics_carried
     encounters = [Pick(path, it.name) for path, it in adventure.encounters().items()]
     return [
         choice("hero", heroes),
@@ -46,7 +47,7 @@ def options(adventure: Adventure, text: Text) -> list[Option]:
         choice("tempo", [*map(worded, get_args(Tempo))]),
         choice("practice", [worded("none"), *encounters], asked=False, ranked=False),
         Option("gates", text("option.gates"), "number", 0, high=20, asked=False, ranked=False),
-        Option("relics", text("option.relics"), "list", "", relics, 0, len(relics), False, False),
+        Option("relics", text("option.relics"), "list", "", relics, 0, carried, False, False),
     ]
 
 

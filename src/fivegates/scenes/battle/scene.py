@@ -95,7 +95,7 @@ class Battle(BattleState):
             return
         hero.abilities += spell.abilities
         tactics.land(self, run, hero, target, spell, f"battle.{spell.element}", spell=spell.name)
-        withdraw(hero, spell)
+        withdraw(hero, spell.abilities)
         if target.hp and spell.reduction:
             self.hexes.append(Hex(target.id, key, spell.rounds))
             run.tell(

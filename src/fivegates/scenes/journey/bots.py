@@ -26,10 +26,10 @@ _EFFECT_WORTH = {
 
 
 def careless(scene: Journey, run: Run, bot: Bot) -> str:
-    """Heads for the nearest landmark, and rests only when nearly dead."""
-    if scene.offers:
-        return f"take {scene.offers[0][0]}"
-    if _health(scene, run) < 50 and scene.weary(run):
+    """Heads for the nearest landmark, and rests when it is hurt."""
+    if scene.picking(run):
+        return run.commands()[0]
+    if _health(scene, run) < _RESTED and scene.weary(run):
         return "rest"
     return _head_for(scene, run, bot, detour=0)
 
@@ -41,26 +41,34 @@ def skilled(scene: Journey, run: Run, bot: Bot) -> str:
 
 def farmer(scene: Journey, run: Run, bot: Bot) -> str:
     """Rests at every scratch, and leaves no place unvisited or tile unseen."""
-    if not scene.offers and scene.weary(run):
+    if not scene.picking(run) and scene.weary(run):
         return "rest"
     places = scene.adventure(run).places
     calls = [
         it for it in scene.open_sites() if places[it.place].kind != "landmark" and not it.visited
     ]
-    if not (scene.offers or calls) and walking.nearest_fog(scene, run):
+    if not (scene.picking(run) or calls) and walking.nearest_fog(scene, run):
         return "explore"
     return _plan(scene, run, bot, 100, 1_000_000)
 
 
 def _plan(scene: Journey, run: Run, bot: Bot, rested: int, detour: int) -> str:
+    relics = scene.adventure(run).relics
+    if scene.overloaded(run):
+        held = scene.leader(run).abilities
+        spent = [key for key in scene.relics if any(it not in held for it in relics[key].abilities)]
+        return f"drop {min(spent or scene.relics, key=lambda key: _relic_worth(relics[key]))}"
     if scene.offers:
-        relics = scene.adventure(run).relics
         return f"take {max(scene.offers[0], key=lambda key: _relic_worth(relics[key]))}"
     if _chore(scene, run):
         return "pack"
     if _health(scene, run) < rested and scene.weary(run):
         return "rest"
     return _head_for(scene, run, bot, detour)
+
+
+def _journey(run: Run) -> Journey:
+    return next(scene for scene in run.stack if isinstance(scene, Journey))
 
 
 def _health(scene: Journey, run: Run) -> int:
@@ -107,7 +115,9 @@ def _advances(choice: Choice) -> bool:
 def talk_carelessly(scene: Dialogue, run: Run, bot: Bot) -> str:
     """Takes the first choice that it can."""
     words = _unread(scene, run, bot)
-    return _noted(scene, bot, bot.dice.pick(words) if bot.memory.get("desperate") else words[0])
+    return _noted(
+        scene, run, bot, bot.dice.pick(words) if bot.memory.get("desperate") else words[0]
+    )
 
 
 def _unread(scene: Dialogue, run: Run, bot: Bot) -> list[str]:
@@ -122,21 +132,22 @@ def _turned(bot: Bot) -> list[tuple[str, str]]:
     return turned
 
 
-def _noted(scene: Dialogue, bot: Bot, word: str) -> str:
+def _noted(scene: Dialogue, run: Run, bot: Bot, word: str) -> str:
+    """Remembers the page turned, and the gold that a shop was last seen with."""
     _turned(bot).append((scene.node, word))
+    journey = _journey(run)
+    if journey.site is not None:
+        bot.memory[f"shopped {journey.sites[journey.site].at}"] = journey.leader(run).stats["gold"]
     return word
 
 
 def talk_skilfully(scene: Dialogue, run: Run, bot: Bot) -> str:
-    journey = run.stack[0]
-    assert isinstance(journey, Journey)
+    journey = _journey(run)
     if bot.memory.get("desperate"):
         return bot.dice.pick(run.commands())
     choices = journey.adventure(run).story.nodes[scene.node].choices
     best = max(_unread(scene, run, bot), key=lambda word: _worth(journey, run, choices[word]))
-    if choices[best].shop and journey.site is not None:
-        bot.memory[f"shopped {journey.sites[journey.site].at}"] = journey.leader(run).stats["gold"]
-    return _noted(scene, bot, best)
+    return _noted(scene, run, bot, best)
 
 
 def _worth(journey: Journey, run: Run, choice: Choice) -> float:
@@ -183,7 +194,7 @@ def _relic_worth(relic: Relic) -> float:
         if each.effect == "scale":
             value = (each.amount - 100) * sign * 2.0
         elif each.effect == "cap":
-            value = (40 - each.amount) * -sign * 2.0
+            value = (55 - each.amount) * -sign * 2.0
         else:
             value = each.amount * _EFFECT_WORTH[each.effect]
             value *= sign if each.effect == "add" else 1
@@ -209,8 +220,7 @@ def _chore(journey: Journey, run: Run) -> tuple[int, str] | None:
 
 
 def unpack(scene: Belongings, run: Run, bot: Bot) -> str:
-    journey = run.stack[0]
-    chore = _chore(journey, run) if isinstance(journey, Journey) else None
+    chore = _chore(_journey(run), run)
     if chore is None:
         return "leave"
     return chore[1] if scene.shown == chore[0] else f"hero {chore[0] + 1}"

@@ -135,6 +135,8 @@ class Adventure(Record, frozen=True, kw_only=True):
     companions: dict[Id, Member]
     items: Items
     relics: dict[Id, Relic]
+    relics_carried: Positive
+    """Taking one more means leaving one behind."""
     market: MarketRules
     world: Land
     places: dict[Id, Place]

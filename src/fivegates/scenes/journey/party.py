@@ -45,16 +45,23 @@ def take_relic(journey: JourneyState, run: Run, key: str) -> None:
         run.tell("gained", "journey.relic", leader.id, relic=relic.name, about=relic.about)
 
 
+def drop_relic(journey: JourneyState, run: Run, key: str) -> None:
+    relic, leader = journey.adventure(run).relics[key], journey.leader(run)
+    journey.relics.remove(key)
+    gear.withdraw(leader, relic.abilities)
+    run.tell("said", "journey.dropped", leader.id, relic=relic.name)
+
+
 def restore(journey: JourneyState, run: Run, percent: int) -> None:
     for each in journey.members(run):
         most = each.stats.get("max_mana", 0)
-        each.stats["mana"] = min(each.stats.get("mana", 0) + most * percent // 100, most)
-        if percent > 0 and each.hp < each.max_hp:
+        each.stats["mana"] = min(each.stats.get("mana", 0) + max(most * percent // 100, 1), most)
+        if each.hp < each.max_hp:
             heal(run, each, max(each.max_hp * percent // 100, 1), "journey.healed")
 
 
 def rest_percent(journey: JourneyState, run: Run) -> int:
-    return min(max(journey.adventure(run).rest.life + journey.perk(run, "rest"), 0), 100)
+    return min(max(journey.adventure(run).rest.life + journey.perk(run, "rest"), 1), 100)
 
 
 def after_victory(journey: JourneyState, run: Run) -> None:
@@ -64,7 +71,8 @@ def after_victory(journey: JourneyState, run: Run) -> None:
         if not each.hp:
             share = max(each.max_hp * journey.adventure(run).rest.revival // 100, 1)
             heal(run, each, share, "journey.revived")
-    restore(journey, run, max(journey.perk(run, "mend"), 0))
+    if (mend := journey.perk(run, "mend")) > 0:
+        restore(journey, run, mend)
 
 
 def pass_night(journey: JourneyState, hundredths: int) -> None:

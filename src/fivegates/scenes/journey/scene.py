@@ -37,6 +37,8 @@ class Journey(JourneyState):
         return self._talk(run, self.adventure(run).story.start)
 
     def commands(self, run: Run) -> Sequence[str]:
+        if self.overloaded(run):
+            return [f"drop {key}" for key in self.relics]
         if self.offers:
             return [f"take {key}" for key in self.offers[0]]
         if self.page == "relics":
@@ -52,8 +54,8 @@ class Journey(JourneyState):
 
     def apply(self, run: Run, command: str) -> Next:
         verb, _, rest = command.partition(" ")
-        if self.offers:
-            return self._take(run, command)
+        if self.picking(run):
+            return self._pick(run, command)
         if command in PAGES or (command == "back" and self.page != "map"):
             self.page = "map" if command in ("back", self.page) else command
             return None
@@ -112,12 +114,17 @@ class Journey(JourneyState):
         party.restore(self, run, party.rest_percent(self, run))
         return None
 
-    def _take(self, run: Run, command: str) -> Next:
-        key = command.removeprefix("take ")
-        if key not in self.offers[0]:
-            raise run.refusal("journey.pick_first")
-        self.offers.pop(0)
-        party.take_relic(self, run, key)
+    def _pick(self, run: Run, command: str) -> Next:
+        if command not in self.commands(run):
+            raise run.refusal(
+                "journey.drop_first" if self.overloaded(run) else "journey.pick_first"
+            )
+        verb, _, key = command.partition(" ")
+        if verb == "drop":
+            party.drop_relic(self, run, key)
+        else:
+            self.offers.pop(0)
+            party.take_relic(self, run, key)
         return self._go_on(run)
 
     # A visit: the talk, then the chosen deed, its fight, its rewards, and what follows.
@@ -195,7 +202,7 @@ class Journey(JourneyState):
 
     def _go_on(self, run: Run) -> Next:
         choice = self.choice(run)
-        if self.offers or choice is None:
+        if self.picking(run) or choice is None:
             return None
         if choice.shop and self.site is not None:
             stock = self.sites[self.site].stock.copy()
@@ -235,7 +242,7 @@ class Journey(JourneyState):
         require(self.site is None or self.site < len(self.sites), "the site visited is not there")
         require(run.scene is not self or self.leader(run).hp, "the leader has fallen")
         fighting = len(run.stack) > 1 and isinstance(run.stack[1], Gate | Market)
-        acting = fighting or bool(self.offers)
+        acting = fighting or self.picking(run)
         require(self.practice or acting == (self.choice(run) is not None), "no choice led here")
         self.threat(run)
         self._check_land(run)

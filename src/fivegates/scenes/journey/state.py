@@ -63,6 +63,13 @@ class JourneyState(Scene, kw_only=True):
         relics = self.adventure(run).relics
         return sum(relics[key].perks.get(perk, 0) for key in self.relics)
 
+    def overloaded(self, run: Run) -> bool:
+        return len(self.relics) > self.adventure(run).relics_carried
+
+    def picking(self, run: Run) -> bool:
+        """Whether a relic must be taken or left before anything else."""
+        return bool(self.offers) or self.overloaded(run)
+
     def threat(self, run: Run, later: int = 0) -> int:
         """In percent; `later` is night still to pass, in hundredths."""
         rules = self.adventure(run).threat

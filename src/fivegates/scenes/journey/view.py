@@ -32,6 +32,10 @@ SEEN = 8 + (2 * _REACH + 1) ** 2
 
 def view(scene: Journey, run: Run) -> View:
     text, world = run.text, scene.adventure(run).world
+    if scene.overloaded(run):
+        full = text("journey.full", count=scene.adventure(run).relics_carried)
+        menu = Menu(text("journey.drop"), _relics(scene, run, scene.relics, "drop {}"))
+        return View("journey", text("journey.relics"), Card("relic"), text=(full,), menu=menu)
     if scene.offers:
         return View(
             "journey",
@@ -136,7 +140,11 @@ def _hud(scene: Journey, run: Run) -> tuple[Part, ...]:
         Counter(text("journey.gates"), scene.gates),
         Counter(text("journey.night"), f"{hours:02}:{past:02}"),
         Counter(text("journey.threat"), f"{scene.threat(run)}%"),
-        Slots(text("journey.relics"), tuple(Slot(relic.name, relic.look) for relic in relics)),
+        Slots(
+            text("journey.relics"),
+            tuple(Slot(relic.name, relic.look) for relic in relics),
+            adventure.relics_carried,
+        ),
     )
 
 
@@ -180,7 +188,7 @@ def observe(scene: Journey, run: Run) -> bytes:
     """Eight figures, then the tiles around: 0 fog, 1 solid, 2 open, 3 a site not used up."""
     leader, costs = scene.leader(run), scene.step_costs(run)
     sites = {site.at for site in scene.open_sites()}
-    page = 3 if scene.offers else ("map", "travel", "relics").index(scene.page)
+    page = 3 if scene.picking(run) else ("map", "travel", "relics").index(scene.page)
     seen = [
         page, leader.hp, leader.max_hp, leader.stats["gold"] // 4, scene.gates,
         scene.threat(run) // 2, len(scene.party), len(scene.relics),
