@@ -6,12 +6,7 @@ import sys
 import pytest
 
 import fivegates
-from fivegates import catalog
-from fivegates.front.controller.controller import Controller
-from fivegates.front.controller.desk import Games
-from fivegates.front.home.store import MemoryStore
 from fivegates.kernel.dice import Dice
-from fivegates.packs.resolve import shell
 
 
 class Rigged(Dice, dict=True):
@@ -47,11 +42,6 @@ def refused(run, command):
         run.step(command)
     assert run.digest() == before
     return str(refusal.value)
-
-
-def controller(pace=None):
-    games = Games(catalog.game_ids, catalog.load, catalog.load_changed, shell)
-    return Controller(games, MemoryStore(), pace)
 
 
 def cli(*arguments, typed="", **keywords):

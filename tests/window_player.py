@@ -5,10 +5,10 @@ from random import Random
 import pygame
 
 import fivegates
-from fivegates.cli.hosting import GAMES
 from fivegates.front.controller import Controller
 from fivegates.front.home.store import MemoryStore
 from fivegates.front.window.host import Window
+from fivegates.installed import GAMES
 
 KEYS = {"enter": pygame.K_RETURN, "escape": pygame.K_ESCAPE}
 KEYS |= {name: getattr(pygame, f"K_{name.upper()}") for name in ("up", "down", "left", "right")}

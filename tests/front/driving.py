@@ -1,18 +1,22 @@
 """A controller with a player's hands on it."""
 
-from fivegates.cli.hosting import GAMES
 from fivegates.front.controller import Controller
 from fivegates.front.home.store import MemoryStore
+from fivegates.installed import GAMES
+
+
+def unopened(store=None, **keywords):
+    return Controller(GAMES, MemoryStore() if store is None else store, **keywords)
 
 
 def playing(run, store=None, **keywords):
-    controller = Controller(GAMES, MemoryStore() if store is None else store, **keywords)
+    controller = unopened(store, **keywords)
     controller.open_run(run)
     return controller
 
 
 def launched(store, **keywords):
-    controller = Controller(GAMES, store, **keywords)
+    controller = unopened(store, **keywords)
     controller.open_launcher()
     return controller
 

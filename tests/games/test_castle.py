@@ -3,7 +3,8 @@
 from itertools import product
 
 import pytest
-from playing import controller, finish, refused, rig, told
+from front.driving import unopened
+from playing import finish, refused, rig, told
 
 import fivegates
 from fivegates.kernel.odds import branches
@@ -42,7 +43,7 @@ def hits(run):
 
 
 def test_it_opens_with_a_greeting_and_a_menu_to_play_or_quit():
-    front = controller()
+    front = unopened()
     front.open_title(GAME)
     assert GAME.about.greeting in front.screen().view.text
     labels = [choice.label for choice in front.screen().menu.choices]
@@ -50,7 +51,7 @@ def test_it_opens_with_a_greeting_and_a_menu_to_play_or_quit():
 
 
 def test_enter_alone_finishes_the_game():
-    front = controller(pace=0)
+    front = unopened(pace=0)
     front.open_title(GAME, seed="1")
     for _ in range(500):
         if front.screen().view.scene == "ending":
@@ -173,7 +174,7 @@ def test_at_0_or_below_the_target_is_dead(left, dead):
 
 @pytest.mark.parametrize(("pace", "seconds"), [(None, 1), (0.5, 0.5), (3, 3)])
 def test_swings_are_a_second_apart_scaled_by_pace(pace, seconds):
-    run, front = GAME.start(1), controller(pace)
+    run, front = GAME.start(1), unopened(pace=pace)
     front.open_run(run)
     front.tick(seconds * 0.9)
     assert run.steps == 0
@@ -182,7 +183,7 @@ def test_swings_are_a_second_apart_scaled_by_pace(pace, seconds):
 
 
 def test_a_key_skips_ahead():
-    run, front = GAME.start(1), controller()
+    run, front = GAME.start(1), unopened()
     front.open_run(run)
     front.press("x")
     front.tick(0)

@@ -1,7 +1,8 @@
 """The duel: its table of damage, its pages, its exact odds, and its keys."""
 
 import pytest
-from playing import controller, finish, refused, rig, told
+from front.driving import unopened
+from playing import finish, refused, rig, told
 
 import fivegates
 from fivegates.kernel import chains
@@ -160,7 +161,7 @@ def test_the_skilled_bot_still_wins_a_duel_too_large_to_solve():
 
 
 def controlling(run):
-    front = controller()
+    front = unopened()
     front.open_run(run)
     return front
 
@@ -200,3 +201,9 @@ def test_w_and_s_move_through_the_menu_and_enter_or_space_confirms(confirm):
     press(front, "s", "s", "w", confirm, confirm)
     assert run.history[-2:] == ["defend", "continue"]
     assert front.screen().cursor == 1
+
+
+def test_the_skilled_bot_does_not_try_to_solve_a_duel_that_is_far_too_large(monkeypatch):
+    monkeypatch.setattr(Tree, "grow", lambda tree, run: pytest.fail("it began to solve"))
+    game = fivegates.load("dragon", tweaks={"hero.hp": 1_000_000})
+    assert finish(game.start(1, levels=True), steps=5000).outcome == "won"

@@ -19,9 +19,9 @@ from fivegates.authoring.new import start_pack
 from fivegates.authoring.reference import pages
 from fivegates.authoring.schema import schemas
 from fivegates.authoring.watch import Watch
-from fivegates.cli.hosting import GAMES
 from fivegates.cli.watching import Watching
 from fivegates.front.home.folder import FolderStore
+from fivegates.installed import GAMES
 from fivegates.kit.trial import Trial
 from fivegates.packs.tweaks import as_tree
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import msgspec
 import pytest
 from click.testing import CliRunner
+from front.driving import unopened
 from PIL import Image, ImageChops
-from playing import cli, controller, finish
+from playing import cli, finish
 from web.hosts import hosted
 from web.visitor import Visitor
 
@@ -184,7 +185,7 @@ def test_every_game_gives_the_desktops_digests_and_pixels(visit, sites):
         assert digest == run.digest(), name
         me.press("Tab")
 
-        shown = controller()
+        shown = unopened()
         shown.open_run(run)
         presenter, window = Presenter(shown, audible=False), Surfaces()
         ops = [op for _ in range(5) for op in presenter.frame(0.05)]

@@ -9,16 +9,14 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from fivegates import catalog
 from fivegates.authoring.watch import Watch
 from fivegates.cli.watching import Watching
-from fivegates.front.controller import Controller, Games
+from fivegates.front.controller import Controller
 from fivegates.front.home.folder import FolderStore, home_folder
 from fivegates.front.printable import printable
+from fivegates.installed import GAMES as GAMES
 from fivegates.kernel.errors import BadUsage, Error, suggestion
-from fivegates.packs.resolve import shell
 
-GAMES = Games(catalog.game_ids, catalog.load, catalog.load_changed, shell)
 UIS = ("window", "terminal", "plain")
 
 ui_option = click.option(

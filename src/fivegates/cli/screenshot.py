@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from fivegates.cli.game_arguments import Chosen, takes_game
-from fivegates.cli.hosting import GAMES
 from fivegates.front.controller import Controller
 from fivegates.front.home.store import MemoryStore
+from fivegates.installed import GAMES
 from fivegates.kernel import files
 from fivegates.kernel.errors import BadUsage
 

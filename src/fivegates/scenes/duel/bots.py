@@ -66,8 +66,16 @@ def _policies(game: Game) -> dict[Hashable, Policy]:
 def _policy(scene: Duel, run: Run) -> Policy:
     known, pairing = _policies(run.game), scene.pairing(run)
     if pairing not in known:
-        known[pairing] = _solve(scene, run.game.thaw(run.snapshot()))
+        hopeless = _likely_branches(scene, run) > _MOST_BRANCHES
+        known[pairing] = {} if hopeless else _solve(scene, run.game.thaw(run.snapshot()))
     return known[pairing]
+
+
+def _likely_branches(scene: Duel, run: Run) -> int:
+    """A low estimate: each move, at each HP of the hero, after each blow that the foe can take."""
+    hero, foe = scene.fighters(run)
+    blows = foe.max_hp // hero.stats["damage"] if hero.stats["damage"] else 0
+    return len(MOVES) * hero.max_hp * max(blows, 1)
 
 
 def _solve(scene: Duel, spare: Run) -> Policy:
