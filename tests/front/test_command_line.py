@@ -28,6 +28,7 @@ PLAIN = ("--ui", "plain", "--pace", 0)
         ("show castle monsters.trol", 2, "Did you mean 'monsters.troll'?"),
         ("resume", 1, "no saved run"),
         ("resume nowhere.json", 1, "no such file"),
+        ("replay", 1, "no recording yet"),
         ("replay nowhere.json", 1, "Cannot read nowhere.json"),
     ],
 )

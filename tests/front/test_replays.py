@@ -1,4 +1,5 @@
 import json
+import os
 import random
 
 import pytest
@@ -6,10 +7,10 @@ from front.driving import pick, playing, saves_in, tap
 from playing import cli, finish
 
 import fivegates
-from fivegates.cli.hosting import GAMES
 from fivegates.front.controller import Controller
 from fivegates.front.home import saves
 from fivegates.front.home.store import MemoryStore
+from fivegates.installed import GAMES
 from fivegates.kernel import playback, replay
 from fivegates.scenes.rooms.scene import Rooms
 
@@ -175,3 +176,11 @@ def test_an_unexpected_error_keeps_the_last_save_and_writes_a_replay_of_it(monke
     assert name in told
     with pytest.raises(fivegates.Error, match=r"Step \d+ .*ZeroDivisionError"):
         playback.verify(replay.parse(store.read(name)), game)
+
+
+def test_replay_with_no_file_takes_the_recording_written_last(home):
+    (home / "recordings").mkdir(parents=True)
+    for name, seed, written in (("a", 1, 10), ("b", 2, 30), ("c", 3, 20)):
+        recorded(seed)[0].save_recording(path := home / "recordings" / f"{name}.json")
+        os.utime(path, (written, written))
+    assert recorded(2)[0].digest() in cli("replay", "--verify").stdout

@@ -1,4 +1,5 @@
 import errno
+import itertools
 import json
 import os
 import pathlib
@@ -9,7 +10,7 @@ import sys
 import time
 
 import pytest
-from front.driving import labels_of, launched, pick, playing, saves_in, tap
+from front.driving import labels_of, launched, pick, playing, saves_in, tap, unopened
 from playing import cli, finish
 
 import fivegates
@@ -348,3 +349,29 @@ def test_files_past_the_size_or_nesting_limit_are_refused(tmp_path):
 def test_brackets_in_a_name_are_no_nesting(tmp_path):
     fivegates.load("castle").start("[" * 100 + '\\"').save(tmp_path / "save.json")
     assert fivegates.resume(tmp_path / "save.json").seed.startswith("[[[")
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """Each save is later than the one before, however fast they come."""
+    monkeypatch.setattr(saves, "now", itertools.count(1).__next__)
+
+
+def test_an_older_run_that_is_continued_becomes_the_latest_without_a_move(ticking):
+    store, older = MemoryStore(), castle(1)
+    playing(older, store).close()
+    playing(castle(seed=6), store).close()
+    controller = unopened(store)
+    controller.open_save(saves.listed(store)[1].name)
+    controller.close()
+    assert (latest(store).run.digest(), len(saves_in(store))) == (older.digest(), 2)
+
+
+def test_resume_takes_the_name_of_a_save(home):
+    store, run = FolderStore(home), fivegates.load("party").start(1)
+    saves.write_slot(store, run, save.Cover(1, "Before the boss"))
+    saves.write_slot(store, castle(), save.Cover(2, "Later"))
+    assert "== The heroes ==" in cli("resume", " before THE boss", "--ui", "plain").stdout
+    mistyped = cli("resume", "Before the bos", "--ui", "plain")
+    assert mistyped.returncode == 1
+    assert "Did you mean 'Before the boss'?" in mistyped.stderr

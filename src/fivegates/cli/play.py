@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from fivegates.cli.hosting import UIS, chosen_ui, host, pace_option, ui_option
 from fivegates.front.controller import Controller
 from fivegates.front.home import saves
 from fivegates.front.home.folder import FolderStore, home_folder
-from fivegates.kernel.errors import BadFile, BadUsage
+from fivegates.kernel.errors import BadFile, BadUsage, suggestion
 
 record_option = click.option(
     "--record",
@@ -78,17 +79,19 @@ def _play_json(chosen: Chosen, seed: str | None, record: Path | None) -> None:
 
 
 @click.command()
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("save", required=False, metavar="[FILE|NAME]")
 @ui_option
 @pace_option
 @record_option
-def resume(file: Path | None, ui: str | None, pace: float | None, record: Path | None) -> None:
-    """Goes on from a save; by default the latest."""
+def resume(save: str | None, ui: str | None, pace: float | None, record: Path | None) -> None:
+    """Goes on from a save, given by its file or its name; by default the run played last."""
     ui = chosen_ui(ui)
     _check_writable(record)
     home, store = FolderStore(home_folder()), None
-    if file is None:
+    if save is None:
         name = _latest(home)
+    elif not _is_save_file(file := Path(save)):
+        name = _named(home, save)
     elif file.resolve().parent == (home.root / "saves").resolve():
         name = f"saves/{file.name}"
     else:
@@ -101,6 +104,22 @@ def _latest(home: FolderStore) -> str:
     if not listed:
         raise BadFile("There is no saved run. Start one with: fivegates play GAME")
     return listed[0].name
+
+
+def _is_save_file(path: Path) -> bool:
+    """The save before a lost one counts too."""
+    return (os.path.lexists(path) and not path.is_dir()) or os.path.lexists(f"{path}{saves.BACKUP}")
+
+
+def _named(home: FolderStore, typed: str) -> str:
+    """Where several games have a save of that name, the latest."""
+    named = [each for each in saves.listed(home) if each.cover.slot]
+    for each in named:
+        if each.cover.slot.casefold().split() == typed.casefold().split():
+            return each.name
+    slots = list(dict.fromkeys(each.cover.slot for each in named))
+    mend = suggestion(typed, slots) if slots else ""
+    raise BadFile(f"Cannot resume {typed}: there is no such file or named save. {mend}".strip())
 
 
 def _check_writable(record: Path | None) -> None:

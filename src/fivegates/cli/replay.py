@@ -4,6 +4,7 @@ import click
 
 from fivegates import catalog
 from fivegates.cli.hosting import chosen_ui, host, pace_option, ui_option
+from fivegates.front.home.folder import FolderStore, home_folder
 from fivegates.kernel import files, playback
 from fivegates.kernel import replay as recordings
 from fivegates.kernel.errors import BadFile
@@ -16,12 +17,15 @@ _WHY = {
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=click.Path(path_type=Path))
 @ui_option
 @pace_option
 @click.option("--verify", is_flag=True, help="Checks every step without showing it.")
-def replay(file: Path, ui: str | None, pace: float | None, verify: bool) -> None:
-    """Shows a recording, or checks it."""
+def replay(file: Path | None, ui: str | None, pace: float | None, verify: bool) -> None:
+    """Shows a recording, or checks it; by default the latest."""
+    file = file or FolderStore(home_folder()).newest("recordings")
+    if file is None:
+        raise BadFile("There is no recording yet. Make one with: fivegates play GAME")
     data = files.read(file)
     try:
         recording = recordings.parse(data)

@@ -24,7 +24,8 @@ class Session:
         self.record = record
         self.files = kept or saves.RunFiles(desk.store, run.game.id)
         self.recorder = replay.Recorder(run, kept.earlier_recording() if kept else None)
-        self.saved_at = run.steps if kept else -1
+        # An older save is written again even with no move, so that it becomes the latest.
+        self.saved_at = run.steps if kept and kept.is_latest() else -1
         self._unsaved_for = 0.0
 
     def wait(self, live: bool) -> float | None:

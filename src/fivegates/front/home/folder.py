@@ -43,6 +43,15 @@ class FolderStore:
             return sorted(f"{folder}/{name}" for name in found if not name.startswith("."))
         return []
 
+    def newest(self, folder: str) -> Path | None:
+        """The JSON file that was written last."""
+        written = {}
+        for name in self.names(folder):
+            with suppress(OSError):
+                if name.endswith(".json"):
+                    written[self.root / name] = (self.root / name).stat().st_mtime_ns
+        return max(written, key=written.__getitem__, default=None)
+
     def where(self, name: str) -> str:
         return str(self.root / name)
 

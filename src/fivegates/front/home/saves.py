@@ -98,6 +98,9 @@ class RunFiles:
     def recording_name(self) -> str:
         return self.name.replace("saves/", "recordings/", 1)
 
+    def is_latest(self) -> bool:
+        return [each.name for each in listed(self._store)[:1]] == [self.name]
+
     def earlier_recording(self) -> replay.Recording | None:
         with suppress(BadFile):
             return replay.parse(_read(self._store, self.recording_name))
