@@ -173,13 +173,15 @@ def test_a_victory_pays_every_hero_restores_the_standing_and_revives_the_fainted
     assert list(actors(run)) == ["brannoc", "pyrrha"]
 
 
-def test_a_defeat_halves_the_money_and_play_goes_on():
+def test_a_defeat_halves_the_money_and_the_team_goes_on_rested():
     run, heroes, foes = battle()
+    heroes[0].stats["mana"] = 0
     for foe in foes:
         foe.stats["damage"] = 999
     run.step("attack")
     run.step("attack")
-    assert [(it.stats["gold"], it.hp) for it in heroes] == [(25, 55), (25, 47)]
+    assert [(it.stats["gold"], it.hp) for it in heroes] == [(25, 110), (25, 94)]
+    assert heroes[0].stats["mana"] == 50
     assert run.outcome is None and run.view().scene == "overworld"
 
 
@@ -261,3 +263,11 @@ def test_only_a_potion_may_carry_an_ability_that_is_spent():
     }
     assert list(Armor(defence=1, **spent).faults())
     assert not list(Potion(stat="life", **spent).faults())
+
+
+def test_a_monsters_note_shows_the_blow_as_scaled_for_the_team():
+    run, _, (foe, _) = battle()
+    run.scene.might, foe.stats["damage"] = 150, 40
+    shown = next(figure for figure in run.view().figures if figure.id == foe.id)
+    assert shown.notes[0].startswith("hits 60 ")
+    assert "150% of what gets past armour" in shown.about

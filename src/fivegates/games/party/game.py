@@ -60,4 +60,5 @@ GAME = Blueprint(
     options=options,
     begin=begin,
     end=end,
+    rules_version=2,
 )

@@ -59,7 +59,13 @@ def _figure(scene: Battle, run: Run, actor: Actor) -> Figure:
         about.append(briefing.habit(scene, run, actor))
     elif actor.hp and actor.id not in scene.commanded:
         hero = scene.hero(run)
-        about.append(text("battle.threat", name=hero.name, harm=scene.harm(run, actor, hero)))
+        harm = scene.harm(run, actor, hero)
+        if scene.might != 100:
+            about.append(text("battle.might", percent=scene.might))
+        about.append(text("battle.threat", name=hero.name, harm=harm))
+        if not scene.intents:
+            # Its attack alone would mislead, since might scales what gets past armour.
+            notes = [text("battle.foe_figures", harm=harm, **values)]
     held = (stat for stat in (WARD, CHARGE) if actor.hp and actor.stats.get(stat))
     marks = [text(f"battle.mark_{stat}", amount=actor.stats[stat]) for stat in held]
     for each in scene.hexes if actor.hp else ():

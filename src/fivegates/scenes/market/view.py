@@ -17,9 +17,9 @@ def view(scene: Market, run: Run) -> View:
     words = {"hero N": text("hero.word")}
     if scene.page != "hero":
         words |= {"buy ITEM": text("market.buy_word"), "sell ITEM": text("market.sell_word")}
-        words[", ".join(CATEGORIES)] = text("market.shelf_word")
+        words |= dict.fromkeys(CATEGORIES, text("market.shelf_word"))
         if len(scene.heroes) > 1:
-            controls[:0] = (Control(way, way, text(f"market.{way}")) for way in reversed(TURNS))
+            controls[:0] = (Control(way, way, text("market.turn_key")) for way in reversed(TURNS))
     if scene.page != "shelf":
         merchant = Figure("merchant", rules.merchant_look, text("market.merchant"))
         pages = {"hero": _heroes, "side": _sides, "category": _categories}
@@ -35,7 +35,7 @@ def view(scene: Market, run: Run) -> View:
     following = CATEGORIES[(CATEGORIES.index(scene.category) + 1) % len(CATEGORIES)]
     other = "buy" if scene.selling else "sell"
     controls[-1:-1] = (
-        Control("category", following, text(f"market.{following}").lower()),
+        Control("category", following, text("market.category_key")),
         Control("side", other, text(f"market.{other}").lower()),
     )
     return View(

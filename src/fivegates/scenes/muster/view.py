@@ -1,6 +1,6 @@
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Choice, Menu, View
-from fivegates.rules.actor import actors
+from fivegates.rules.actor import Actor, actors
 from fivegates.scenes.muster.scene import Muster
 
 OFFERED = 9
@@ -10,10 +10,7 @@ _COLUMNS = ("max_mana", "strength", "dexterity", "agility", "gold")
 def view(scene: Muster, run: Run) -> View:
     text = run.text
     if not scene.size:
-        classes: dict[str, list[str]] = {}
-        for key, kind in scene.offered.items():
-            classes.setdefault(kind, []).append(actors(run)[key].name)
-        roll = (text("muster.roll", kind=kind, names=", ".join(it)) for kind, it in classes.items())
+        roll = (_summary(run, actors(run)[key], kind) for key, kind in scene.offered.items())
         sizes = (Choice(size, text("muster.size", count=int(size))) for size in scene.sizes)
         return View(
             scene="muster",
@@ -39,6 +36,11 @@ def view(scene: Muster, run: Run) -> View:
             "back",
         ),
     )
+
+
+def _summary(run: Run, hero: Actor, kind: str) -> str:
+    figures = {stat: hero.stats.get(stat, 0) for stat in _COLUMNS}
+    return run.text("muster.roll", name=hero.name, kind=kind, life=hero.max_hp, **figures)
 
 
 def observe(scene: Muster, run: Run) -> bytes:

@@ -67,7 +67,11 @@ def settle(run: Run, realm: Realm, heroes: list[Actor], foes: list[Actor], resul
             hero.stats["gold"] = hero.stats.get("gold", 0) * rules.defeat_keeps // 100
         lost = before - sum(hero.stats["gold"] for hero in heroes)
         run.tell("said", "overworld.defeat", gold=lost)
+        for hero in heroes:
+            if most := hero.stats.get("max_mana"):
+                hero.stats["mana"] = max(hero.stats.get("mana", 0), most * rules.recovery // 100)
+    share = rules.recovery if result == "lost" else rules.revival
     for hero in heroes:
         if not hero.hp:
-            hero.hp = max(hero.max_hp * rules.revival // 100, 1)
+            hero.hp = max(hero.max_hp * share // 100, 1)
             run.tell("healed", "overworld.revived", hero.id, amount=hero.hp, name=hero.name)

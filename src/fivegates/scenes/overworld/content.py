@@ -70,7 +70,9 @@ class Encounters(Record, frozen=True):
     defeat_keeps: Percent
     """Of each hero's gold."""
     revival: Annotated[int, Meta(ge=1, le=100)]
-    """The percent of their life with which the fainted come back."""
+    """The percent of their life with which the fainted come back after a victory or a draw."""
+    recovery: Annotated[int, Meta(ge=1, le=100)]
+    """The percent of their life and mana with which the heroes get up after a defeat."""
 
 
 class Score(Record, frozen=True):

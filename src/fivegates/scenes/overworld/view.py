@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Choice, Control, Counter, Figure, Map, Menu, Meter, Part, View
 from fivegates.scenes.belongings.view import SEEN, seen
+from fivegates.scenes.belongings.wording import about_hero
 from fivegates.scenes.overworld.scene import MOVES, TEAM, Overworld
 
 _REACH = 3
@@ -16,7 +17,10 @@ def view(scene: Overworld, run: Run) -> View:
     plain = {(it.kind, it.look): mark for mark, it in world.squares.items() if not it.start}
     marks = {mark: plain.get((it.kind, it.look), mark) for mark, it in world.squares.items()}
     squares = {marks[mark]: square for mark, square in world.squares.items()}
-    names = ", ".join(hero.name for hero in heroes)
+    sheets = [
+        ", ".join(hero.name for hero in heroes),
+        *(about_hero(run, hero, "overworld.sheet") for hero in heroes),
+    ]
     return View(
         scene="overworld",
         title=world.name,
@@ -34,7 +38,7 @@ def view(scene: Overworld, run: Run) -> View:
                 text("overworld.team_name"),
                 "ally",
                 *scene.team.at,
-                about=names,
+                about="\n".join(sheets),
             ),
         ),
         hud=tuple(_hud(scene, run)),
