@@ -145,7 +145,7 @@ def test_arrows_and_enter_reach_every_control_of_a_map():
 def test_a_key_can_be_rebound_to_any_character_and_is_kept():
     store = MemoryStore()
     controller = launched(store)
-    pick(controller, "Settings", "Keys", "Crawl", "Rest")
+    pick(controller, "Settings", "Keys", "Caves", "Rest a while")
     tap(controller, "ж")
     controller = playing(fivegates.load("caves").start(1), store)
     assert "Ж" in [hint.keys for hint in controller.screen().hints]
@@ -156,13 +156,13 @@ def test_a_key_can_be_rebound_to_any_character_and_is_kept():
 def test_clashing_keys_are_reported():
     store = MemoryStore()
     controller = launched(store)
-    pick(controller, "Settings", "Keys", "Crawl", "Rest")
+    pick(controller, "Settings", "Keys", "Caves", "Rest a while")
     tap(controller, "w")
-    assert "W is already the key for north" in controller.screen().notice
+    assert "W is already the key to go north" in controller.screen().notice
     tap(controller, "q")
-    assert "Q means rest and not quit" in controller.screen().notice
+    assert "Caves: Q is the key to rest a while, and not to save" in controller.screen().notice
     store.write("settings.toml", b'keys.crawl.rest = ["w"]')
-    assert "bind W to both north and rest" in launched(store).screen().notice
+    assert "W the key both to go north and to rest a while" in launched(store).screen().notice
 
 
 def test_every_setting_is_changed_on_its_screen_and_kept():
@@ -234,3 +234,56 @@ def test_one_key_retries_with_the_same_options():
     tap(controller, "r")
     assert controller.run.outcome is None
     assert controller.run.options == run.options
+
+
+def test_every_key_of_every_game_is_described_in_words():
+    desk = launched(MemoryStore()).desk
+    wanted = {f"scopes.{scope}" for scope in desk.bindings.table}
+    wanted |= {f"actions.{scope}.{it}" for scope, own in desk.bindings.table.items() for it in own}
+    assert wanted == {key for key in desk.text.templates if key.startswith(("scopes.", "actions."))}
+
+
+@pytest.mark.parametrize("opener", ["tab", "enter"])
+def test_q_in_a_menu_over_a_run_offers_to_leave(opener):
+    controller = playing(fivegates.load("caves").start(1))
+    tap(controller, opener, "q")
+    assert controller.screen().dialog.title == "Leave the game?"
+    tap(controller, "enter")
+    assert controller.done
+
+
+def test_left_and_right_cross_between_the_launchers_games_and_the_rest():
+    controller = launched(MemoryStore())
+    tap(controller, "down", "right", "right")
+    assert labels_of(controller)[controller.screen().cursor] == "Best runs"
+    tap(controller, "left", "left")
+    assert controller.screen().cursor == 1
+
+
+def just_ended():
+    """A run that has this moment ended in the player's hands."""
+    run = fivegates.load("castle").start(5)
+    controller = playing(run, pace=0)
+    while not run.outcome:
+        controller.line("")
+        controller.tick(0)
+    return run, controller
+
+
+@pytest.mark.parametrize("key", ["enter", "space", "r", "1", "escape", "q"])
+@pytest.mark.parametrize("gap", [0.03, 0.3])
+@pytest.mark.parametrize("releases", [False, True])
+def test_a_key_held_or_mashed_from_the_fight_leaves_the_ending_on_screen(key, gap, releases):
+    run, controller = just_ended()
+    controller.releases = releases
+    controller.tick(0.6)
+    for _ in range(30):
+        controller.press(key)
+        controller.release(key)
+        controller.tick(gap)
+    assert controller.run is run
+    while (seconds := controller.wait()) is not None:
+        controller.tick(seconds + 0.001)
+    assert "Play again" in labels_of(controller)
+    tap(controller, key)
+    assert controller.run is not run

@@ -36,7 +36,9 @@ from fivegates.kernel.view import (
     View,
     Zone,
 )
+from fivegates.packs.resolve import shell
 
+TEXT = shell()[0]
 THEME = Theme(
     looks={
         "hero": Look(glyph="PL", sprite="dragon/hero"),
@@ -66,7 +68,7 @@ def artist(depth=TRUE_COLOUR, ascii_only=False):
 
 
 def screen(view, **fields):
-    return Screen(THEME, Settings(), view, **{"hints": HINTS} | fields)
+    return Screen(THEME, Settings(), TEXT, view, **{"hints": HINTS} | fields)
 
 
 def laid(view, size=(80, 24), depth=0, **fields):
@@ -129,7 +131,7 @@ def screens_of(game_id):
         view = run.view()
         views.setdefault((view.scene, type(view.stage), bool(view.menu)), view)
         run.step(bot.choose(run))
-    return [Screen(game.theme, Settings(), view, hints=HINTS) for view in views.values()]
+    return [Screen(game.theme, Settings(), game.text, view, hints=HINTS) for view in views.values()]
 
 
 def test_every_kind_of_screen_fills_any_size_exactly():
@@ -304,3 +306,10 @@ def test_a_meter_looks_empty_or_full_only_when_it_is(value, full, empty):
 def test_wrapping_loses_no_letter_and_keeps_a_diagram():
     assert wrap("one two 猫猫猫猫 three", 7) == ["one two", "猫猫猫", "猫", "three"]
     assert wrap("0  1\n  *", 7) == ["0  1", "  *"]
+
+
+def test_a_crowded_sidebar_counts_like_things_and_keeps_the_cursor():
+    potions = Slots("Potions", (Slot("Red"),) * 20 + (Slot("Blue"),) * 2, 30, 21)
+    shown = text(laid(replace(field(60, 60, minimap=True), hud=(potions,))))
+    assert " Red ×20" in shown
+    assert "►Blue ×2" in shown

@@ -29,7 +29,7 @@ def leave(terminal, verdict, nudge=None):
     terminal.click(*terminal.find("Leave"))
     assert terminal.finish() == 0
     assert terminal.restored
-    assert verdict in terminal.text
+    assert terminal.text.startswith(verdict)
 
 
 def test_the_castle_is_won_with_arrows_and_enter():

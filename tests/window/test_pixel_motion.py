@@ -17,11 +17,12 @@ from fivegates.front.window.surfaces import Surfaces
 from fivegates.kernel.events import Event
 from fivegates.kernel.view import Card, Clock, Figure, Lineup, Map, Meter, View
 
-THEME = fivegates.load("caves").theme
+CAVES = fivegates.load("caves")
+THEME, TEXT = CAVES.theme, CAVES.text
 BLOW = Event("struck", actor="hero", target="foe", amount=4)
 FELL = Event("defeated", actor="foe")
 ROOM = ("#" * 30, *["#" + "." * 28 + "#"] * 14, "#" * 30)
-LEGEND = fivegates.load("caves").start(1).view().stage.legend
+LEGEND = CAVES.start(1).view().stage.legend
 
 
 def fight(*lives, **settings):
@@ -31,13 +32,14 @@ def fight(*lives, **settings):
             ("hero", "foe"), ("warrior", "goblin"), ("ally", "foe"), lives, strict=False
         )
     )
-    return Screen(THEME, Settings(**settings), View("fight", "", Lineup("title"), tuple(figures)))
+    view = View("fight", "", Lineup("title"), tuple(figures))
+    return Screen(THEME, Settings(**settings), TEXT, view)
 
 
 def on_map(x, clock=None, rows=ROOM, lit=(), pose="idle", **settings):
     stage = Map("room", rows, LEGEND, "#", "hero", lit=lit)
     hero = Figure("hero", "warrior", "", "ally", x, 5, pose=pose)
-    return Screen(THEME, Settings(**settings), View("walk", "", stage, (hero,), clock=clock))
+    return Screen(THEME, Settings(**settings), TEXT, View("walk", "", stage, (hero,), clock=clock))
 
 
 class Film:
@@ -240,3 +242,20 @@ def test_a_look_with_no_sprite_is_still_drawn():
     views = (replace(screen.view, figures=figures) for figures in ((stranger,), ()))
     with_it, without = (Film(replace(screen, view=view)).count("#8a45b0") for view in views)
     assert with_it > without
+
+
+def test_the_endings_menu_waits_until_the_last_blows_have_been_shown():
+    run = fivegates.load("castle").start(5)
+    controller = controller_with(pace=2)
+    controller.open_run(run)
+    presenter = Presenter(controller, audible=False)
+    while not run.outcome:
+        presenter.frame(0)
+        controller.line("")
+        presenter.frame(0)
+    assert presenter.painter.timeline.holding
+    while presenter.painter.timeline.holding:
+        presenter.frame(0.05)
+    assert controller.screen().menu is None
+    presenter.frame(1)
+    assert controller.screen().menu

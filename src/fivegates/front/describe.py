@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
 from fivegates.kernel.view import (
     UNKNOWN,
+    Choice,
+    Control,
     Counter,
     Figure,
     Map,
@@ -32,6 +35,11 @@ def verdict(run: Run) -> str:
     return run.text(f"front.{run.outcome}", game=run.game.about.title, score=run.score)
 
 
+def word(control: Control) -> str:
+    """What to type for a control. One whose command asks first, as `name?`, goes by its name."""
+    return control.name if control.command == f"{control.name}?" else control.command
+
+
 def view_lines(view: View, theme: Theme, text: Text, draw_map: bool = True) -> list[str]:
     """All that a view shows, less its menu."""
     lines = [f"== {view.title} ==", *view.text]
@@ -47,18 +55,9 @@ def view_lines(view: View, theme: Theme, text: Text, draw_map: bool = True) -> l
 
 def menu_lines(menu: Menu, text: Text, in_full: bool = False) -> list[str]:
     lines = []
-    # Where there is a heading for every column and one more, the first is the labels'.
     for number, choice in enumerate(menu.choices, 1):
-        headings = menu.headings[max(len(menu.headings) - len(choice.columns), 0) :]
-        columns = [
-            f"{heading} {cell}".strip()
-            for heading, cell in zip(
-                (*headings, *[""] * len(choice.columns)), choice.columns, strict=False
-            )
-            if cell
-        ]
         line = f"  {number}. {choice.label}"
-        if facts := "; ".join(filter(None, (", ".join(columns), choice.detail))):
+        if facts := ". ".join(filter(None, (", ".join(_cells(menu, choice)), choice.detail))):
             line += f": {facts}"
         if not choice.enabled:
             line += " " + text("front.plain.disabled")
@@ -67,8 +66,19 @@ def menu_lines(menu: Menu, text: Text, in_full: bool = False) -> list[str]:
         lines.append(line)
     if len(lines) > _LONG_MENU and not in_full:
         first = min(max(menu.default - _MENU_PART // 2, 0), len(lines) - _MENU_PART)
-        lines = [*lines[first : first + _MENU_PART], text("front.plain.long", count=len(lines))]
+        last = first + _MENU_PART
+        more = text("front.plain.long", first=first + 1, last=last, count=len(lines))
+        lines = [*lines[first:last], more]
     return [menu.title, *lines] if menu.title else lines
+
+
+def _cells(menu: Menu, choice: Choice) -> Iterator[str]:
+    """A bare figure is told with its heading; a cell in words speaks for itself."""
+    # Where there is a heading for every column and one more, the first is the labels'.
+    headings = menu.headings[max(len(menu.headings) - len(choice.columns), 0) :]
+    for cell, heading in zip_longest(choice.columns, headings, fillvalue=""):
+        if cell:
+            yield cell if any(map(str.isalpha, cell)) else f"{heading} {cell}".strip()
 
 
 def figures(view: View, text: Text, in_full: bool = False) -> list[str]:

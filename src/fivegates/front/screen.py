@@ -3,8 +3,21 @@
 from msgspec import Struct
 
 from fivegates.front.settings import Settings
+from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
 from fivegates.kernel.view import Menu, View
+
+_SHORT_MENU = 7
+
+
+def second_column(menu: Menu) -> int:
+    """Where a long plain menu divides into two columns, as an index; 0 if it stays whole."""
+    count = len(menu.choices)
+    plain = not (menu.title or any(each.columns for each in menu.choices))
+    if not (plain and _SHORT_MENU < count <= 2 * _SHORT_MENU):
+        return 0
+    pictured = max((at + 1 for at, choice in enumerate(menu.choices) if choice.look), default=0)
+    return pictured if count / 2 <= pictured < count else (count + 1) // 2
 
 
 class Line(Struct, frozen=True):
@@ -48,6 +61,8 @@ class Screen(Struct, frozen=True):
     theme: Theme
     """The same object for as long as the looks stay the same, so presenters can cache by it."""
     settings: Settings
+    text: Text
+    """For the few words that only a presenter knows it needs."""
     view: View
     dialog: Dialog | None = None
     cursor: int = 0

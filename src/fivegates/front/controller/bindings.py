@@ -6,7 +6,10 @@ KeyTable = Mapping[str, Mapping[str, tuple[str, ...]]]
 
 EVERYWHERE = "all"
 ARROWS = ("up", "left", "down", "right")
-_SHOWN = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_SHOWN = {
+    "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn",
+    "pad_x": "Pad X", "pad_y": "Pad Y", "pad_l": "Pad L", "pad_r": "Pad R", "pad_back": "Pad Back",
+}  # fmt: skip
 
 
 def shown(key: str) -> str:

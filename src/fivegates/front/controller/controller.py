@@ -108,6 +108,10 @@ class Controller:
             self._top.pause()
         self.desk.changed = True
 
+    def veil(self) -> None:
+        """For a presenter that is still showing the scene before."""
+        self._top.veiled()
+
     def tick(self, seconds: float) -> None:
         keyboard, timed = self.desk.keyboard, self._top
         keyboard.pass_time(seconds)
@@ -163,6 +167,7 @@ class Controller:
         return Screen(
             theme=desk.theme,
             settings=desk.settings,
+            text=desk.text,
             view=view,
             dialog=top.dialog(),
             cursor=top.cursor,

@@ -69,8 +69,10 @@ class Desk:
         self.bindings = Bindings(theme.keys, self.settings.keys)
         self.changed = True
         for scope, key, first, second in self.bindings.clashes():
+            action, other = self.action_name(scope, first), self.action_name(scope, second)
+            where = self.scope_name(scope)
             self.warn(
-                self.say("key_clash", key=shown(key), scene=scope, action=first, other=second)
+                self.say("key_clash", key=shown(key), scene=where, action=action, other=other)
             )
 
     def change(self, settings: Settings) -> None:
@@ -83,6 +85,14 @@ class Desk:
 
     def say(self, key: str, /, **values: Value) -> str:
         return self.text(f"front.{key}", **values)
+
+    def scope_name(self, scope: str) -> str:
+        return self.text.templates.get(f"scopes.{scope}") or scope.replace("_", " ").capitalize()
+
+    def action_name(self, scope: str, name: str, otherwise: str = "") -> str:
+        """What a key does, in words. Another package's scene may have given none."""
+        told = self.text.templates.get(f"actions.{scope}.{name}")
+        return told or otherwise or name.replace("_", " ")
 
     def push(self, page: Page) -> None:
         self.pages.append(page)

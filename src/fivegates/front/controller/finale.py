@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fivegates.front import describe
 from fivegates.front.controller.desk import Desk
 from fivegates.front.controller.dialogs import Answering, Prompt, Reading, answer
+from fivegates.front.controller.keyboard import FIRST_REPEAT
 from fivegates.front.controller.session import Session
 from fivegates.front.controller.stage import Stage
 from fivegates.front.home import scores
@@ -17,6 +18,12 @@ from fivegates.kernel.options import Option
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Menu, View
 
+# Seconds before the ending takes keys: longer than a held key takes to start repeating.
+_GUARD = FIRST_REPEAT + 0.1
+# Keys that would leave the ending must also have stopped for this long.
+_QUIET = 0.5
+_LEAVING = ("confirm", "back", "quit", "retry")
+
 
 def show_scores(desk: Desk, game: Game) -> None:
     board = scores.board(desk.store, game.id)
@@ -26,10 +33,15 @@ def show_scores(desk: Desk, game: Game) -> None:
 
 
 class Finale(Stage, Answering):
-    def __init__(self, desk: Desk, session: Session, again: Callable[[Run], None]) -> None:
+    """When `guarded`, its menu comes only once the keys of the last fight have died down."""
+
+    def __init__(
+        self, desk: Desk, session: Session, again: Callable[[Run], None], guarded: bool
+    ) -> None:
         run = session.run
         super().__init__(desk, run)
         self._session = session
+        self._guard = _GUARD if guarded else 0.0
         self._place = session.finish()
         desk.events.append(Event("said", f"menu.{run.outcome}"))
         desk.farewell = describe.verdict(run)
@@ -63,13 +75,32 @@ class Finale(Stage, Answering):
             line += " " + say("placed", place=self._place)
         elif not self.run.ranked:
             line += " " + say("unranked")
-        return replace(view, text=(*view.text, line), menu=Menu("", self.choices()))
+        menu = None if self._guard else Menu("", self.choices())
+        return replace(view, text=(*view.text, line), menu=menu)
 
     def hints(self) -> list[Hint]:
+        if self._guard:
+            return self.hint("help")
         return [*self.menu_hints(), *self.hint("retry"), *self.hint("log"), *self.hint("help")]
 
     def press(self, key: str) -> None:
-        self.commands.get(self.desk.bindings.meaning(key), lambda: Answering.press(self, key))()
+        meaning = self.desk.bindings.meaning(key)
+        if not self._guard or meaning == "help":
+            self.commands.get(meaning, lambda: Answering.press(self, key))()
+        elif meaning in _LEAVING or key.isdecimal():
+            self._guard = max(self._guard, _QUIET)
+
+    def veiled(self) -> None:
+        if self._guard:
+            self._guard = _GUARD
+
+    def tick(self, seconds: float) -> None:
+        if self._guard:
+            self._guard = max(self._guard - seconds, 0.0)
+            self.desk.changed |= not self._guard
+
+    def wait(self) -> float | None:
+        return self._guard or None
 
     def back(self) -> None:
         self.desk.go_home()

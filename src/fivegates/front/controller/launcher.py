@@ -10,7 +10,7 @@ from fivegates.front.controller.dialogs import Answer, Answering, Question, Read
 from fivegates.front.controller.finale import show_scores
 from fivegates.front.controller.settings_page import SettingsPage
 from fivegates.front.controller.title import Title
-from fivegates.front.screen import Hint
+from fivegates.front.screen import Hint, second_column
 from fivegates.kernel.game import Game
 from fivegates.kernel.view import Card, Choice, Figure, Menu, View
 
@@ -58,6 +58,15 @@ class Launcher(Answering):
 
     def hints(self) -> list[Hint]:
         return [*self.menu_hints(), *self.hint("quit"), *self.hint("help")]
+
+    def press(self, key: str) -> None:
+        meaning, cut = self.desk.bindings.meaning(key), second_column(Menu("", self.choices()))
+        if meaning == "right" and self.cursor < cut:
+            self.point(min(self.cursor + cut, len(self.answers) - 1))
+        elif meaning == "left" and 0 < cut <= self.cursor:
+            self.point(self.cursor - cut)
+        else:
+            super().press(key)
 
     def help(self) -> None:
         desk = self.desk

@@ -43,6 +43,10 @@ class Page:
         self.desk.sound("back")
         self.desk.pop()
 
+    def quit(self) -> None:
+        """The player asked to quit."""
+        self.back()
+
     def shown(self) -> None:
         """The page has come to the top, for the first time or again."""
 
@@ -57,6 +61,9 @@ class Page:
 
     def pause(self) -> None:
         """The player has looked away."""
+
+    def veiled(self) -> None:
+        """The player cannot see the page yet."""
 
     def tick(self, seconds: float) -> None:
         """Time has passed while the page was on top."""
@@ -114,8 +121,10 @@ class Page:
                 self.scroll(step)
         elif meaning == "confirm":
             self.confirm()
-        elif meaning in ("back", "quit"):
+        elif meaning == "back":
             self.back()
+        elif meaning == "quit":
+            self.quit()
         elif meaning == "help":
             self.help()
         elif key in _JUMPS:
@@ -138,8 +147,10 @@ class Page:
             return
         elif word in ("help", "?"):
             self.help()
-        elif word in ("back", "no", "quit", "quitgame"):
+        elif word in ("back", "no"):
             self.back()
+        elif word in ("quit", "quitgame"):
+            self.quit()
         else:
             close = nearest(word, (choice.command for choice in menu.choices))
             guess = self.desk.say("guess", close=close) if close else ""

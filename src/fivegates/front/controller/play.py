@@ -11,7 +11,7 @@ from fivegates.front.screen import Hint
 from fivegates.kernel.errors import Refused
 from fivegates.kernel.run import Run
 from fivegates.kernel.text import fill
-from fivegates.kernel.view import Clock, Control, Map
+from fivegates.kernel.view import Clock, Control, Map, View
 
 # After a stall, real time skips ahead rather than racing to catch up.
 _LONGEST_LAG = 0.25
@@ -29,6 +29,7 @@ class Play(Stage):
         self._due = 0.0
         """Seconds that the scene's clock is owed."""
         self._hurrying = False
+        self._played = False
         self.commands |= {
             "menu": lambda: run_menus.game_menu(self, session),
             "save": lambda: run_menus.ask_slot(desk, session),
@@ -39,7 +40,7 @@ class Play(Stage):
         self._due = 0.0
         if self.run.outcome:
             self.desk.pages.remove(self)
-            self.desk.push(Finale(self.desk, self.session, self._again))
+            self.desk.push(Finale(self.desk, self.session, self._again, self._played))
 
     def closed(self) -> None:
         saved = self.session.save()
@@ -77,6 +78,7 @@ class Play(Stage):
             if explain:
                 self.desk.refuse(str(refusal))
             return False
+        self._played = True
         self.stepped()
         if self.run.scene is scene and not any(event.kind == "noticed" for event in events):
             return True
@@ -140,7 +142,8 @@ class Play(Stage):
         return None if self.desk.by_line else self.session.wait(live=False)
 
     def pause(self) -> None:
-        if self._live:
+        # Line by line, real time waits anyway, and a pause would swallow the next line.
+        if self._live and not self.desk.by_line:
             self.session.save()
             self.desk.push(run_menus.Paused(self))
 
@@ -199,8 +202,7 @@ class Play(Stage):
             hints += self.hint("confirm", self.menu.choices[self.cursor].label.lower())
         else:
             hints += self.menu_hints()
-        for control in self.own_controls():
-            hints += self.hint(control.name, control.label, view.scene)
+        hints += self.control_hints()
         spare = (
             [] if self.menu or view.clock else self.hint("confirm", self.desk.say("key.actions"))
         )
@@ -252,8 +254,18 @@ class Play(Stage):
         self.desk.age_log()
         command = command_for(word)
         for _ in range(times):
-            if not self._play_stretch(command):
+            before = self.view()
+            if not self._play_stretch(command) or _is_news(before, self.view()):
                 break
+
+
+def _is_news(before: View, after: View) -> bool:
+    """Whether the place has changed or a foe has come into sight. Not every scene announces it."""
+    if isinstance(before.stage, Map) and isinstance(after.stage, Map):
+        known = {figure.id for figure in before.figures}
+        arrived = any(it.side == "foe" and it.id not in known for it in after.figures)
+        return arrived or before.stage.id != after.stage.id
+    return before.stage != after.stage
 
 
 def begin(desk: Desk, session: Session, log: tuple[str, ...] = ()) -> None:

@@ -41,6 +41,21 @@ class Paused(Page):
         self.desk.pop()
 
 
+class _RunMenu(Question):
+    """The quit key works here as it does in the run beneath."""
+
+    def __init__(self, stage: Stage, title: str, answers: list[Answer]) -> None:
+        super().__init__(stage.desk, title, answers)
+        self._stage = stage
+
+    def hints(self) -> list[Hint]:
+        return [*self.menu_hints(), *self.hint("quit"), *self.hint("back")]
+
+    def quit(self) -> None:
+        self.desk.pop()
+        self._stage.commands["quit"]()
+
+
 def game_menu(stage: Stage, session: Session) -> None:
     desk = stage.desk
     session.save()
@@ -50,7 +65,7 @@ def game_menu(stage: Stage, session: Session) -> None:
         answer(desk, "settings", lambda: desk.push(SettingsPage(desk))),
         answer(desk, "leave", partial(_leave, desk, session)),
     ]
-    desk.push(Question(desk, stage.run.game.about.title, answers))
+    desk.push(_RunMenu(stage, stage.run.game.about.title, answers))
 
 
 def action_menu(stage: Stage, act: Callable[[str], None]) -> None:
@@ -62,7 +77,7 @@ def action_menu(stage: Stage, act: Callable[[str], None]) -> None:
         label = control.label[:1].upper() + control.label[1:]
         answers.append(Answer(Choice(control.name, label, keys), partial(act, control.command)))
     if answers:
-        desk.push(Question(desk, desk.say("actions"), answers))
+        desk.push(_RunMenu(stage, desk.say("actions"), answers))
 
 
 def ask_slot(desk: Desk, session: Session) -> None:

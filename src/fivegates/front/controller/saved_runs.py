@@ -26,7 +26,7 @@ def resume(desk: Desk, name: str, record: Path | None = None, store: Store | Non
     if opened.warning:
         desk.warn(f"{desk.say('fell_back')} {opened.warning}")
     # Real time waits until the player is ready.
-    if desk.pages and not desk.by_line:
+    if desk.pages:
         desk.pages[-1].pause()
 
 

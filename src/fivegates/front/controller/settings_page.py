@@ -74,15 +74,11 @@ def _ask_scope(desk: Desk) -> None:
         desk.push(_Keys(desk, scope))
 
     answers = [
-        Answer(Choice(scope, _scope_name(desk, scope)), partial(open_scope, scope))
+        Answer(Choice(scope, desk.scope_name(scope)), partial(open_scope, scope))
         for scope in desk.bindings.table
     ]
     answers.append(answer(desk, "reset", lambda: desk.change(replace(desk.stored, keys={}))))
     desk.push(Question(desk, desk.say("do.keys"), answers))
-
-
-def _scope_name(desk: Desk, scope: str) -> str:
-    return desk.say("everywhere") if scope == EVERYWHERE else scope.capitalize()
 
 
 class _Keys(Answering):
@@ -92,17 +88,15 @@ class _Keys(Answering):
 
     def shown(self) -> None:
         desk = self.desk
-        self.answers = [
-            Answer(
-                Choice(name, name.capitalize().replace("_", " "), (", ".join(map(shown, keys)),)),
-                partial(desk.push, _Capture(desk, self._scope, name)),
-            )
-            for name, keys in desk.bindings.table[self._scope].items()
-        ]
-        self.answers.append(Answer(Choice("done", desk.say("do.back")), self.back))
+        answers = []
+        for name, keys in desk.bindings.table[self._scope].items():
+            does = desk.action_name(self._scope, name)
+            choice = Choice(name, does[:1].upper() + does[1:], (", ".join(map(shown, keys)),))
+            answers.append(Answer(choice, partial(desk.push, _Capture(desk, self._scope, name))))
+        self.answers = [*answers, Answer(Choice("done", desk.say("do.back")), self.back)]
 
     def dialog(self) -> Dialog:
-        return Dialog(_scope_name(self.desk, self._scope), menu=Menu("", self.choices()))
+        return Dialog(self.desk.scope_name(self._scope), menu=Menu("", self.choices()))
 
 
 class _Capture(Page):
@@ -115,7 +109,8 @@ class _Capture(Page):
         self._scope, self._name = scope, name
 
     def dialog(self) -> Dialog:
-        return Dialog(self.desk.say("key_ask", action=self._name), entry=Entry(""))
+        action = self.desk.action_name(self._scope, self._name)
+        return Dialog(self.desk.say("key_ask", action=action), entry=Entry(""))
 
     def hints(self) -> list[Hint]:
         return [Hint("Esc", self.desk.say("key.back"), "escape")]
@@ -136,7 +131,8 @@ class _Capture(Page):
         if key == "escape":
             self.back()
         elif taken not in ("", self._name):
-            desk.refuse(desk.say("key_taken", key=shown(key), action=taken))
+            action = desk.action_name(self._scope, taken)
+            desk.refuse(desk.say("key_taken", key=shown(key), action=action))
         else:
             kept = [old for old in desk.bindings.keys(self._scope, self._name) if len(old) > 1]
             scope = {**desk.stored.keys.get(self._scope, {})}
@@ -146,10 +142,11 @@ class _Capture(Page):
             desk.pop()
 
     def _warn_of_shadow(self, key: str) -> None:
-        bindings = self.desk.bindings
+        desk, bindings = self.desk, self.desk.bindings
         for scope in bindings.table if self._scope == EVERYWHERE else (self._scope,):
             own, general = bindings.meaning(key, scope), bindings.meaning(key)
             if scope != EVERYWHERE and own and general:
-                values = {"key": shown(key), "scene": scope, "action": own, "other": general}
-                self.desk.warn(self.desk.say("key_shadows", **values))
+                action, other = desk.action_name(scope, own), desk.action_name(EVERYWHERE, general)
+                values = {"key": shown(key), "scene": desk.scope_name(scope)}
+                desk.warn(desk.say("key_shadows", action=action, other=other, **values))
                 return

@@ -1,6 +1,7 @@
 """A page that shows a run, whoever plays it: its view, help, log, inspection and odds."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from fivegates.front.controller.bindings import EVERYWHERE, shown
 from fivegates.front.controller.desk import Desk
 from fivegates.front.controller.dialogs import Reading
 from fivegates.front.controller.page import Page
+from fivegates.front.screen import Hint
 from fivegates.kernel.replay import Recorder
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Control, View
@@ -56,6 +58,15 @@ class Stage(Page):
         """The view's controls, less the directions, which are told as one."""
         return [each for each in self.view().controls if each.name not in COMPASS + DIAGONALS]
 
+    def control_hints(self) -> list[Hint]:
+        """Neighbours with one label share a hint, and a click on it presses the last."""
+        hints = []
+        for label, controls in groupby(self.own_controls(), lambda control: control.label):
+            own = [it for each in controls for it in self.hint(each.name, label, self.view().scene)]
+            if own:
+                hints.append(replace(own[-1], keys="/".join(hint.keys for hint in own)))
+        return hints
+
     def compass(self) -> tuple[list[str], str]:
         """The sets of keys that move, and what moving is called here."""
         view = self.view()
@@ -73,6 +84,9 @@ class Stage(Page):
         text = [*about.splitlines(), desk.say("seed", seed=self.run.seed)]
         desk.push(Reading(desk, desk.say("do.help"), text, rows))
 
+    def _does(self, control: Control) -> str:
+        return self.desk.action_name(self.view().scene, control.name, control.label)
+
     def _key_rows(self) -> list[tuple[str, ...]]:
         desk, view = self.desk, self.view()
 
@@ -81,14 +95,14 @@ class Stage(Page):
 
         sets, moving = self.compass()
         rows: list[tuple[str, ...]] = [(", ".join(sets), moving)] if sets else []
-        rows += ((keys(view.scene, each.name), each.label) for each in self.own_controls())
+        rows += ((keys(view.scene, each.name), self._does(each)) for each in self.own_controls())
         rows += ((keys(EVERYWHERE, name), desk.say(f"tell.{name}")) for name in self.commands)
         return [row for row in rows if row[0]]
 
     def _word_rows(self) -> list[tuple[str, ...]]:
         desk, view = self.desk, self.view()
-        rows: list[tuple[str, ...]] = [(f"{each.command}:", each.label) for each in view.controls]
-        rows += ((f"{word}:", does) for word, does in view.words.items())
+        words = {describe.word(each): self._does(each) for each in view.controls} | view.words
+        rows: list[tuple[str, ...]] = [(f"{word}:", does) for word, does in words.items()]
         rows += ((f"{name}:", desk.say(f"tell.{name}")) for name in self.commands)
         return [*rows, (desk.say("plain.how_menu" if view.menu else "plain.how_repeat"),)]
 
@@ -100,7 +114,7 @@ class Stage(Page):
     def inspect(self) -> None:
         desk = self.desk
         lines = describe.figures(self.view(), desk.text, in_full=True) or [desk.say("nobody")]
-        desk.push(Reading(desk, desk.say("do.inspect"), lines))
+        desk.push(Reading(desk, desk.say("do.inspect"), "\n".join(lines).splitlines()))
 
     def switch_odds(self) -> None:
         desk = self.desk

@@ -167,14 +167,22 @@ class Watch(Stage):
             self.desk.go_home()
 
     def line(self, typed: str) -> None:
-        word, _, number = typed.lower().strip().partition(" ")
-        counted = number.isdecimal() and len(number) < 10
+        word, _, number = " ".join(typed.lower().split()).partition(" ")
+        count = int(number) if number.isdecimal() and len(number) < 10 else None
         if word in ("", "play"):
             self._switch_pause()
-        elif word == "step" and counted:
-            self._step(int(number))
-        elif word == "seek" and counted:
-            self._seek(int(number))
+        elif word == "step" and number:
+            if count is None:
+                self.desk.refuse(self.desk.say("step_how"))
+            else:
+                self._step(count)
+        elif word == "seek":
+            if not isinstance(self.source, Playback):
+                self.desk.refuse(self.desk.say("seek_bot"))
+            elif count is None:
+                self.desk.refuse(self.desk.say("seek_how", last=self.source.length))
+            else:
+                self._seek(count)
         elif word != "help" and (act := self._controls.get(word) or self.commands.get(word)):
             act()
         else:

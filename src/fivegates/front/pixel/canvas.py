@@ -6,7 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from fivegates.art.library import CLEAR, Grid, Library
-from fivegates.front.pixel.ops import CANVAS, SCREEN, Box, Op
+from fivegates.front.box import Box
+from fivegates.front.pixel.ops import CANVAS, SCREEN, Op
 from fivegates.kernel.theme import Theme
 
 _GENERATION = 4_000_000  # Pixels made before the images unused since the last sweep are dropped.

@@ -4,12 +4,13 @@ import math
 
 from msgspec.structs import replace
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, plans, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.lineup import SCALE, backdrop
 from fivegates.front.pixel.messages import HINTS
-from fivegates.front.pixel.ops import WIDTH, Box
+from fivegates.front.pixel.ops import WIDTH
 from fivegates.front.pixel.panels import PAD
 from fivegates.kernel.view import Card, Figure, Menu
 

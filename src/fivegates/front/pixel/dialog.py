@@ -1,10 +1,11 @@
 """A panel over the view, as large as its text, table, entry and menu need."""
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import lettering, menus, messages, panels
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.messages import HINTS
-from fivegates.front.pixel.ops import SCREEN, WIDTH, Box
+from fivegates.front.pixel.ops import SCREEN, WIDTH
 from fivegates.front.screen import Dialog, Entry
 
 _NARROWEST, _PROSE, _WIDEST = 170, 420, 590

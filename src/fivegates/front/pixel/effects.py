@@ -81,7 +81,7 @@ class Effects:
             self._add(frame, 0.45 if show == "blast" else 0.2, _played(cue, x, y, size, facing))
         if not timeline.calm:
             self._burst(frame, cue, source if source != spot else None, (x, y), scale)
-        if text := _words(cue):
+        if text := _words(frame, cue):
             self._float(frame, cue, text, spot, scale)
 
     def _burst(
@@ -175,7 +175,7 @@ class Effects:
         return paint
 
 
-def _words(cue: Cue) -> str:
+def _words(frame: Frame, cue: Cue) -> str:
     event, show = cue.event, cue.effect.show
     if show == "none":
         return ""
@@ -183,7 +183,7 @@ def _words(cue: Cue) -> str:
         return f"−{event.amount}" if event.amount else "0"
     if event.kind in ("healed", "gained"):
         return f"+{event.amount}" if event.amount > 0 else ""
-    return {"miss": "miss", "alert": "!"}.get(show, "")
+    return {"miss": frame.screen.text("front.miss"), "alert": "!"}.get(show, "")
 
 
 def _is_ally(frame: Frame, who: str) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from fivegates.front.box import Box
 from fivegates.front.pixel.canvas import Canvas
-from fivegates.front.pixel.ops import Box
 from fivegates.front.pixel.timeline import Timeline
 from fivegates.front.screen import Screen
 

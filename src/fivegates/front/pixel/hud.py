@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import lettering, panels, plans, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
-from fivegates.front.pixel.ops import WIDTH, Box
+from fivegates.front.pixel.ops import WIDTH
 from fivegates.front.pixel.panels import BAR, PAD
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.view import Counter, Meter, Part, Plan, Slots, View

@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
+from fivegates.front.box import Box
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.frame import Frame
-from fivegates.front.pixel.ops import Box
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.terrain import PATCH, around, patches
 from fivegates.kernel.view import LIT, UNKNOWN, Map

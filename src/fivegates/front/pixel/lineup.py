@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, plans, sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.effects import Effects
@@ -9,7 +10,7 @@ from fivegates.front.pixel.figures import Spot, Spots
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.messages import HINTS
-from fivegates.front.pixel.ops import SCREEN, WIDTH, Box
+from fivegates.front.pixel.ops import SCREEN, WIDTH
 from fivegates.front.pixel.panels import BAR, PAD
 from fivegates.front.pixel.timeline import Cue, life
 from fivegates.kernel.view import Figure, Lineup
@@ -67,7 +68,7 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
         if marked or figure.active:
             arrow = sprites.image(canvas, "ui/target" if marked else "ui/turn", scale=SCALE)
             canvas.draw(arrow, spot.x - arrow.w // 2, y - arrow.h - frame.beat(0.5) % 2 * 2)
-        _offer(frame, figure, Box(spot.x - room // 2, y, room, _DESK.y - y))
+        menus.offer(frame, figure, Box(spot.x - room // 2, y, room, _DESK.y - y))
     _desk(frame)
     for cue in cues:
         effects.start(frame, cue, spots, None, SCALE)
@@ -151,14 +152,6 @@ def _tags(frame: Frame, figure: Figure, x: int, bottom: int, room: int) -> int:
     for index, line in enumerate(lines):
         lettering.centre(frame.canvas, line, x + 1, bottom - tall + 2 + index * LINE, "cream")
     return bottom - tall
-
-
-def _offer(frame: Frame, figure: Figure, box: Box) -> None:
-    """A figure can be clicked if just one choice is about it."""
-    if menu := frame.screen.view.menu:
-        about = [index for index, choice in enumerate(menu.choices) if choice.figure == figure.id]
-        if len(about) == 1:
-            frame.aims.append((box, ("choice", about[0])))
 
 
 def _desk(frame: Frame) -> None:

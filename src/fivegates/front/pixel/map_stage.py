@@ -4,11 +4,13 @@ import math
 
 from msgspec import Struct
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import (
     figures,
     hud,
     light,
     map_panels,
+    menus,
     panels,
     sprites,
 )
@@ -16,13 +18,13 @@ from fivegates.front.pixel.effects import Effects
 from fivegates.front.pixel.figures import Spot, Spots
 from fivegates.front.pixel.frame import SMOOTH, Frame
 from fivegates.front.pixel.map_panels import BESIDE, UNDER
-from fivegates.front.pixel.ops import Box
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.terrain import Terrain
 from fivegates.front.pixel.timeline import LUNGE, Cue, life
 from fivegates.kernel.view import Figure, Map, Zone
 
 _STEP = 0.11
+_SLIDE = 0.15  # Seconds in which the map makes way for a menu.
 _LEAP = 3 * TILE  # A longer move is not glided.
 
 
@@ -50,7 +52,8 @@ class MapStage:
         across, down = max(map(len, stage.rows)) * TILE, len(stage.rows) * TILE
         # A small map is enlarged until no more than half of its outer tiles is cut off.
         fitting = min(BESIDE.w // max(TILE, across - TILE), BESIDE.h // max(TILE, down - TILE), 3)
-        small = fitting > 1
+        # A menu that cannot be closed is part of the layout, and leaves no room for that.
+        small = fitting > 1 and not (view.menu and not view.menu.back)
         dark = bool(stage.lit)
         whole = not (small or dark or stage.minimap) and across <= UNDER.w and down <= UNDER.h
         live = bool(view.clock and view.clock.live)
@@ -59,13 +62,17 @@ class MapStage:
         placed = self._place(frame, stage, zoom)
         focus = self._spots.get(stage.focus) or Spot(0, 0, 0, "")
         middle = focus.feet - focus.height // 2
+        covered = round(frame.ease("covered", map_panels.covered(frame, area, whole), _SLIDE))
+        clear = area._replace(h=area.h - covered)
         left, top = self._effects.shake(frame)
         if small:
             left += (area.w - across * zoom) // 2
-            top += (area.h - down * zoom) // 2
         else:
             left += area.x + _camera(focus.x, across * zoom, area.w, dark)
-            top += area.y + _camera(middle, down * zoom, area.h, dark)
+        if small and not covered:
+            top += (area.h - down * zoom) // 2
+        else:
+            top += area.y + _camera(middle, down * zoom, clear.h, dark)
         ground = Box(left, top, across * zoom, down * zoom)
 
         with canvas.clipped(area):
@@ -78,7 +85,8 @@ class MapStage:
                 light.torch(canvas, area, left + focus.x, top + middle, zoom)
                 self._light.draw(frame, stage, area, left, top, zoom)
             _aim(frame, ground if stage.click else area, ground, TILE * zoom)
-            self._figures(frame, stage, placed, area, ground, zoom)
+            self._figures(frame, stage, placed, clear, ground, zoom)
+            self._mark(frame, clear, ground, zoom)
             for cue in cues:
                 self._effects.start(frame, cue, self._spots, _where(cue, stage, zoom), zoom)
             self._effects.draw(frame, left, top)
@@ -155,6 +163,25 @@ class MapStage:
                     box = Box(x - across // 2, feet - height - 5 - large, across, 4 + 2 * large)
                     panels.bar(frame, figure.id, meter, box, value)
 
+    def _mark(self, frame: Frame, area: Box, ground: Box, zoom: int) -> None:
+        """Points out the figure that the chosen row is about, and lets figures be clicked."""
+        view = frame.screen.view
+        chosen = menus.chosen(frame, view.menu)
+        for figure in view.figures if view.menu else ():
+            spot, across = self._spots[figure.id], figure.size[0] * TILE * zoom
+            x, feet = ground.x + spot.x, ground.y + spot.feet
+            box = Box(x - across // 2, feet - spot.height, across, spot.height)
+            marked = chosen is not None and chosen.figure == figure.id
+            if area.holds(x, feet - spot.height // 2):
+                menus.offer(frame, figure, box)
+                if marked:
+                    panels.stretch(frame.canvas, "sight", box)
+                    arrow = sprites.image(frame.canvas, "ui/target", scale=zoom)
+                    y = box.y - arrow.h - frame.beat(0.5) % 2 * zoom
+                    frame.canvas.draw(arrow, x - arrow.w // 2, y)
+            elif marked:
+                _beyond_the_edge(frame, figure, area, x, feet)
+
 
 def _along(glide: _Glide, now: float, span: float) -> tuple[float, float]:
     if now - glide.since >= span:
@@ -220,7 +247,7 @@ def _aim(frame: Frame, area: Box, ground: Box, size: int) -> None:
 
 
 def _beyond_the_edge(frame: Frame, figure: Figure, area: Box, x: int, y: int) -> None:
-    """A foe that the player can see but the camera cannot is shown at the edge."""
+    """What the player can see but the camera cannot is shown at the edge."""
     left = max(area.x + 1, min(area.right - 21, x - 10))
     top = max(area.y + 1, min(area.bottom - 21, y - 20))
     panels.stretch(frame.canvas, "warning", Box(left, top, 20, 20))

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import lettering, panels, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
-from fivegates.front.pixel.ops import Box
 from fivegates.front.pixel.sprites import TILE
-from fivegates.kernel.view import Choice, Menu
+from fivegates.front.screen import second_column
+from fivegates.kernel.view import Choice, Figure, Menu
 
 GAP = 12
 
 _CURSOR = 12
 _MARGIN = 8
-_SHORT = 7
 
 
 def row_height(menu: Menu) -> int:
@@ -40,6 +40,14 @@ def chosen(frame: Frame, menu: Menu | None) -> Choice | None:
     return None
 
 
+def offer(frame: Frame, figure: Figure, box: Box) -> None:
+    """A figure can be clicked if just one choice is about it."""
+    if menu := frame.screen.view.menu:
+        about = [index for index, choice in enumerate(menu.choices) if choice.figure == figure.id]
+        if len(about) == 1:
+            frame.aims.append((box, ("choice", about[0])))
+
+
 def detail_lines(menu: Menu, room: int) -> int:
     """Room for the longest detail, so that a panel keeps its size as the cursor moves."""
     details = sorted((choice.detail for choice in menu.choices if choice.detail), key=len)
@@ -62,11 +70,8 @@ def column_widths(rows: Sequence[Sequence[str]], room: int | None = None) -> lis
 
 def halves(menu: Menu) -> list[Menu]:
     """A long plain menu as two lists to stand side by side; any other whole."""
-    count = len(menu.choices)
-    if not _SHORT < count <= 2 * _SHORT or menu.title or any(each.columns for each in menu.choices):
+    if not (cut := second_column(menu)):
         return [menu]
-    pictured = max((at + 1 for at, choice in enumerate(menu.choices) if choice.look), default=0)
-    cut = pictured if count / 2 <= pictured < count else (count + 1) // 2
     return [Menu("", menu.choices[:cut]), Menu("", menu.choices[cut:])]
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import lettering, panels
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
-from fivegates.front.pixel.ops import HEIGHT, WIDTH, Box
+from fivegates.front.pixel.ops import HEIGHT, WIDTH
 from fivegates.front.screen import Hint
 
 HINTS = Box(0, HEIGHT - 16, WIDTH, 16)

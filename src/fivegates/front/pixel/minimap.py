@@ -3,10 +3,10 @@
 from collections import Counter
 
 from fivegates.art.library import CLEAR
+from fivegates.front.box import Box
 from fivegates.front.pixel import panels, sprites
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.frame import Frame
-from fivegates.front.pixel.ops import Box
 from fivegates.kernel.view import UNKNOWN, Figure, Map
 
 _LEAST, _MOST = 68, 128

@@ -20,44 +20,16 @@ pixels from frame to frame. Every frame starts and ends with the canvas as the t
                                         The id that is playing only changes the volume.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from fivegates.art.synth import RATE
+from fivegates.front.box import Box
 
-__all__ = ["CANVAS", "HEIGHT", "RATE", "SCREEN", "WIDTH", "Box", "Op"]
+__all__ = ["CANVAS", "HEIGHT", "RATE", "SCREEN", "WIDTH", "Op"]
 
 WIDTH, HEIGHT = 640, 360
 CANVAS = 0
 
 Op = tuple[Any, ...]
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    w: int
-    h: int
-
-    @property
-    def right(self) -> int:
-        return self.x + self.w
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.h
-
-    @property
-    def middle(self) -> int:
-        return self.x + self.w // 2
-
-    def inset(self, across: int, down: int) -> "Box":
-        return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
-
-    def below(self, y: int) -> "Box":
-        return Box(self.x, y, self.w, self.bottom - y)
-
-    def holds(self, x: int, y: int) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
-
 
 SCREEN = Box(0, 0, WIDTH, HEIGHT)

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import card, dialog, lineup, messages, table
 from fivegates.front.pixel.audio import Audio
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.effects import Effects
 from fivegates.front.pixel.frame import Aim, Frame, Tiles
 from fivegates.front.pixel.map_stage import MapStage
-from fivegates.front.pixel.ops import CANVAS, HEIGHT, WIDTH, Box, Op
+from fivegates.front.pixel.ops import CANVAS, HEIGHT, WIDTH, Op
 from fivegates.front.pixel.timeline import Cue, Timeline, place
 from fivegates.front.screen import Screen
 from fivegates.kernel.events import Event

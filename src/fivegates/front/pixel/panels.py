@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import lettering, sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.frame import Frame
-from fivegates.front.pixel.ops import SCREEN, Box
+from fivegates.front.pixel.ops import SCREEN
 from fivegates.kernel.view import Meter, Tone
 
 PAD = 8

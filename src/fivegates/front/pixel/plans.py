@@ -1,9 +1,10 @@
 """The HUD's small diagrams of linked places."""
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import lettering, panels, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
-from fivegates.front.pixel.ops import WIDTH, Box
+from fivegates.front.pixel.ops import WIDTH
 from fivegates.front.pixel.panels import PAD
 from fivegates.kernel.view import Plan
 

@@ -24,6 +24,8 @@ class Presenter:
         """Ticks the controller. The list is empty if the canvas is still right."""
         if self._walk:
             self._walk_on(self._walk, seconds)
+        if self.painter.timeline.holding:
+            self.controller.veil()
         self.controller.tick(seconds)
         screen, events = self.controller.screen(), self.controller.take_events()
         self._unpainted += seconds

@@ -1,10 +1,11 @@
 """A view with no stage: text, a full-width menu, the chosen row's detail and the log."""
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, plans, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.messages import HINTS
-from fivegates.front.pixel.ops import WIDTH, Box
+from fivegates.front.pixel.ops import WIDTH
 from fivegates.kernel.view import Figure
 
 _FOOT = 78

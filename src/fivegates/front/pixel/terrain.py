@@ -5,10 +5,10 @@ from functools import partial
 from itertools import product
 from math import lcm
 
+from fivegates.front.box import Box
 from fivegates.front.pixel import sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.frame import Frame
-from fivegates.front.pixel.ops import Box
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.view import UNKNOWN, Map
 

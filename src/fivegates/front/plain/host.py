@@ -95,7 +95,7 @@ class _Teller:
             lines.append(screen.status)
         if isinstance(desk.pages[-1], Watch):
             return [*lines, desk.say("plain.how_watch")]
-        words = [*(control.command for control in view.controls), *view.words]
+        words = [*map(describe.word, view.controls), *view.words]
         if view.clock:
             words.append(view.clock.command)
         if screen.menu:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from fivegates.art.library import CLEAR, Grid, Library, Rgb
+from fivegates.front.box import Box
 from fivegates.front.terminal import grids
-from fivegates.front.terminal.canvas import Box, Canvas, Cell, Colour, Span, Style
+from fivegates.front.terminal.canvas import Canvas, Cell, Colour, Span, Style
 from fivegates.front.terminal.colours import blend, brightness, resolve
 from fivegates.front.terminal.columns import cells
 from fivegates.kernel.theme import Look, Theme

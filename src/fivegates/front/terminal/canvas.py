@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fivegates.art.library import Rgb
+from fivegates.front.box import Box
 from fivegates.front.terminal.columns import COVERED, cells, shorten, width
 
 Colour = str | Rgb
@@ -30,51 +31,6 @@ TITLE = Style("gold", bold=True)
 BORDER = Style("slate")
 WARNING = Style("lemon", "maroon", bold=True, marked=True)
 BLANK: Cell = (" ", PLAIN)
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    w: int
-    h: int
-
-    @property
-    def right(self) -> int:
-        return self.x + self.w
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.h
-
-    def holds(self, x: int, y: int) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
-
-    def inset(self, across: int, down: int = 0) -> "Box":
-        w, h = max(0, self.w - 2 * across), max(0, self.h - 2 * down)
-        return Box(self.x + across, self.y + down, w, h)
-
-    def centred(self, w: int, h: int) -> "Box":
-        w, h = min(w, self.w), min(h, self.h)
-        return Box(self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h)
-
-    def cut_top(self, rows: int) -> tuple["Box", "Box"]:
-        """The top rows, and the rest."""
-        rows = max(0, min(rows, self.h))
-        return self._replace(h=rows), self._replace(y=self.y + rows, h=self.h - rows)
-
-    def cut_bottom(self, rows: int) -> tuple["Box", "Box"]:
-        """The rest, and the bottom rows."""
-        return self.cut_top(self.h - rows)
-
-    def cut_left(self, columns: int) -> tuple["Box", "Box"]:
-        columns = max(0, min(columns, self.w))
-        return self._replace(w=columns), self._replace(x=self.x + columns, w=self.w - columns)
-
-    def cut_right(self, columns: int) -> tuple["Box", "Box"]:
-        return self.cut_left(self.w - columns)
-
-    def row(self, index: int) -> "Box":
-        return Box(self.x, self.y + index, self.w, int(0 <= index < self.h))
 
 
 class Tiles(NamedTuple):

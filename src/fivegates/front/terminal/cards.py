@@ -5,8 +5,8 @@ from itertools import groupby
 
 from fivegates.art import font
 from fivegates.art.library import CLEAR, Grid
+from fivegates.front.box import Box
 from fivegates.front.terminal import grids, hud, menus, panels
-from fivegates.front.terminal.canvas import Box
 from fivegates.front.terminal.columns import width, wrap_all
 from fivegates.front.terminal.sheet import Sheet
 from fivegates.front.terminal.troupe import draw_sides

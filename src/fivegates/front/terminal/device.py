@@ -18,8 +18,9 @@ _ESC_DELAY = 0.025
 _MOST_BYTES = 1 << 14
 # The other screen, no cursor, no wrapping; then reports of clicks, motion and focus.
 _TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h"
+# The cursor goes home, or a terminal with no other screen would go on where drawing stopped.
 _GIVE_BACK = (
-    "\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[2J\x1b[?7h\x1b[?25h\x1b[?1049l"
+    "\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l"
 )
 _KITTY_ASK, _KITTY_PUSH, _KITTY_POP = "\x1b[?u", "\x1b[>31u", "\x1b[<u"
 _KITTY_RELEASES = 2

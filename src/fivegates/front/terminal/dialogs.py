@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from itertools import accumulate
 
+from fivegates.front.box import Box
 from fivegates.front.screen import Dialog, Entry
 from fivegates.front.terminal import menus
-from fivegates.front.terminal.canvas import FAINT, PLAIN, STRONG, TITLE, Box, Style
+from fivegates.front.terminal.canvas import FAINT, PLAIN, STRONG, TITLE, Style
 from fivegates.front.terminal.columns import cells, table_widths, widest, width, wrap
 from fivegates.front.terminal.hud import Row
 from fivegates.front.terminal.panels import TEXT, draw_rows, notice_rows

@@ -83,7 +83,7 @@ def _flash(event: Event, screen: Screen, figures: Iterable[Figure]) -> Flash | N
         whom = ""
     label = {
         "struck": f"-{event.amount}" if event.amount else "",
-        "missed": "miss",
+        "missed": screen.text("front.miss"),
         "healed": f"+{event.amount}" if event.amount else "",
         "noticed": "!",
     }.get(event.kind, "")

@@ -1,7 +1,8 @@
 """A map's tiles, zones, figures and flashes, as a camera sees them."""
 
+from fivegates.front.box import Box
 from fivegates.front.terminal import grids
-from fivegates.front.terminal.canvas import BLANK, TITLE, Box, Cell, Style, Tiles, styled
+from fivegates.front.terminal.canvas import BLANK, TITLE, Cell, Style, Tiles, styled
 from fivegates.front.terminal.columns import shorten, width
 from fivegates.front.terminal.flashes import Flash
 from fivegates.front.terminal.sheet import Sheet

@@ -1,6 +1,7 @@
 """Meters, counters, slots and plans: along one line, or down a sidebar."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from fivegates.front.terminal.artist import Artist
 from fivegates.front.terminal.canvas import (
@@ -83,8 +84,10 @@ def flowed(artist: Artist, parts: Sequence[Part], room: int) -> list[Row]:
     return rows
 
 
-def stacked(artist: Artist, parts: Sequence[Part], room: int, height: int) -> list[Row]:
-    """The parts one under another; packed closer if they would not fit the height."""
+def stacked(
+    artist: Artist, parts: Sequence[Part], room: int, height: int, spare: int = 0
+) -> list[Row]:
+    """The parts one under another; packed closer if that fits the height or leaves `spare` rows."""
     meters = [part for part in parts if isinstance(part, Meter)]
     labels = min(widest(each.label for each in meters), room // 3)
     numbers = widest(f"{each.most}/{each.most}" for each in meters)
@@ -103,7 +106,7 @@ def stacked(artist: Artist, parts: Sequence[Part], room: int, height: int) -> li
                 rows += _slots(artist, part, room, airy)
             else:
                 rows += plan(part, room)
-        if len(rows) <= height:
+        if len(rows) <= height - spare * airy:
             return rows
     return flowed(artist, parts, room)
 
@@ -120,10 +123,13 @@ def _counter(artist: Artist, part: Counter, room: int) -> list[Row]:
 def _slots(artist: Artist, part: Slots, room: int, airy: bool) -> list[Row]:
     count = f"{len(part.items)}/{part.size}" if part.size else "" if part.items else "-"
     rows = [[(part.label, QUIET), (count.rjust(room - width(part.label)), QUIET)]]
-    for index, slot in enumerate(part.items):
-        chosen = index == part.cursor
+    # When packed, things that are alike share a row.
+    for _, group in groupby(enumerate(part.items), lambda each: each if airy else each[1]):
+        alike = dict(group)
+        slot, chosen = part.items[min(alike)], part.cursor in alike
+        label = f"{slot.label} ×{len(alike)}" if len(alike) > 1 else slot.label
         start: Row = [("►" if chosen else " ", TITLE), *artist.icon(slot.look)]
-        for line in wrap(slot.label, room - length(start)) if airy else [slot.label]:
+        for line in wrap(label, room - length(start)):
             rows.append([*start, (line, CHOSEN if chosen else PLAIN)])
             start = [(" " * length(start), PLAIN)]
     return rows

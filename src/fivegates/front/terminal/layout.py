@@ -52,7 +52,8 @@ def lay_out(
 
 def _draw_too_small(sheet: Sheet) -> None:
     box = sheet.box
-    lines = wrap(f"Paused. Enlarge to {LEAST[0]}x{LEAST[1]}; this is {box.w}x{box.h}.", box.w)
+    sizes = {"columns": LEAST[0], "rows": LEAST[1], "width": box.w, "height": box.h}
+    lines = wrap(sheet.screen.text("front.terminal.too_small", **sizes), box.w)
     box = box.centred(box.w, len(lines))
     for index, line in enumerate(lines):
         sheet.centre(box.row(index), (line, STRONG))

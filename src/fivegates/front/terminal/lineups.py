@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from fivegates.front.box import Box
 from fivegates.front.terminal import hud, panels
-from fivegates.front.terminal.canvas import FAINT, PLAIN, QUIET, TITLE, Box, Style, length
+from fivegates.front.terminal.canvas import FAINT, PLAIN, QUIET, TITLE, Style, length
 from fivegates.front.terminal.columns import shorten, widest, width, wrap
 from fivegates.front.terminal.hud import Row
 from fivegates.front.terminal.sheet import Sheet

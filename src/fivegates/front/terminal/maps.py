@@ -1,7 +1,7 @@
 """Arranges a map: alone across the screen, or beside a sidebar, zoomed or scrolling."""
 
+from fivegates.front.box import Box
 from fivegates.front.terminal import hud, panels
-from fivegates.front.terminal.canvas import Box
 from fivegates.front.terminal.columns import width, wrap_all
 from fivegates.front.terminal.ground import Ground, extent
 from fivegates.front.terminal.minimap import draw_minimap
@@ -11,7 +11,7 @@ from fivegates.kernel.view import Map
 _SIDEBAR = 26
 _LOG_COLUMNS, _WIDEST_LOG = 34, 44
 _LOG_ROWS = 3
-_LEAST_MINIMAP = 4
+_MINIMAP, _LEAST_MINIMAP = 7, 4
 
 
 def draw_map(sheet: Sheet, area: Box, stage: Map) -> None:
@@ -90,9 +90,7 @@ def _draw_alone(sheet: Sheet, area: Box, stage: Map, zoom: int) -> None:
 
 
 def _draw_sidebar(sheet: Sheet, box: Box, stage: Map) -> None:
-    rows = hud.stacked(sheet.artist, sheet.view.hud, box.w, box.h - 7 * stage.minimap)
-    if stage.minimap and box.h - len(rows) < _LEAST_MINIMAP:
-        rows = hud.stacked(sheet.artist, sheet.view.hud, box.w, box.h)
+    rows = hud.stacked(sheet.artist, sheet.view.hud, box.w, box.h, _MINIMAP * stage.minimap)
     panels.draw_rows(sheet, box, rows)
     spare = box.cut_top(len(rows))[1]
     if stage.minimap and spare.h >= _LEAST_MINIMAP:

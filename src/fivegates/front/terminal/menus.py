@@ -1,6 +1,7 @@
 """A numbered menu whose columns line up, scrolled to keep the cursor in sight."""
 
-from fivegates.front.terminal.canvas import FAINT, PLAIN, QUIET, Box, Style
+from fivegates.front.box import Box
+from fivegates.front.terminal.canvas import FAINT, PLAIN, QUIET, Style
 from fivegates.front.terminal.columns import shorten, table_widths, width, wrap
 from fivegates.front.terminal.hud import CHOSEN
 from fivegates.front.terminal.sheet import Sheet
@@ -84,7 +85,7 @@ def draw_menu(sheet: Sheet, box: Box, menu: Menu, cursor: int | None, edge: Box)
 def tell_hidden(sheet: Sheet, edge: Box, above: int, below: int) -> None:
     counts = [f"{arrow} {count}" for arrow, count in (("↑", above), ("↓", below)) if count > 0]
     if counts:
-        sheet.tag(edge, f"{'  '.join(counts)} more")
+        sheet.tag(edge, sheet.screen.text("front.terminal.more", counts="  ".join(counts)))
 
 
 def _table(menu: Menu) -> list[tuple[str, ...]]:

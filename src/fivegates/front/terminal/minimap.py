@@ -1,6 +1,7 @@
 """All that is known of a large map, in a corner of the sidebar."""
 
-from fivegates.front.terminal.canvas import BLANK, TITLE, Box, Cell, Style
+from fivegates.front.box import Box
+from fivegates.front.terminal.canvas import BLANK, TITLE, Cell, Style
 from fivegates.front.terminal.ground import extent
 from fivegates.front.terminal.sheet import Sheet
 from fivegates.kernel.view import UNKNOWN, Map

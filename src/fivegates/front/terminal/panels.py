@@ -3,19 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from fivegates.front.box import Box
 from fivegates.front.screen import Line
 from fivegates.front.terminal import hud, menus
-from fivegates.front.terminal.canvas import (
-    FAINT,
-    PLAIN,
-    QUIET,
-    TITLE,
-    WARNING,
-    Box,
-    Span,
-    Style,
-    length,
-)
+from fivegates.front.terminal.canvas import FAINT, PLAIN, QUIET, TITLE, WARNING, Span, Style, length
 from fivegates.front.terminal.columns import shorten, width, wrap, wrap_all
 from fivegates.front.terminal.sheet import Sheet
 from fivegates.kernel.view import Menu, Part

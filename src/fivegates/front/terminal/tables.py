@@ -1,7 +1,7 @@
 """A view with no stage: text and a full-width menu, as in a shop."""
 
+from fivegates.front.box import Box
 from fivegates.front.terminal import hud, menus, panels
-from fivegates.front.terminal.canvas import Box
 from fivegates.front.terminal.columns import wrap, wrap_all
 from fivegates.front.terminal.lineups import captions
 from fivegates.front.terminal.sheet import Sheet

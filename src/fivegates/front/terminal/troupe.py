@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from fivegates.art.library import Grid
+from fivegates.front.box import Box
 from fivegates.front.terminal import grids
-from fivegates.front.terminal.canvas import STRONG, TITLE, Box, Span, Style
+from fivegates.front.terminal.canvas import STRONG, TITLE, Span, Style
 from fivegates.front.terminal.columns import width
 from fivegates.front.terminal.sheet import Sheet
 from fivegates.kernel.view import Figure, Menu

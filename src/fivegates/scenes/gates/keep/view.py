@@ -5,7 +5,6 @@ from msgspec.structs import asdict
 from fivegates.kernel.odds import percent
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import (
-    UNKNOWN,
     Choice,
     Control,
     Counter,
@@ -27,8 +26,6 @@ _FACTS = 10
 SHAPE = (MOST_WIDTH * MOST_HEIGHT + 1, _FACTS)
 # A room is two tiles by one, and a wall: its monster stands beside its loot.
 _ACROSS, _DOWN = 3, 2
-# Empty rows below the walls, for a menu that is drawn over the map.
-_MARGIN = 10
 
 
 def view(keep: Keep, run: Run) -> View:
@@ -163,8 +160,7 @@ def _map(keep: Keep, run: Run) -> Map:
     tiles = rules.tiles
     looks = tiles.wall_look, tiles.door_look, tiles.held_look, tiles.cleared_look, tiles.danger_look
     legend = dict(zip("#+,.!", looks, strict=True))
-    rows = (*map("".join, grid), *[UNKNOWN * len(grid[0])] * _MARGIN)
-    return Map("keep", rows, legend, "#", keep.party[0])
+    return Map("keep", tuple(map("".join, grid)), legend, "#", keep.party[0])
 
 
 def _figures(keep: Keep, run: Run) -> Iterator[Figure]:
