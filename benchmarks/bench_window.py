@@ -7,10 +7,10 @@ import time
 from ratios import report, turn_about
 
 import fivegates
-from fivegates.cli.hosting import GAMES
 from fivegates.front.controller import Controller
 from fivegates.front.home.store import MemoryStore
 from fivegates.front.window import host
+from fivegates.installed import GAMES
 
 MONSTERS = 60
 FRAMES = 30

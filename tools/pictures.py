@@ -10,10 +10,10 @@ import pygame
 from PIL import Image
 
 import fivegates
-from fivegates.cli.hosting import GAMES
 from fivegates.front.controller import Controller
 from fivegates.front.home.store import MemoryStore
 from fivegates.front.window.camera import Camera, open_after
+from fivegates.installed import GAMES
 from fivegates.kernel.view import Lineup, Map
 
 SEED = 1

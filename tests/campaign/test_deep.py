@@ -62,6 +62,14 @@ def test_a_sleeper_wakes_in_the_open_and_shuts_the_stairs():
     assert "Cave Rat keeps you" in refused(run, "exit")
 
 
+def test_one_that_keeps_its_distance_leaves_the_stairs_open():
+    run = staged("@>...p")
+    run.step("east")
+    assert not run.scene.foes[0].asleep
+    assert "standing on the only exit" in refused(run, "travel")
+    assert "exit" in run.commands()
+
+
 def test_fire_runs_through_marked_grass_and_burns_the_thrower_until_water():
     run = staged("~,,,,.>", "#@")
     play(run, "north", "throw 3 0")

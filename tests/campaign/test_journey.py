@@ -147,6 +147,29 @@ def test_a_relic_too_many_must_be_left_and_takes_its_ability_with_it():
     assert "east" in run.commands()
 
 
+def test_a_price_in_time_says_what_it_does_to_the_threat():
+    run, journey, _ = visit("tax")
+    before = journey.threat(run)
+    assert detail(run, "rob") == "Costs 24 minutes (threat +6). Brings 80 gold."
+    run.step("rob")
+    assert journey.threat(run) == before + 6
+
+
+def test_traders_are_on_the_map_from_the_start_and_ambushes_come_last_in_travel():
+    marks = {"wolves": "A", "market": "M", "well": "W"}
+    run, _, _ = on_map("@.A...M.W.L", marks=marks, relics="owls_eye")
+    run.step("travel")
+    names = [choice.label for choice in run.view().menu.choices]
+    assert names[:3] == ["Night market", "The Lair", "Eyes in the grass"]
+
+
+def test_an_offer_shows_every_relics_text_at_once():
+    run, journey, _ = visit("dicer")
+    rig(run, 0)
+    run.step("years")
+    assert all(CONTENT.relics[key].about in " ".join(run.view().text) for key in journey.offers[0])
+
+
 def test_a_markets_stock_is_finite_across_visits():
     run, _, hero = visit("pedlar")
     hero.stats["gold"] = 500

@@ -315,8 +315,13 @@ def test_the_keep_passes_the_suite():
 @pytest.mark.sweep
 @pytest.mark.parametrize("hero", GAME.content.heroes)
 def test_skill_decides_the_keep(hero):
+    def won(bot, seed):
+        run, keep, _ = start(seed, hero=hero)
+        keep.threat = 110  # About what a first gate is reached at.
+        return finish(run, bot, seed).outcome == "won"
+
     wins = {
-        bot: mean(finish(start(it, hero=hero)[0], bot, it).outcome == "won" for it in range(200))
+        bot: mean(won(bot, seed) for seed in range(200))
         for bot in ("skilled", "careless", "random")
     }
     assert wins["skilled"] > 0.9

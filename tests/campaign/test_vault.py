@@ -72,7 +72,18 @@ def test_in_step_mode_paws_take_no_time_and_an_early_attack_waits():
         run.step(command)
     assert run.scene.now == 0
     run.step("attack")
-    assert (run.scene.now, run.stats["swipes"]) == (RULES.pace.stretch, 1)
+    assert (run.scene.now, run.stats["swipes"]) == (RULES.claws.every, 2)
+
+
+def test_waiting_for_the_claws_ends_when_something_happens():
+    run = heist()
+    run.step("attack")
+    foe = alone_with(run, "watchlight")
+    put(run.scene, 5, 5)
+    put(foe, 6, 5)
+    events = run.step("attack")
+    assert next(it.target for it in events if it.kind == "struck") == cat(run).id
+    assert run.scene.now < RULES.claws.every
 
 
 def test_claws_turn_to_a_waking_foe_but_not_to_a_sleeper():

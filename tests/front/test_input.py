@@ -260,9 +260,9 @@ def test_left_and_right_cross_between_the_launchers_games_and_the_rest():
     assert controller.screen().cursor == 1
 
 
-def just_ended():
+def just_ended(tweaks=None):
     """A run that has this moment ended in the player's hands."""
-    run = fivegates.load("castle").start(5)
+    run = fivegates.load("castle", tweaks=tweaks or {}).start(5)
     controller = playing(run, pace=0)
     while not run.outcome:
         controller.line("")
@@ -287,3 +287,12 @@ def test_a_key_held_or_mashed_from_the_fight_leaves_the_ending_on_screen(key, ga
     assert "Play again" in labels_of(controller)
     tap(controller, key)
     assert controller.run is not run
+
+
+def test_a_lost_runs_ending_shows_its_last_turns():
+    run, controller = just_ended({"hero.hits": 1})
+    last = controller.screen().log[-1].text
+    assert run.outcome == "lost"
+    assert any(
+        line.startswith("At the last:") and last in line for line in controller.screen().view.text
+    )

@@ -19,7 +19,7 @@ def offset(legs):
     return sum(n * way[0] for n, way in pairs), sum(n * way[1] for n, way in pairs)
 
 
-def answer(page, trodden):
+def answer(page, trodden, last):
     """Claws what is ahead, braces when crowded, and otherwise walks warily to the goal."""
     seen = [(name, offset(legs)) for name, legs in PLACED.findall(page)]
     foes = [(*spot, *FOES[name]) for name, spot in seen if name in FOES]
@@ -31,7 +31,7 @@ def answer(page, trodden):
     if gap(0, 0) <= 2 and "Brace ok" in page:
         return "brace"
     if gap(2 * fx, 2 * fy) == 0 or gap(fx, fy) == 0:
-        return "stop" if "running" in page and "; attack" in page else "attack"
+        return "stop" if "running" in page and last == "attack" else "attack"
     nearest = dict(reversed(seen))
     wanted = ["Hound", "basket"] if "not yet" not in page else ["key", "coin"]
     if "locked" not in page:
@@ -54,7 +54,7 @@ def outcome(seed):
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", bufsize=1
     ) as game:
         game.stdin.write("\n" * 4)
-        page, trodden = "", Counter()
+        page, trodden, said = "", Counter(), ""
         for line in game.stdout:
             page += line
             if line.startswith(("You won", "You lost")):
@@ -64,7 +64,8 @@ def outcome(seed):
             if line.startswith("You can type"):
                 page = page[page.rindex("You are at") :]
                 assert trodden.total() < 2000, page
-                game.stdin.write(answer(page, trodden) + "\n")
+                said = answer(page, trodden, said)
+                game.stdin.write(said + "\n")
     return page
 
 

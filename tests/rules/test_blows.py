@@ -31,6 +31,12 @@ def test_a_blow_takes_life_down_to_0_and_is_told(run):
     assert (run.events[0].actor, run.events[0].target) == ("ada", "rat")
 
 
+def test_all_that_changes_a_blow_is_told_in_one_line(run):
+    ada = fighter("Ada", ability("before_blow", "add", 6))
+    hit(run, ada, fighter("Rat", ability("before_blow", "scale", 50, "taking")))
+    assert told(run) == "(Charm +6, Charm -5) Rat loses 5 HP: 5 left."
+
+
 def test_healing_stops_at_the_maximum(run):
     ada = fighter("Ada", hp=17)
     assert (heal(run, ada, 8, "duel.healed"), ada.hp) == (3, 20)

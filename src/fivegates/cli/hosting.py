@@ -14,7 +14,7 @@ from fivegates.cli.watching import Watching
 from fivegates.front.controller import Controller
 from fivegates.front.home.folder import FolderStore, home_folder
 from fivegates.front.printable import printable
-from fivegates.installed import GAMES as GAMES
+from fivegates.installed import GAMES
 from fivegates.kernel.errors import BadUsage, Error, suggestion
 
 UIS = ("window", "terminal", "plain")

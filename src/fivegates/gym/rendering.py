@@ -20,10 +20,10 @@ def words(run: Run) -> str:
 
 def pixels(run: Run) -> NDArray[np.uint8]:
     """The window's picture, by rows. The controller gets a copy, so the episode is untouched."""
-    from fivegates.cli.hosting import GAMES
     from fivegates.front.controller import Controller
     from fivegates.front.home.store import MemoryStore
     from fivegates.front.window.camera import Camera
+    from fivegates.installed import GAMES
 
     shown = run.game.thaw(run.snapshot())
     shown.events = run.events

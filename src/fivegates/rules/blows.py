@@ -18,6 +18,8 @@ class Blow(Struct):
     attacker: Actor
     target: Actor
     amount: int
+    changes: tuple[str, ...] = ()
+    """What each ability has added to it, as `Owl's Eye +6`."""
 
     def other(self, end: Actor) -> Actor:
         return self.target if end is self.attacker else self.attacker
@@ -30,6 +32,8 @@ def strike(
     blow = Blow(attacker, target, amount + attacker.stats.pop(CHARGE, 0))
     attacker_stood, target_stood = attacker.hp, target.hp
     _fire_both(run, "before_blow", blow)
+    if blow.changes:
+        run.tell("said", "ability.changed", attacker.id, changes=", ".join(blow.changes))
     blow.amount = max(blow.amount, 0)
     if soaked := min(target.stats.get(WARD, 0), blow.amount):
         target.stats[WARD] -= soaked
@@ -84,8 +88,7 @@ def _fire_both(run: Run, trigger: Trigger, blow: Blow) -> None:
 def _modify(run: Run, owner: Actor, ability: Ability, blow: Blow | None) -> bool:
     if blow is None or (amount := modified(blow.amount, ability, blow.target)) == blow.amount:
         return False
-    line = "ability.raised" if amount > blow.amount else "ability.lowered"
-    _tell(run, line, owner, ability, abs(max(amount, 0) - blow.amount))
+    blow.changes += (f"{ability.name} {max(amount, 0) - max(blow.amount, 0):+}",)
     blow.amount = amount
     return True
 

@@ -121,9 +121,10 @@ def gain_experience(run: Run, hero: Actor, amount: int, calling: HeroClass, leve
         }
         for stat, gain in (*gains.items(), ("max_mana", gains["mana"])):
             stats[stat] = stats.get(stat, 0) + gain
-        run.tell(
-            "gained", "hero.levelled", hero.id, name=hero.name, level=hero.level, life=life, **gains
-        )
+        risings = {"life": life, **gains}.items()
+        told = ", ".join(f"{run.text(f'stat.{stat}')} +{gain}" for stat, gain in risings if gain)
+        told = told or run.text("item.nothing")
+        run.tell("gained", "hero.levelled", hero.id, name=hero.name, level=hero.level, gains=told)
     return risen
 
 

@@ -22,6 +22,7 @@ from fivegates.kernel.view import Menu, View
 _GUARD = FIRST_REPEAT + 0.1
 # Keys that would leave the ending must also have stopped for this long.
 _QUIET = 0.5
+_LAST_LINES = 3
 _LEAVING = ("confirm", "back", "quit", "retry")
 
 
@@ -43,6 +44,9 @@ class Finale(Stage, Answering):
         self._session = session
         self._guard = _GUARD if guarded else 0.0
         self._place = session.finish()
+        # Plain mode has only just read them out.
+        lost = run.outcome == "lost" and not desk.by_line
+        self._last_turns = [line.text for line in desk.log][-_LAST_LINES:] if lost else []
         desk.events.append(Event("said", f"menu.{run.outcome}"))
         desk.farewell = describe.verdict(run)
 
@@ -76,7 +80,8 @@ class Finale(Stage, Answering):
         elif not self.run.ranked:
             line += " " + say("unranked")
         menu = None if self._guard else Menu("", self.choices())
-        return replace(view, text=(*view.text, line), menu=menu)
+        last = (say("last_turns", lines=" ".join(self._last_turns)),) if self._last_turns else ()
+        return replace(view, text=(*view.text, *last, line), menu=menu)
 
     def hints(self) -> list[Hint]:
         if self._guard:

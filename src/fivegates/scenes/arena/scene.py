@@ -51,16 +51,21 @@ class Arena(ArenaState):
         if self.mode != "step":
             return self._tick(run, rules)
         if rules.pace.free_paws and command not in ("wait", *HEADINGS):
-            if command != "attack":
-                return None
-            if self.now >= self.claws_ready:
-                fighting.claw(self, run, rules)
-                return self._count_the_fallen(run, rules)
+            return self._claw_when_ready(run, rules) if command == "attack" else None
         for left in reversed(range(rules.pace.stretch)):
             if outcome := self._tick(run, rules, settle=not left):
                 return outcome
         self.heading = "stop"
         return None
+
+    def _claw_when_ready(self, run: Run, rules: ArenaRules) -> Outcome | None:
+        """Stands until the claws are ready, but hands the turn back if anything happens first."""
+        told = len(run.events)
+        while self.now < self.claws_ready:
+            if (outcome := self._tick(run, rules)) or len(run.events) > told:
+                return outcome
+        fighting.claw(self, run, rules)
+        return self._count_the_fallen(run, rules)
 
     def _keeps_presses(self, rules: ArenaRules) -> bool:
         """Whether an attack that comes early is kept until the claws are ready."""

@@ -75,7 +75,7 @@ def detail(run: Run, hero: Actor, item: Item, gear: Gear) -> str:
     if isinstance(item, Spell):
         stat = run.text(f"stat.{item.lowers}")
         parts.append(run.text("item.lowers", stat=stat, by=item.reduction, rounds=item.rounds))
-    if item.abilities:
+    if item.abilities and not item.about:
         names = ", ".join(ability.name for ability in item.abilities)
         parts.append(run.text("item.gives", abilities=names))
     if gone := displaced(hero.gear, gear):

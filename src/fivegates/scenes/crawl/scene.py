@@ -115,7 +115,8 @@ class Crawl(Delve):
         verb, _, spot = command.partition(" ")
         if command == "travel":
             if not walking.knows_a_place(here):
-                raise here.run.refusal("crawl.nowhere")
+                there = self.tile in here.cave.exits
+                raise here.run.refusal("crawl.on_the_exit" if there else "crawl.nowhere")
             self.doing, self.route = "choosing", []
             return None
         if verb == "travel":

@@ -15,7 +15,7 @@ from fivegates.scenes.journey.state import FINE
 from fivegates.scenes.journey.story import DONE, Choice, Price, Reward
 
 # Worths are in gold pieces.
-_NIGHT = 1.5
+_NIGHT = 3.0
 _RESTED = 75
 _DETOUR = 9 * FINE
 _WORTH_A_RETURN = 70

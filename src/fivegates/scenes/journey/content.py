@@ -65,6 +65,8 @@ class Place(Record, frozen=True):
     kind: Literal["landmark", "site", "ambush"] = "site"
     """A landmark is known from the start, and a site once seen. An ambush springs on whoever
     comes beside it."""
+    beacon: bool = False
+    """It is known from the start, though it is no landmark."""
     done_look: str = ""
     """How it looks when used up; by default it is gone."""
     stock: Annotated[int, Meta(ge=0, le=30)] = 0

@@ -32,7 +32,7 @@ def make_world(adventure: Adventure, dice: Dice) -> tuple[list[str], Spot, list[
     wares = [key for key, item in adventure.items.by_id.items() if item.price]
     for site in sites:
         place = adventure.places[site.place]
-        site.known = place.kind == "landmark"
+        site.known = place.kind == "landmark" or place.beacon
         for key in (
             (*place.always, *dice.shuffled(wares)[: place.stock]) if place.stock else place.always
         ):

@@ -46,9 +46,15 @@ def _price(journey: JourneyState, run: Run, price: Price) -> Iterator[str]:
         "gold": price.gold,
         "life": life_price(journey.leader(run), price),
         "full_life": price.full_life,
-        "night": minutes(journey, run, price.night * FINE),
     }
-    return (run.text(f"stake.{name}", amount=amount) for name, amount in amounts.items() if amount)
+    yield from (run.text(f"stake.{name}", amount=it) for name, it in amounts.items() if it)
+    if price.night:
+        yield _night(journey, run, "stake.night", price.night * FINE)
+
+
+def _night(journey: JourneyState, run: Run, line: str, hundredths: int) -> str:
+    change = journey.threat(run, max(hundredths, -journey.night)) - journey.threat(run)
+    return run.text(line, amount=minutes(journey, run, abs(hundredths)), threat=f"{change:+}")
 
 
 def _reward(journey: JourneyState, run: Run, reward: Reward) -> Iterator[str]:
@@ -59,14 +65,16 @@ def _reward(journey: JourneyState, run: Run, reward: Reward) -> Iterator[str]:
         "full_life": reward.full_life,
         "strength": reward.strength,
         "experience": reward.experience,
-        "dawn": minutes(journey, run, reward.night * FINE),
         "relics": reward.relics,
         "map": int(reward.map),
     }
     if reward.companion:
-        yield run.text("stake.companion", name=adventure.companions[reward.companion].name)
+        friend = adventure.companions[reward.companion]
+        yield run.text("stake.companion", name=friend.name, about=friend.about.rstrip("."))
     if reward.relic:
         relic = adventure.relics[reward.relic]
         yield run.text("stake.relic", name=relic.name, about=relic.about.rstrip("."))
+    if reward.night:
+        yield _night(journey, run, "stake.dawn", -reward.night * FINE)
     yield from (adventure.items.by_id[key].name for key in reward.items)
     yield from (run.text(f"stake.{name}", amount=it) for name, it in amounts.items() if it)

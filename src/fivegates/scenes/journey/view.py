@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import (
     LIT,
@@ -20,6 +22,7 @@ from fivegates.kernel.view import (
 from fivegates.rules.gear import attack_with, defence_with
 from fivegates.rules.ways import WAYS
 from fivegates.scenes.journey import walking
+from fivegates.scenes.journey.land import Site
 from fivegates.scenes.journey.party import rest_percent
 from fivegates.scenes.journey.scene import Journey
 from fivegates.scenes.journey.stakes import minutes
@@ -37,13 +40,7 @@ def view(scene: Journey, run: Run) -> View:
         menu = Menu(text("journey.drop"), _relics(scene, run, scene.relics, "drop {}"))
         return View("journey", text("journey.relics"), Card("relic"), text=(full,), menu=menu)
     if scene.offers:
-        return View(
-            "journey",
-            text("journey.offer_title"),
-            Card("relic"),
-            text=(text("journey.offer_text"),),
-            menu=Menu(text("journey.offer"), _relics(scene, run, scene.offers[0], "take {}")),
-        )
+        return _offer(scene, run)
     if scene.page == "relics":
         back = Choice("back", text("journey.back"))
         menu = Menu(
@@ -61,6 +58,24 @@ def view(scene: Journey, run: Run) -> View:
         controls=() if travelling else _controls(scene, run),
         words={text("journey.go_word"): text("journey.go_does")},
     )
+
+
+def _offer(scene: Journey, run: Run) -> View:
+    """Every relic's text is on show at once, to be compared."""
+    text, choices = run.text, _relics(scene, run, scene.offers[0], "take {}")
+    told = (text("journey.relic", relic=it.label, about=it.detail) for it in choices)
+    return View(
+        "journey",
+        text("journey.offer_title"),
+        Card("relic"),
+        hud=(_gold(scene, run),),
+        text=(text("journey.offer_text"), *told),
+        menu=Menu(text("journey.offer"), tuple(replace(it, detail="") for it in choices)),
+    )
+
+
+def _gold(scene: Journey, run: Run) -> Counter:
+    return Counter(run.text("journey.gold_held"), scene.leader(run).stats["gold"], "gold")
 
 
 def _controls(scene: Journey, run: Run) -> tuple[Control, ...]:
@@ -132,11 +147,10 @@ def _hud(scene: Journey, run: Run) -> tuple[Part, ...]:
             leader.stats.get("max_mana", 0),
             "magic",
         ),
-        Counter(
-            text("journey.level"),
-            text("journey.build", level=leader.level, attack=attack, defence=defence),
-        ),
-        Counter(text("journey.gold_held"), leader.stats["gold"], "gold"),
+        Counter(text("journey.level"), leader.level),
+        Counter(text("journey.attack"), attack),
+        Counter(text("journey.defence"), defence),
+        _gold(scene, run),
         Counter(text("journey.gates"), scene.gates),
         Counter(text("journey.night"), f"{hours:02}:{past:02}"),
         Counter(text("journey.threat"), f"{scene.threat(run)}%"),
@@ -164,6 +178,12 @@ def _destinations(scene: Journey, run: Run) -> Menu:
     def away(spot: Spot) -> tuple[str]:
         return (text("journey.away", minutes=minutes(scene, run, routes[spot][0])),)
 
+    def rank(site: Site) -> tuple[bool, int]:
+        """Nearest first, but not ambushes or what has been turned down."""
+        kind = places[site.place].kind
+        passed = site.at == scene.at or (site.visited and kind != "landmark")
+        return passed or kind == "ambush", routes[site.at][0]
+
     sites = [(index, site) for index, site in enumerate(scene.sites) if site in scene.open_sites()]
     reachable = [each for each in sites if each[1].at in routes]
     choices = [
@@ -175,7 +195,7 @@ def _destinations(scene: Journey, run: Run) -> Menu:
             places[site.place].look,
             f"site {index}",
         )
-        for index, site in sorted(reachable, key=lambda it: (it[1].visited, routes[it[1].at][0]))
+        for index, site in sorted(reachable, key=lambda it: rank(it[1]))
     ]
     if fog := walking.nearest_fog(scene, run):
         choices.append(Choice("explore", text("journey.explore"), away(fog)))

@@ -33,9 +33,13 @@ def in_view(here: Here, foe: Foe, steps: int) -> bool:
 
 
 def keeper(here: Here) -> Foe | None:
-    """Who keeps the exits shut: a guard, or in a drawn cave anyone hunting the hero."""
+    """Who keeps the exits shut: a guard, or in a drawn cave anyone hunting the hero.
+
+    One that shoots does not: it backs away, and chasing it would be a chore.
+    """
     drawn = here.rules.rooms[here.scene.room].layouts
-    hunters = (foe for foe in here.scene.foes if drawn and not (foe.asleep or foe.loot))
+    awake = (foe for foe in here.scene.foes if drawn and not (foe.asleep or foe.loot))
+    hunters = (foe for foe in awake if not here.habits(foe).shoots)
     guards = (foe for foe in here.scene.foes if here.habits(foe).guards)
     return next(guards, None) or next(hunters, None)
 
