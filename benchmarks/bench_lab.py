@@ -6,7 +6,6 @@ the first run makes under build/.
 """
 
 import random
-import statistics
 import subprocess
 import sys
 import time
@@ -22,7 +21,7 @@ PYTHON = HOME / ("Scripts" if sys.platform == "win32" else "bin") / "python"
 PEERS = ("nle==1.3.0", "minigrid==3.3.0")
 
 OURS, NETHACK, MINIGRID = "fivegates/Caves-v0", "NetHackScore-v0", "MiniGrid-MultiRoom-N6-v0"
-STEPS, RESETS = 3000, 10
+STEPS, RESETS, ROUNDS = 500, 3, 150
 ONE_JOB_SECONDS = 10
 
 
@@ -56,8 +55,16 @@ class Learner:
         return time.process_time() - began - resetting
 
     def reset(self):
+        began = time.process_time()
         for _ in range(RESETS):
             self.info = self.env.reset()[1]
+        return time.process_time() - began
+
+
+def rates(count, *jobs):
+    """Each job's count a second over all rounds. Short turns even out the machine's own drift."""
+    rounds = [[job() for job in jobs] for _ in range(ROUNDS)]
+    return [count * ROUNDS / sum(taken) for taken in zip(*rounds, strict=True)]
 
 
 def environments():
@@ -67,12 +74,11 @@ def environments():
     import fivegates.gym  # noqa: F401
 
     learners = [Learner(name) for name in (OURS, NETHACK, MINIGRID)]
-    rounds = [[learner.step() for learner in learners] for _ in range(15)]
-    ours, *peers = (STEPS / statistics.median(taken) for taken in zip(*rounds, strict=True))
+    ours, *peers = rates(STEPS, *(learner.step for learner in learners))
     for name, peer, target in zip((NETHACK, MINIGRID), peers, (1.5, 3), strict=True):
         figure = f"{ours / peer:.2f}x ({ours:,.0f} and {peer:,.0f} a second)"
         report(f"Caves-v0 steps against {name}", figure, f"{target}x", ours / peer >= target)
-    ours, peer = (RESETS / taken for taken in turn_about(learners[0].reset, learners[1].reset))
+    ours, peer = rates(RESETS, learners[0].reset, learners[1].reset)
     figure = f"{ours / peer:.2f}x ({ours:,.0f} and {peer:,.0f} a second)"
     report(f"Caves-v0 resets against {NETHACK}", figure, "1x", ours >= peer)
 

@@ -13,8 +13,11 @@ The stride is odd, so that even and odd tiles alternate like the squares of a ch
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import accumulate
+from struct import unpack
 
 from fivegates.kernel.dice import Dice
 from fivegates.kernel.view import Spot
@@ -85,10 +88,17 @@ class Board:
         return isinstance(other, Board) and bytes(self) == bytes(other)
 
     def scattered(self, dice: Dice, share: int) -> Board:
-        """These tiles, each kept with a chance of `share` in 256."""
-        digits = b"1" * share + b"0" * (256 - share)
-        noise = dice.noise(self.bits.bit_length() + 1).translate(digits)
-        return self.holding(self.bits & int(noise, 2))
+        """These tiles, each kept with a chance of `share` in 256.
+
+        Each binary digit of the share, from the lowest, mixes in a board of coin tosses: `|` takes
+        the chance so far half way to 1, and `&` half way to 0.
+        """
+        size, kept = self.bits.bit_length() // 8 + 1, 0
+        noise = dice.noise(8 * size)
+        for digit in range(8):
+            tosses = int.from_bytes(noise[digit * size : (digit + 1) * size])
+            kept = kept | tosses if share >> digit & 1 else kept & tosses
+        return self if share == 256 else self.holding(self.bits & kept)
 
     def smoothed(self) -> Board:
         """Keeps each tile whose 3 by 3 block is mostly in the set; beyond the edge nothing is.
@@ -103,26 +113,45 @@ class Board:
         return self.holding(five_or_more & Board.full(self.width, self.height).bits)
 
     def flooded(self, start: int) -> Board:
-        """The tiles of the set that steps in four directions join to `start`."""
-        stride, front = self.stride, 1 << start
-        dry = self.bits & ~front
-        while front:
-            front = spread(front, stride) & dry
-            dry ^= front
-        return self.holding(self.bits ^ dry)
+        """The tiles of the set that steps in four directions join to `start`.
+
+        The flood leaps 1, 2 and 4 tiles at a time, wherever a straight run of the set allows it.
+        Eastwards, the carry of an addition takes it to the end of the run at once.
+        """
+        ground, one = self.bits, self.stride
+        two, four = 2 * one, 4 * one
+        # Where a leap of 2 or 4 can land: each needs the tiles that it passes over.
+        south_2, north_2, west_2 = (
+            ground & it for it in (ground << one, ground >> one, ground >> 1)
+        )
+        south_4, north_4 = south_2 & south_2 << two, north_2 & north_2 >> two
+        west_4 = west_2 & west_2 >> 2
+        wet, before = 1 << start & ground, 0
+        while wet != before:
+            before = wet
+            wet |= (ground + wet ^ ground) & ground
+            wet |= wet << one & ground
+            wet |= wet << two & south_2
+            wet |= wet << four & south_4
+            wet |= wet >> 1 & ground
+            wet |= wet >> 2 & west_2
+            wet |= wet >> 4 & west_4
+            wet |= wet >> one & ground
+            wet |= wet >> two & north_2
+            wet |= wet >> four & north_4
+        return self.holding(wet)
 
     def pick(self, dice: Dice) -> int:
-        """One of the tiles, drawn evenly with one roll and found by halving."""
-        skip, bits, tile = dice.below(len(self)), self.bits, 0
-        while bits > 1:
-            half = bits.bit_length() >> 1
-            low = bits & ((1 << half) - 1)
-            count = low.bit_count()
-            if skip < count:
-                bits = low
-            else:
-                skip, bits, tile = skip - count, bits >> half, tile + half
-        return tile
+        """One of the tiles, drawn evenly with one roll, and found by its word and then its bit."""
+        count = self.bits.bit_length() // 64 + 1
+        words = unpack(f"<{count}Q", self.bits.to_bytes(8 * count, "little"))
+        totals = [*accumulate(map(int.bit_count, words))]
+        skip = dice.below(totals[-1])
+        index = bisect_right(totals, skip)
+        word: int = words[index]
+        for _ in range(totals[index] - skip - 1):
+            word ^= 1 << word.bit_length() - 1
+        return 64 * index + word.bit_length() - 1
 
     def rows(self) -> list[str]:
         """A `1` for each tile in the set and a `0` for the others."""

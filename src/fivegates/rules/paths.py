@@ -15,36 +15,39 @@ class Wave:
     distance is odd, are enough to tell which: no distances are kept.
     """
 
-    __slots__ = ("_around", "_dry", "_front", "_goal", "_ground", "_offsets", "_stripe")
+    __slots__ = ("_around", "_dry", "_front", "_goal", "_ground", "_offsets", "_stride", "_stripes")
 
     def __init__(self, ground: Board, goal: int) -> None:
-        self._ground, self._goal = ground, goal
-        self._front = self._stripe = 1 << goal
+        self._ground, self._stride, self._goal = ground.bits, ground.stride, goal
+        self._front = 1 << goal
         self._dry = ground.bits & ~self._front
+        self._stripes = self._dry, self._front
         self._around, self._offsets = _neighbourhoods(ground.stride)
 
     def steps(self, tile: int) -> tuple[int, ...]:
         """The first steps of all shortest paths from an open tile, as amounts to add to it."""
         if self._dry >> tile & 1 and not self._reach(1 << tile):
             return ()
-        ground, stride = self._ground.bits, self._ground.stride
         # A band's inner, odd tiles step into the band before; its outer ones stay in their own.
-        striped = (self._stripe >> tile ^ tile - self._goal) & 1
-        nearer = self._stripe if striped else ground ^ self._stripe
-        return self._offsets[nearer >> tile - stride & self._around]
+        stripes, stride = self._stripes, self._stride
+        nearer = stripes[1] >> tile - stride
+        if not (nearer >> stride ^ tile - self._goal) & 1:
+            nearer = stripes[0] >> tile - stride
+        return self._offsets[nearer & self._around]
 
     def _reach(self, wanted: int) -> bool:
-        front, dry, stripe, stride = self._front, self._dry, self._stripe, self._ground.stride
+        front, dry, stripe, stride = self._front, self._dry, self._stripes[1], self._stride
+        diagonal = stride + 1
         while front and dry & wanted:
-            # `spread`, written out: this loop is where a turn spends most of its time.
-            front |= front << stride + 1
+            # `spread`, written out twice: this loop is where a turn spends most of its time.
+            front |= front << diagonal
             front = (front >> stride | front >> 1) & dry
             dry ^= front
-            front |= front << stride + 1
+            front |= front << diagonal
             front = (front >> stride | front >> 1) & dry
             dry ^= front
             stripe ^= dry
-        self._front, self._dry, self._stripe = front, dry, stripe
+        self._front, self._dry, self._stripes = front, dry, (self._ground ^ stripe, stripe)
         return not dry & wanted
 
 
@@ -89,6 +92,14 @@ def apart(board: Board, one: int, other: int) -> int:
     """The steps between two tiles if nothing were in the way."""
     stride = board.stride
     return abs(one % stride - other % stride) + abs(one // stride - other // stride)
+
+
+@lru_cache(maxsize=16)
+def within(steps: int, stride: int) -> dict[int, int]:
+    """`apart` as a table by the difference of two tiles, for those less than half a row apart."""
+    across = min(steps, stride // 2)
+    spots = ((x, y) for x in range(-across, across + 1) for y in range(-steps, steps + 1))
+    return {y * stride + x: abs(x) + abs(y) for x, y in spots if abs(x) + abs(y) <= steps}
 
 
 def a_star(ground: Board, start: int, goal: int) -> list[int] | None:

@@ -37,19 +37,20 @@ class Cave(Struct, forbid_unknown_fields=True, dict=True):
         return {}
 
     def wave_to(self, tile: int) -> Wave:
-        if tile not in self._waves:
-            if len(self._waves) == _KEPT:
-                self._waves.clear()
-            self._waves[tile] = Wave(self.floor, tile)
-        return self._waves[tile]
+        waves = self._waves
+        if tile not in waves:
+            if len(waves) == _KEPT:
+                waves.clear()
+            waves[tile] = Wave(self.floor, tile)
+        return waves[tile]
 
     def sight_from(self, tile: int, radius: int) -> Board:
-        key = radius << 16 | tile
-        if key not in self._sights:
-            if len(self._sights) == _KEPT:
-                self._sights.clear()
-            self._sights[key] = sight(self.floor, tile, radius)
-        return self._sights[key]
+        key, sights = radius << 16 | tile, self._sights
+        if key not in sights:
+            if len(sights) == _KEPT:
+                sights.clear()
+            sights[key] = sight(self.floor, tile, radius)
+        return sights[key]
 
     def open_as(self, drawing: Drawing) -> None:
         [self.entrance], self.exits = drawing.where(ENTRANCE), drawing.where(EXIT)

@@ -4,7 +4,6 @@ import math
 from functools import lru_cache
 
 from fivegates.rules.blows import fire, strike
-from fivegates.rules.paths import Wave, apart
 from fivegates.scenes.crawl.hero import earn, level_of
 from fivegates.scenes.crawl.state import Foe, Here
 
@@ -13,11 +12,12 @@ MILLION = 1_000_000
 
 def target(here: Here) -> Foe | None:
     """Whom an attack would hit: the nearest in reach and sight, and of those the weakest."""
-    best, least = None, (here.calling.reach + 1, 0)
-    for foe in here.foes_in_sight():
-        rank = (apart(here.lit, here.scene.tile, foe.tile), foe.hp)
-        if rank < least:
-            best, least = foe, rank
+    best, least, eye, reach = None, (0, 0), here.scene.tile, here.reach
+    for foe in here.scene.foes:
+        if foe.tile - eye in reach:
+            rank = (reach[foe.tile - eye], foe.hp)
+            if (best is None or rank < least) and here.lit.bits >> foe.tile & 1:
+                best, least = foe, rank
     return best
 
 
@@ -80,30 +80,27 @@ def pocket(here: Here, gold: int) -> None:
 
 
 def foes_act(here: Here) -> None:
-    scene = here.scene
-    beside = here.lit.beside(scene.tile)
-    taken = [foe.tile for foe in scene.foes]
-    wave = here.cave.wave_to(scene.tile)
+    scene, lit = here.scene, here.lit
+    beside = lit.beside(scene.tile)
+    taken = {foe.tile for foe in scene.foes}
+    steps_from = here.cave.wave_to(scene.tile).steps
     for foe in scene.foes.copy():
-        if foe.tile in beside:
+        tile = foe.tile
+        if tile in beside:
             strike_hero(here, foe)
             if here.hero.hp == 0:
                 return
         else:
-            _pursue(here, foe, wave, taken)
+            for step in steps_from(tile):
+                if (to := tile + step) not in taken:
+                    taken.discard(tile)
+                    taken.add(to)
+                    foe.tile = to
+                    if lit.bits >> to & 1:
+                        here.run.tell("moved", "", foe.id, "", 0, lit.spot(to))
+                    break
         if foe.abilities and foe.hp:
             fire(here.run, "turn_end", foe)
-
-
-def _pursue(here: Here, foe: Foe, wave: Wave, taken: list[int]) -> None:
-    for step in wave.steps(foe.tile):
-        tile = foe.tile + step
-        if tile not in taken:
-            taken[taken.index(foe.tile)] = tile
-            foe.tile = tile
-            if here.lit.bits >> tile & 1:
-                here.run.tell("moved", "", foe.id, at=here.lit.spot(tile))
-            return
 
 
 def strike_hero(here: Here, foe: Foe, line: str = "crawl.hurt") -> None:

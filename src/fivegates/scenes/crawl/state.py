@@ -9,7 +9,7 @@ from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Scene
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.board import Board
-from fivegates.rules.paths import apart
+from fivegates.rules.paths import apart, within
 from fivegates.scenes.crawl.cave import Cave
 from fivegates.scenes.crawl.content import Calling, Caves
 from fivegates.scenes.crawl.hero import bonus, power
@@ -81,8 +81,11 @@ class Delve(Scene, dict=True):
 
     def here(self, run: Run) -> "Here":
         """Made once for each visit to a cave, and never saved."""
-        here: Here | None = self.__dict__.get("visit")
-        return here or self.begin_visit(run)
+        try:
+            here: Here = self.__dict__["visit"]
+        except KeyError:
+            return self.begin_visit(run)
+        return here
 
     def begin_visit(self, run: Run) -> "Here":
         here = self.__dict__["visit"] = Here(self, run)
@@ -92,7 +95,10 @@ class Delve(Scene, dict=True):
 class Here:
     """A visit to a cave, with all that its rules keep asking for looked up once."""
 
-    __slots__ = ("backdrops", "calling", "cave", "hero", "lit", "rules", "run", "scene", "ways")
+    __slots__ = (
+        "backdrops", "calling", "cave", "hero", "lit", "reach", "rules", "run", "scene", "sighted",
+        "ways",
+    )  # fmt: skip
 
     def __init__(self, scene: Delve, run: Run) -> None:
         self.scene, self.run = scene, run
@@ -101,8 +107,10 @@ class Here:
         self.hero: Actor = actors(run)[scene.hero]
         self.cave: Cave = scene.caves[scene.room]
         self.lit: Board = self.cave.sight_from(scene.tile, self.calling.sight)
+        self.reach = within(self.calling.reach, self.lit.stride)
         self.backdrops: dict[tuple[int, int, int], bytes] = {}
-        """Kept for `observe`, as `ways` is for `open_ways`."""
+        """Kept for `observe`, as `ways` is for `open_ways` and `sighted` for `knows_a_place`."""
+        self.sighted: tuple[Board | None, int, list[int]] = None, 0, []
         self.ways: dict[int, dict[str, int]] = {}
 
     @property

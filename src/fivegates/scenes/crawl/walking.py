@@ -32,7 +32,7 @@ def open_ways(here: Here) -> dict[str, int]:
 def step(here: Here, tile: int) -> None:
     scene, run = here.scene, here.run
     scene.facing, scene.tile = way_to(here, tile), tile
-    run.tell("moved", "", scene.hero, at=here.lit.spot(tile))
+    run.tell("moved", "", scene.hero, "", 0, here.lit.spot(tile))
     look_around(here)
     if scene.wild:
         stocking.pick_up(here)
@@ -49,9 +49,10 @@ def look_around(here: Here) -> None:
     """Remembers what is in sight, and tells of the exits and equipment that are new."""
     scene, cave, run = here.scene, here.cave, here.run
     here.lit = cave.sight_from(scene.tile, here.calling.sight)
-    fresh = here.lit.bits & ~scene.glimpsed.bits
-    if not fresh:
+    known = here.lit.bits & scene.glimpsed.bits
+    if known == here.lit.bits:
         return
+    fresh = here.lit.bits ^ known
     for tile, code in scene.gear.items():
         if fresh >> tile & 1:
             run.tell("said", "crawl.found_gear", gear=gear_name(here, gear_of(code)))
@@ -101,11 +102,12 @@ def places(here: Here) -> list[int]:
 def knows_a_place(here: Here) -> bool:
     """Whether there are any `places`. It is asked at every step, so it lists none."""
     scene = here.scene
-    for tiles, known in ((scene.gear, scene.glimpsed), (here.cave.exits, here.cave.seen)):
-        for tile in tiles:
-            if known.bits >> tile & 1 and tile != scene.tile:
-                return True
-    return False
+    # `glimpsed` is replaced whenever more is seen, and gear is only ever taken or swapped.
+    glimpsed, count, known = here.sighted
+    if glimpsed is not scene.glimpsed or count != len(scene.gear):
+        known = [tile for tile, _ in (*here.known_exits(), *here.known(scene.gear))]
+        here.sighted = scene.glimpsed, len(scene.gear), known
+    return len(known) > (scene.tile in known)
 
 
 def goal_of(here: Here, spot: str, how: str = "crawl.travel_how") -> int:
