@@ -10,6 +10,7 @@ from window_player import controller_with
 
 import fivegates
 from fivegates.front.pixel.canvas import Canvas
+from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.ops import CANVAS, SCREEN
 from fivegates.front.pixel.painter import Painter
 from fivegates.front.screen import Dialog, Entry, Line
@@ -40,6 +41,9 @@ def faults(screen):
             clip = Rect(values)
         elif name == "fill" and screen.dialog and values[:3] == [0, 0, SCREEN.w]:
             texts, panels = ([], []) if target == CANVAS else (texts, panels)
+        elif name == "fill" and values[3] == LINE and target == CANVAS:
+            # A strip of shade is the panel of a line that lies over a map.
+            panels.append(Rect(values[:4]))
         elif name == "draw" and target == CANVAS:
             key, w, h = keys[values[0]]
             box = Rect(values[1], values[2], w, h)

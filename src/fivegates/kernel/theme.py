@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from fivegates.kernel.content import Fault, Record, dangling
+from fivegates.kernel.content import Fault, Percent, Record, dangling
 from fivegates.kernel.events import Event
 from fivegates.kernel.sound import Sound
 
@@ -30,6 +30,8 @@ class Look(Record, frozen=True):
     """The sprite on maps and in lists. Line-ups use `<sprite>_big` where there is one."""
     under: str = ""
     """The look of the ground drawn beneath a prop."""
+    shade: Percent = 0
+    """How far the window darkens a tile towards night."""
 
 
 class Picture(Record, frozen=True):

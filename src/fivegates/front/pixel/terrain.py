@@ -112,6 +112,8 @@ def _paint(
                     canvas.draw(sprites.image(canvas, key, side, 0, zoom), x, y)
                 elif not depth and "fringe" in sprites.poses(canvas, beside):
                     canvas.draw(sprites.image(canvas, beside, "fringe", 0, zoom, side), x, y)
+        if shade := sprites.look(canvas, stage.legend.get(tiles[at], "")).shade:
+            canvas.fill((x, y, size, size), "night", shade * 255 // 100)
         if near["north"] in walls and not is_wall:
             canvas.fill((x, y, size, 3 * zoom), "ink", 80)
         if near["west"] in walls and not is_wall:
