@@ -4,7 +4,7 @@ PLAY := .venv-play
 DEV := .venv
 BIN := $(DEV)/bin
 
-.PHONY: play test sweep test-web lint golden reference bench art pictures clean
+.PHONY: play test sweep test-web lint golden reference freeze bench art pictures clean
 
 play: $(PLAY)/installed
 	@$(PLAY)/bin/fivegates $(ARGS)
@@ -31,6 +31,9 @@ golden: $(DEV)/installed
 
 reference: $(DEV)/installed
 	$(BIN)/python tools/reference.py
+
+freeze: $(DEV)/installed
+	$(BIN)/python tools/freeze.py
 
 bench: $(DEV)/installed
 	@for file in benchmarks/bench_*.py; do $(BIN)/python $$file || exit; done
