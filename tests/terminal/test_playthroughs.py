@@ -76,6 +76,16 @@ def test_the_cat_runs_into_a_swarm_and_loses_its_life():
         leave(terminal, "You lost", lambda: terminal.type(dice.choice(ARROWS)))
 
 
+def test_the_campaign_is_travelled_to_a_gate_and_lost_there():
+    world = ("world.map=@K.L", 'places.keep.mark="K"', 'places.lair.mark="L"')
+    changes = tweaks(*world, "story.nodes.lair.choices.enter.gates=1", "keeps.keep.might=1000")
+    with play("campaign", "--set", "difficulty=hard", "--set", "tempo=step", *changes) as terminal:
+        answer(terminal, "The Five Gates", ENTER, "Who goes out?", ENTER, "Set out", ENTER)
+        answer(terminal, "The Long Night", "t", "Travel to", ENTER, "Go in", ENTER)
+        answer(terminal, "Which door?", ENTER)
+        leave(terminal, "You lost")
+
+
 def test_a_click_drops_the_bomb_on_that_tile():
     with play(*CAT, "--set", "mode=step") as terminal:
         answer(terminal, "Coin Cat", ENTER)
