@@ -54,7 +54,7 @@ def resume(path: str | PathLike[str]) -> Run:
     try:
         return save.restore(save.parse(data), load_changed)
     except BadFile as error:
-        raise BadFile(f"Cannot resume {path}: {error}.") from None
+        raise BadFile(f"Cannot resume {path}: {str(error).rstrip('.')}.") from None
 
 
 def load_changed(game_id: str, changes: save.Changes) -> Game:

@@ -98,3 +98,16 @@ def test_only_unchanged_games_with_ranked_options_are_ranked():
     assert GAME.start(1, weapon="axe").ranked
     assert not fivegates.load("castle", tweaks={"hero.hits": 99}).start(1).ranked
     assert not fivegates.load("dragon").start(1, levels=True).ranked
+
+
+def test_a_save_from_before_an_option_existed_takes_its_default():
+    game = fivegates.load("caves")
+    run = game.start(1, hero="wizard")
+    digest = run.digest()
+    del run.options["sandbox"]
+    assert game.restore(run.snapshot()).digest() == digest
+
+
+def test_the_nearest_name_is_found_whatever_the_letter_case():
+    with pytest.raises(fivegates.BadUsage, match="Did you mean 'opening'"):
+        fivegates.load("campaign", tweaks={"story.start": "OPENING"})

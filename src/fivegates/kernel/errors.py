@@ -24,8 +24,9 @@ class BadFile(Error):
 def nearest(word: str, valid: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
-    close = get_close_matches(word, list(valid), n=1, cutoff=0.5)
-    return close[0] if close else None
+    names = {name.casefold(): name for name in valid}
+    close = get_close_matches(word.casefold(), names, n=1, cutoff=0.5)
+    return names[close[0]] if close else None
 
 
 def suggestion(word: str, valid: Iterable[str]) -> str:

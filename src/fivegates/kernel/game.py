@@ -18,7 +18,7 @@ from fivegates.kernel.content import About, Record
 from fivegates.kernel.dice import Dice
 from fivegates.kernel.ending import ENDING, Ending
 from fivegates.kernel.errors import BadFile, BadUsage, suggestion
-from fivegates.kernel.options import Option, settle
+from fivegates.kernel.options import Option, Setting, changed, settle
 from fivegates.kernel.run import Run
 from fivegates.kernel.save import Changes
 from fivegates.kernel.scene import Outcome, Scene, SceneType, require
@@ -79,6 +79,11 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         run.origin = run.snapshot()
         return run
 
+    def ranks(self, settings: Mapping[str, Setting]) -> bool:
+        """Whether a run with these options can count for the best scores."""
+        as_made = not (self.changes.packs or self.changes.tweaks)
+        return as_made and all(option.ranked for option in changed(self.options, settings))
+
     @property
     def bot_names(self) -> list[str]:
         return list(dict.fromkeys([*STOCK_BOTS, *self.blueprint.bots]))
@@ -125,7 +130,9 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         return run
 
     def _vet(self, run: Run) -> None:
-        require(settle(self.options, run.options) == run.options, "its options are not complete")
+        # An option that the game has gained since the save takes its default.
+        saved, run.options = run.options, settle(self.options, run.options)
+        require(saved.items() <= run.options.items(), "an option has an impossible value")
         if check_shared := getattr(run.shared, "check", None):
             check_shared(run)
         for scene in run.stack:

@@ -45,7 +45,8 @@ def board(store: Store, game_id: str) -> Board:
             scores = [] if data is None else documents.parse(data, "scores", _ScoreFile).scores
             break
         except BadFile as error:
-            faults.append(f"Cannot read the scores in {store.where(name)}: {error}.")
+            why = str(error).rstrip(".")
+            faults.append(f"Cannot read the scores in {store.where(name)}: {why}.")
     return Board(scores, faults, name)
 
 
