@@ -7,13 +7,15 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from fivegates.authoring.difference import as_toml, quoted
 from fivegates.authoring.schema import schemas
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.game import Game
+from fivegates.kernel.save import Changes
 from fivegates.packs.decoding import clean_text
 from fivegates.packs.pack import FORMAT
 from fivegates.packs.reader import BASE, built_in
-from fivegates.packs.resolve import laid, own_sources
+from fivegates.packs.resolve import from_changes, laid, own_sources
 from fivegates.packs.shelf import MANIFEST, Folder, Shelf, files_under, shelf_at
 from fivegates.packs.tree import flattened, leaves
 from fivegates.packs.tweaks import as_tree
@@ -21,6 +23,7 @@ from fivegates.packs.tweaks import as_tree
 STARTER = "starter"
 """The folder of a game that holds the files of a new pack."""
 
+_CHANGES = "content/changes.toml"
 _SAMPLE_NUMBERS = 12
 _MANIFEST = """\
 # Every .toml file here or in content/ is laid over the game's own content.
@@ -39,9 +42,18 @@ game = "{game}"
 def start_pack(
     folder: Path, game: Game, *, full: bool = False, model: Path | None = None
 ) -> list[str]:
-    """Writes the pack, as a copy of any `model`, and returns the files for its author to edit."""
+    """Writes the pack, and returns the files for its author to edit.
+
+    It is a copy of any `model`, or else holds whatever has been laid over the game.
+    """
     manifest = _MANIFEST.format(format=FORMAT, id=_id_for(folder), game=game.id)
-    content = _copied(shelf_at(model)) if model else _everything(game) if full else _starter(game)
+    if model:
+        content = _copied(shelf_at(model))
+    elif game.changes != Changes():
+        original = from_changes(game.blueprint, Changes())
+        content = {_CHANGES: as_toml(original, game).encode()}
+    else:
+        content = _everything(game) if full else _starter(game)
     own = {MANIFEST: manifest.encode(), **content}
     files = {name: _with_schema(name, data) for name, data in own.items()}
     for name, schema in schemas(game.blueprint).items():
@@ -83,9 +95,9 @@ def _starter(game: Game) -> dict[str, bytes]:
         "# Take the # from the start of a line, and change its number.",
         *numbers[:_SAMPLE_NUMBERS],
         "\n[about]",
-        f"title = {_quoted(f'{game.about.title[:32]}, my way')}\n",
+        f"title = {quoted(f'{game.about.title[:32]}, my way')}\n",
     ]
-    return {"content/changes.toml": "\n".join(lines).encode()}
+    return {_CHANGES: "\n".join(lines).encode()}
 
 
 def _everything(game: Game) -> dict[str, bytes]:
@@ -104,12 +116,8 @@ def _scene_text(game: Game) -> Iterator[str]:
     yield "# A line may use the {placeholders} that it has here, and no others.\n\n[text]"
     for key, line in flattened(laid(own_sources(game.blueprint))["text"]).items():
         if key not in elsewhere:
-            yield f"{key} = {_quoted(line)}"
+            yield f"{key} = {quoted(line)}"
     yield ""
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:

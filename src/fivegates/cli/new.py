@@ -1,9 +1,11 @@
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from fivegates import catalog
 from fivegates.authoring.new import start_pack
+from fivegates.cli.game_arguments import choose, game_flags
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadUsage
 
@@ -14,15 +16,25 @@ from fivegates.kernel.errors import BadUsage
     "--from", "game", required=True, metavar="GAME", help="The game to change, or a pack to copy."
 )
 @click.option("--full", is_flag=True, help="Copy all of the game's content.")
-def new(folder: Path, game: str, full: bool) -> None:
+@game_flags
+def new(
+    folder: Path,
+    game: str,
+    full: bool,
+    sets: Sequence[str],
+    packs: Sequence[str],
+    tweaks: Sequence[str],
+) -> None:
     """Starts a pack: a folder of changes to a game."""
-    model = next(iter(catalog.pack_paths(game, ())), None)
-    if model and full:
-        raise BadUsage("A pack is always copied whole, so --full goes only with a game's id.")
-    names = start_pack(folder, catalog.load(game), full=full, model=model)
+    chosen = choose(game, sets, packs, tweaks)
+    if full and (chosen.packs or tweaks):
+        raise BadUsage("--full copies a game's own files, so it takes an id and no pack or tweak.")
+    model = chosen.packs[0] if len(chosen.packs) == 1 and not tweaks else None
+    names = start_pack(folder, chosen.game, full=full, model=model)
     # An id would win over a folder of its name.
     named = f"./{folder}" if str(folder).lower() in catalog.game_ids() else str(folder)
-    typed = f'"{named}"' if " " in named else named
+    # A pack holds no options, so they go on into the commands to type.
+    typed = " ".join([_word(named), *(f"--set {_word(pair)}" for pair in sets)])
     lines = [
         f"Started a pack in {named}:",
         *(f"  {name}" for name in names),
@@ -30,3 +42,7 @@ def new(folder: Path, game: str, full: bool) -> None:
         f"List its faults:      fivegates check {typed}",
     ]
     click.echo("\n".join(map(printable, lines)))
+
+
+def _word(text: str) -> str:
+    return f'"{text}"' if " " in text else text

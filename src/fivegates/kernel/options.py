@@ -36,6 +36,8 @@ class Option(Frozen, frozen=True):
     """Whether the start screen shows it."""
     ranked: bool = True
     """False if a run earns no score with anything but the default."""
+    skips_title: bool = False
+    """True if play starts at once, with no questions, given anything but the default."""
 
     def parse(self, given: object) -> Setting:
         """The value for what a user typed or a program passed."""
@@ -101,3 +103,8 @@ def settle(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, 
             raise BadUsage(f"Unknown option {typed!r}. {suggestion(name, by_name)}")
         settled[name] = by_name[name].parse(value)
     return settled
+
+
+def changed(options: Sequence[Option], settings: Mapping[str, Setting]) -> list[Option]:
+    """Those that are set to anything but their default."""
+    return [it for it in options if settings.get(it.name, it.default) != it.default]

@@ -100,11 +100,7 @@ class Run:
     @property
     def ranked(self) -> bool:
         """Whether the run counts for the best scores."""
-        changed = self.game.changes.packs or self.game.changes.tweaks
-        return not (changed or self.taken_over) and all(
-            option.ranked or self.options[option.name] == option.default
-            for option in self.game.options
-        )
+        return not self.taken_over and self.game.ranks(self.options)
 
     def snapshot(self) -> bytes:
         return encode(

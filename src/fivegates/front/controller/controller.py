@@ -20,7 +20,7 @@ from fivegates.kernel.bots import Bot
 from fivegates.kernel.errors import Error
 from fivegates.kernel.events import Event
 from fivegates.kernel.game import Game
-from fivegates.kernel.options import Setting
+from fivegates.kernel.options import Setting, changed
 from fivegates.kernel.playback import Playback
 from fivegates.kernel.run import Run
 
@@ -49,7 +49,11 @@ class Controller:
         seed: str | None = None,
         record: Path | None = None,
     ) -> None:
-        self.desk.push(Title(self.desk, game, options, seed, record))
+        given = options or {}
+        if any(option.skips_title for option in changed(game.options, given)):
+            self.open_run(game.start(seed, **given), record)
+        else:
+            self.desk.push(Title(self.desk, game, given, seed, record))
 
     def open_run(self, run: Run, record: Path | None = None) -> None:
         play.begin(self.desk, Session(self.desk, run, record))

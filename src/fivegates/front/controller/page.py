@@ -54,7 +54,9 @@ class Page:
         """The page is being thrown away."""
 
     def help(self) -> None:
-        """The player asked for help."""
+        """The player asked for help. Except line by line, the hints already say how to answer."""
+        if self.desk.by_line:
+            self.desk.warn(self.desk.say("plain.how_menu"))
 
     def click(self, x: int, y: int) -> None:
         """A tile of the map was clicked."""

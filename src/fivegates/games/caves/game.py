@@ -23,11 +23,12 @@ class NineCaves(Caves, frozen=True, kw_only=True):
 def options(caves: NineCaves, text: Text) -> list[Option]:
     classes = tuple(Pick(key, it.name, it.about, it.look) for key, it in caves.classes.items())
     debug = text("option.debug", damage=caves.debug_damage)
+    sandbox = text("option.sandbox")
     return [
         Option("hero", text("option.hero"), "choice", classes[0].value, classes),
         Option("name", text("option.name"), "text", caves.hero_name),
         Option("debug", debug, "flag", False, ranked=False),
-        Option("sandbox", text("option.sandbox"), "flag", False, asked=False, ranked=False),
+        Option("sandbox", sandbox, "flag", False, asked=False, ranked=False, skips_title=True),
     ]
 
 

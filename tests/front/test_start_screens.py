@@ -1,0 +1,32 @@
+from front.driving import unopened
+
+import fivegates
+
+
+def titled(game, **options):
+    controller = unopened(by_line=True)
+    controller.open_title(fivegates.load(game), options, "1")
+    return controller
+
+
+def test_a_sandbox_starts_at_once():
+    run = titled("caves", sandbox=True, hero="wizard").run
+    assert (run.seed, run.options["sandbox"], run.options["hero"]) == ("1", True, "wizard")
+    for options in ({}, {"sandbox": False}, {"debug": True}):
+        assert titled("caves", **options).screen().view.scene == "title"
+
+
+def test_every_screen_of_the_party_game_answers_help():
+    controller, answered = titled("party"), set()
+    desk = controller.desk
+    for typed in ("play", "1", "1", "team", "back", "quitGame", "cancel", "up", "leave", "left"):
+        for line in ("help", typed):
+            desk.unread.clear()
+            screen = controller.screen()
+            controller.line(line)
+            if line == "help" and (desk.unread or desk.notice):
+                answered.add("question" if screen.dialog else screen.view.scene)
+    controller.line("help")
+    assert controller.screen().view.scene == "battle"
+    assert "Help:" in desk.unread
+    assert answered == {"title", "muster", "overworld", "belongings", "question", "market"}
