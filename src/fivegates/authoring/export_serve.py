@@ -1,5 +1,6 @@
 """Serves an exported site to this computer alone."""
 
+import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -22,10 +23,15 @@ class _Files(SimpleHTTPRequestHandler):
         """Requests are not worth a line each."""
 
 
+class _Server(ThreadingHTTPServer):
+    # On Windows this would let a second server share a port that is taken.
+    allow_reuse_address = sys.platform != "win32"
+
+
 def server(folder: Path, port: int = USUAL_PORT) -> ThreadingHTTPServer:
     """On another port if that one is taken."""
     handler = partial(_Files, directory=str(folder))
     try:
-        return ThreadingHTTPServer(("127.0.0.1", port), handler)
+        return _Server(("127.0.0.1", port), handler)
     except OSError:
-        return ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        return _Server(("127.0.0.1", 0), handler)

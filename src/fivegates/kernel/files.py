@@ -1,6 +1,8 @@
 """Reads within limits, and writes so that a crash leaves either the old file or the new one."""
 
 import os
+import sys
+import time
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -8,6 +10,7 @@ from pathlib import Path
 from fivegates.kernel.errors import BadFile
 
 LARGEST_FILE = 64 * 1024 * 1024
+_RENAME_WAITS = (0.01, 0.05, 0.1, 0.3)
 
 
 def read(path: str | PathLike[str], limit: int = LARGEST_FILE) -> bytes:
@@ -19,8 +22,8 @@ def read(path: str | PathLike[str], limit: int = LARGEST_FILE) -> bytes:
                 # A pipe or a device reports no size, so the read is bounded as well.
                 data = stream.read(size + 1 if file.is_file() else limit + 1)
             size = len(data)
-    except OSError as error:
-        raise BadFile(f"Cannot read {path}: {error.strerror}.") from None
+    except (OSError, ValueError) as error:
+        raise BadFile(f"Cannot read {path}: {_cause(error)}.") from None
     if size > limit:
         raise BadFile(f"{path} is over the size limit of {limit // 1024**2} MiB.")
     return data
@@ -29,8 +32,13 @@ def read(path: str | PathLike[str], limit: int = LARGEST_FILE) -> bytes:
 def write(path: str | PathLike[str], data: bytes) -> None:
     try:
         _replace(Path(path).resolve(), data)
-    except OSError as error:
-        raise BadFile(f"Cannot write {path}: {error.strerror}.") from None
+    except (OSError, ValueError) as error:
+        raise BadFile(f"Cannot write {path}: {_cause(error)}.") from None
+
+
+def _cause(error: OSError | ValueError) -> str:
+    """A `ValueError` is a name that the system cannot hold."""
+    return getattr(error, "strerror", None) or str(error)
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -44,7 +52,7 @@ def _replace(target: Path, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(target)
+        _rename(draft, target)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -55,3 +63,13 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while anyone has either file open, as a virus scanner briefly does."""
+    for seconds in _RENAME_WAITS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(seconds)
+    draft.replace(target)

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from multiprocessing.connection import wait
 from typing import Any, NamedTuple
@@ -65,13 +65,11 @@ def processes(jobs: int) -> Iterator[Workers]:
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """A worker started meanwhile inherits this, so Ctrl-C cannot catch it while it imports."""
-    mask = getattr(signal, "pthread_sigmask", None)
-    before = mask(signal.SIG_BLOCK, [signal.SIGINT]) if mask else None
-    try:
+    with ExitStack() as held:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            held.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
-    finally:
-        if mask:
-            mask(signal.SIG_SETMASK, before)
 
 
 def _serve_while(lifeline: Any) -> None:

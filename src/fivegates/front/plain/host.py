@@ -1,4 +1,4 @@
-import os
+import sys
 import time
 from typing import TextIO
 
@@ -10,6 +10,7 @@ from fivegates.front.screen import Screen
 from fivegates.kernel.view import Map
 
 _LONGEST_LINE = 10_000
+_POLL_SECONDS = 0.02
 
 
 def run(controller: Controller, reader: TextIO, writer: TextIO) -> None:
@@ -22,7 +23,7 @@ def run(controller: Controller, reader: TextIO, writer: TextIO) -> None:
         if (seconds := controller.wait()) is not None:
             started = time.monotonic()
             if _typed_within(reader, seconds):
-                controller.line(reader.readline())
+                controller.line(reader.readline(_LONGEST_LINE))
             controller.tick(max(time.monotonic() - started, 0.0))
             continue
         teller.tell_screen()
@@ -44,12 +45,22 @@ def run(controller: Controller, reader: TextIO, writer: TextIO) -> None:
 
 def _typed_within(reader: TextIO, seconds: float) -> bool:
     """Waits. A person can cut that short with Enter; a pipe's lines are for what comes next."""
-    if os.name == "posix" and reader.isatty():
-        import select
+    if not reader.isatty():
+        time.sleep(seconds)
+        return False
+    if sys.platform == "win32":
+        import msvcrt
 
-        return bool(select.select([reader], [], [], seconds)[0])
-    time.sleep(seconds)
-    return False
+        # Windows can select only on sockets, so the keyboard is polled.
+        deadline = time.monotonic() + seconds
+        while not msvcrt.kbhit():
+            if (left := deadline - time.monotonic()) <= 0:
+                return False
+            time.sleep(min(left, _POLL_SECONDS))
+        return True
+    import select
+
+    return bool(select.select([reader], [], [], seconds)[0])
 
 
 class _Teller:
