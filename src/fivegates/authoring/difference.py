@@ -1,11 +1,10 @@
 """What packs and tweaks have made of a game, written as one content file."""
 
-import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from fivegates.kernel.game import Game
+from fivegates.packs import encoding
 from fivegates.packs.tree import EVERYTHING, REMOVE, Tree
 from fivegates.packs.tweaks import as_tree
 
@@ -13,11 +12,6 @@ from fivegates.packs.tweaks import as_tree
 def as_toml(original: Game, changed: Game) -> str:
     """Laid over `original`, it gives the content of `changed`."""
     return "".join(_lines(_difference(_set(as_tree(original)), _set(as_tree(changed))), ""))
-
-
-def quoted(text: str) -> str:
-    """TOML's escapes are JSON's, but it also forbids a bare delete character."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _set(node: Any) -> Any:
@@ -46,18 +40,6 @@ def _difference(before: Tree, after: Tree) -> Tree:
 def _lines(table: Tree, path: str) -> Iterator[str]:
     for key, value in table.items():
         if isinstance(value, dict) and value:
-            yield from _lines(value, f"{path}{_key(key)}.")
+            yield from _lines(value, f"{path}{encoding.key(key)}.")
         else:
-            yield f"{path}{_key(key)} = {_value(value)}\n"
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else quoted(key)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_key(key)} = {_value(it)}" for key, it in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    return quoted(value) if isinstance(value, str) else json.dumps(value)
+            yield f"{path}{encoding.key(key)} = {encoding.inline(value)}\n"

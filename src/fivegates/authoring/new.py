@@ -7,12 +7,13 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from fivegates.authoring.difference import as_toml, quoted
+from fivegates.authoring.difference import as_toml
 from fivegates.authoring.schema import schemas
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.game import Game
 from fivegates.kernel.save import Changes
 from fivegates.packs.decoding import clean_text
+from fivegates.packs.encoding import inline
 from fivegates.packs.pack import FORMAT
 from fivegates.packs.reader import BASE, built_in
 from fivegates.packs.resolve import from_changes, laid, own_sources
@@ -95,7 +96,7 @@ def _starter(game: Game) -> dict[str, bytes]:
         "# Take the # from the start of a line, and change its number.",
         *numbers[:_SAMPLE_NUMBERS],
         "\n[about]",
-        f"title = {quoted(f'{game.about.title[:32]}, my way')}\n",
+        f"title = {inline(f'{game.about.title[:32]}, my way')}\n",
     ]
     return {_CHANGES: "\n".join(lines).encode()}
 
@@ -116,7 +117,7 @@ def _scene_text(game: Game) -> Iterator[str]:
     yield "# A line may use the {placeholders} that it has here, and no others.\n\n[text]"
     for key, line in flattened(laid(own_sources(game.blueprint))["text"]).items():
         if key not in elsewhere:
-            yield f"{key} = {quoted(line)}"
+            yield f"{key} = {inline(line)}"
     yield ""
 
 

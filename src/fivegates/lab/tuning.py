@@ -1,10 +1,8 @@
 """Finds the value of a content number that brings a measure nearest to a target."""
 
-import json
-import re
 from collections.abc import Callable, Mapping
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fivegates.kernel.errors import BadUsage, suggestion
 from fivegates.kernel.game import Game
@@ -13,6 +11,7 @@ from fivegates.lab.simulation import Simulation
 from fivegates.lab.tally import Tally
 from fivegates.lab.vary import Span, varied
 from fivegates.lab.workers import Workers
+from fivegates.packs import encoding
 from fivegates.packs.tweaks import as_tree, tweaked, value_at
 
 _FIRST_RUNS = 40
@@ -110,17 +109,4 @@ def pack_line(game: Game, path: str, value: int) -> str:
         node = value_at(tree, ".".join(parts[:length]))
         if not isinstance(node, dict):
             break
-    return f"{'.'.join(map(_key, parts[:length]))} = {_inline(node)}"
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _inline(name)
-
-
-def _inline(node: Any) -> str:
-    if isinstance(node, dict):
-        pairs = (f"{_key(str(key))} = {_inline(it)}" for key, it in node.items() if it is not None)
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(node, list | tuple):
-        return f"[{', '.join(map(_inline, node))}]"
-    return json.dumps(node, ensure_ascii=False)
+    return f"{'.'.join(map(encoding.key, parts[:length]))} = {encoding.inline(node)}"

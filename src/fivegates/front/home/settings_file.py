@@ -1,6 +1,5 @@
 """The TOML file of settings. A faulty one is named with its line, and left as it is."""
 
-import json
 from collections.abc import Iterator
 
 import msgspec
@@ -11,6 +10,7 @@ from fivegates.kernel.content import Fault
 from fivegates.kernel.errors import BadFile, suggestion
 from fivegates.packs import decoding
 from fivegates.packs.convert import converted
+from fivegates.packs.encoding import inline
 from fivegates.packs.faults import ContentFaults
 from fivegates.packs.source import Source
 
@@ -69,15 +69,11 @@ def _key_faults(settings: Settings) -> Iterator[Fault]:
 
 
 def _lines(settings: Settings) -> Iterator[str]:
-    def toml(value: object) -> str:
-        # JSON's strings, numbers and lists are TOML too, but for this one character.
-        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
     yield f"format = {FORMAT}"
     for name, value in msgspec.structs.asdict(settings).items():
         if name != "keys":
-            yield f"{name} = {toml(value)}"
+            yield f"{name} = {inline(value)}"
     for scope, names in settings.keys.items():
-        yield f"\n[keys.{toml(scope)}]"
-        yield from (f"{toml(name)} = {toml(keys)}" for name, keys in names.items())
+        yield f"\n[keys.{inline(scope)}]"
+        yield from (f"{inline(name)} = {inline(keys)}" for name, keys in names.items())
     yield ""
