@@ -7,6 +7,7 @@ from front.driving import playing, unopened
 from playing import finish
 
 import fivegates
+from fivegates.front.lines import LONGEST
 from fivegates.front.plain import host
 from fivegates.kernel import playback, replay
 
@@ -114,3 +115,9 @@ def test_inspecting_the_team_tells_each_heros_figures_on_a_line():
 def test_the_heroes_figures_are_shown_before_the_size_of_the_team_is_asked():
     before = transcript(party(team=""), "help").partition("How many set out?")[0]
     assert "Pyrrha, Sorcerer: life 94, mana 50, strength 30, dexterity 48, agility 10" in before
+
+
+def test_the_rest_of_an_overlong_line_is_no_command():
+    run = fivegates.load("caves").start(1)
+    transcript(run, "?" * LONGEST + "rest")
+    assert run.steps == 0

@@ -4,21 +4,16 @@ import json
 from collections.abc import Sequence
 from typing import TextIO
 
+from fivegates.front.lines import read_line
 from fivegates.kernel.errors import Refused
 from fivegates.kernel.events import Event
 from fivegates.kernel.run import Run
-
-_LONGEST_LINE = 10_000
 
 
 def run(run: Run, input: TextIO, output: TextIO) -> None:
     """Tells the opening, then answers each line with one, until the game or the input ends."""
     _tell(run, run.events, None, output)
-    while run.outcome is None and (line := input.readline(_LONGEST_LINE)):
-        # What is left of an overlong line must not be taken for the next command.
-        rest = line
-        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-            rest = input.readline(_LONGEST_LINE)
+    while run.outcome is None and (line := read_line(input)):
         try:
             events = run.step(line.strip())
         except Refused as refusal:

@@ -5,11 +5,11 @@ from typing import TextIO
 from fivegates.front import describe
 from fivegates.front.controller import Controller
 from fivegates.front.controller.watch import Watch
+from fivegates.front.lines import read_line
 from fivegates.front.printable import printable
 from fivegates.front.screen import Screen
 from fivegates.kernel.view import Map
 
-_LONGEST_LINE = 10_000
 _POLL_SECONDS = 0.02
 
 
@@ -23,12 +23,12 @@ def run(controller: Controller, reader: TextIO, writer: TextIO) -> None:
         if (seconds := controller.wait()) is not None:
             started = time.monotonic()
             if _typed_within(reader, seconds):
-                controller.line(reader.readline(_LONGEST_LINE))
+                controller.line(read_line(reader))
             controller.tick(max(time.monotonic() - started, 0.0))
             continue
         teller.tell_screen()
         started = time.monotonic()
-        line = reader.readline(_LONGEST_LINE)
+        line = read_line(reader)
         if not line:
             writer.write("\n" if reader.isatty() else "")
             watched = controller.desk.pages[-1]
