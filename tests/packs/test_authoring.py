@@ -15,11 +15,11 @@ from playing import cli
 import fivegates
 from fivegates import catalog
 from fivegates.authoring.check import playtest
+from fivegates.authoring.edits import Edits
 from fivegates.authoring.new import start_pack
 from fivegates.authoring.reference import pages
 from fivegates.authoring.schema import schemas
-from fivegates.authoring.watch import Watch
-from fivegates.cli.watching import Watching
+from fivegates.cli.reloading import Reloading
 from fivegates.front.home.folder import FolderStore
 from fivegates.installed import GAMES
 from fivegates.kit.trial import Trial
@@ -109,23 +109,23 @@ def test_bots_report_a_crash_as_a_line():
 
 def test_watch_reloads_on_a_change_and_tells_a_fault_once(tmp_path):
     pack = write_pack(tmp_path / "p", {})
-    watch = Watch([pack], lambda: fivegates.load(pack), count().__next__)
-    assert watch.poll() is None
+    edits = Edits([pack], lambda: fivegates.load(pack), count().__next__)
+    assert edits.poll() is None
     write_pack(pack, {"a.toml": "hero.hits = 7"})
-    assert watch.poll().content.hero.hits == 7
-    assert watch.poll() is None
+    assert edits.poll().content.hero.hits == 7
+    assert edits.poll() is None
     write_pack(pack, {"a.toml": "hero.hits = -7"})
     with pytest.raises(fivegates.BadFile, match=r"a\.toml:1: hero\.hits"):
-        watch.poll()
-    assert watch.poll() is None
+        edits.poll()
+    assert edits.poll() is None
     (pack / "a.toml").unlink()
-    assert watch.poll().content.hero.hits == 50
+    assert edits.poll().content.hero.hits == 50
 
 
 def test_play_keeps_the_last_good_content_and_takes_up_the_mended_file(tmp_path, home):
     pack = write_pack(tmp_path / "p", {})
-    watch = Watch([pack], lambda: fivegates.load(pack), count().__next__)
-    controller = Watching(watch, GAMES, FolderStore(home), 0, True)
+    edits = Edits([pack], lambda: fivegates.load(pack), count().__next__)
+    controller = Reloading(edits, GAMES, FolderStore(home), 0, True)
     controller.open_run(fivegates.load(pack).start(1))
     write_pack(pack, {"a.toml": "[monsters.troll]\nhits = 0\nname = 1"})
     controller.tick(0)

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from fivegates.authoring.watch import Watch
-from fivegates.cli.watching import Watching
+from fivegates.authoring.edits import Edits
+from fivegates.cli.reloading import Reloading
 from fivegates.front.controller import Controller
 from fivegates.front.home.folder import FolderStore, home_folder
 from fivegates.front.printable import printable
@@ -54,13 +54,13 @@ def _text_ui() -> str:
 
 
 def host(
-    ui: str, pace: float | None, begin: Callable[[Controller], None], watch: Watch | None = None
+    ui: str, pace: float | None, begin: Callable[[Controller], None], edits: Edits | None = None
 ) -> None:
     """`begin` opens the first page."""
     if pace is not None and math.isnan(pace):
         raise BadUsage("--pace is a number from 0 to 10.")
     parts = (GAMES, FolderStore(home_folder()), pace, ui == "plain")
-    controller = Watching(watch, *parts) if watch else Controller(*parts)
+    controller = Reloading(edits, *parts) if edits else Controller(*parts)
     with _signals_stop(controller):
         try:
             with suppress(_Signalled):

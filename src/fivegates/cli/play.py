@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from fivegates.authoring.watch import Watch
+from fivegates.authoring.edits import Edits
 from fivegates.cli.game_arguments import Chosen, takes_game
 from fivegates.cli.hosting import UIS, chosen_ui, host, pace_option, ui_option
 from fivegates.front.controller import Controller
@@ -63,7 +63,7 @@ def play(
         player = bot_named(game, bot, run.seed)
         host(ui, pace, lambda controller: controller.open_bot(run, player, record))
     else:
-        edits = Watch(chosen.packs, chosen.reload) if watch else None
+        edits = Edits(chosen.packs, chosen.reload) if watch else None
         host(ui, pace, lambda controller: controller.open_title(game, options, seed, record), edits)
 
 

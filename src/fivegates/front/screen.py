@@ -5,7 +5,7 @@ from msgspec import Struct
 from fivegates.front.settings import Settings
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
-from fivegates.kernel.view import Menu, View
+from fivegates.kernel.view import Map, Menu, View
 
 _SHORT_MENU = 7
 
@@ -18,6 +18,11 @@ def second_column(menu: Menu) -> int:
         return 0
     pictured = max((at + 1 for at, choice in enumerate(menu.choices) if choice.look), default=0)
     return pictured if count / 2 <= pictured < count else (count + 1) // 2
+
+
+def place(view: View) -> object:
+    """Equal for two views of the same map, line-up or card."""
+    return view.stage.id if isinstance(view.stage, Map) else view.stage
 
 
 class Line(Struct, frozen=True):

@@ -29,14 +29,14 @@ class _ScoreFile(msgspec.Struct):
     scores: list[Score]
 
 
-class Board(NamedTuple):
+class ScoreBoard(NamedTuple):
     scores: list[Score]
     faults: list[str]
     name: str
     """The file to write: the first that is not damaged, since a damaged one is left as it is."""
 
 
-def board(store: Store, game_id: str) -> Board:
+def board(store: Store, game_id: str) -> ScoreBoard:
     faults: list[str] = []
     for number in count(1):
         name = f"scores/{game_id}.json" if number == 1 else f"scores/{game_id}.{number}.json"
@@ -47,7 +47,7 @@ def board(store: Store, game_id: str) -> Board:
         except BadFile as error:
             why = str(error).rstrip(".")
             faults.append(f"Cannot read the scores in {store.where(name)}: {why}.")
-    return Board(scores, faults, name)
+    return ScoreBoard(scores, faults, name)
 
 
 def enter(store: Store, game_id: str, entry: Score) -> int | None:

@@ -10,8 +10,8 @@ from fivegates.front.pixel.effects import Effects
 from fivegates.front.pixel.frame import Aim, Frame, Tiles
 from fivegates.front.pixel.map_stage import MapStage
 from fivegates.front.pixel.ops import CANVAS, HEIGHT, WIDTH, Op
-from fivegates.front.pixel.timeline import Cue, Timeline, place
-from fivegates.front.screen import Screen
+from fivegates.front.pixel.timeline import Cue, Timeline
+from fivegates.front.screen import Screen, place
 from fivegates.kernel.events import Event
 from fivegates.kernel.view import Card, Lineup, Map
 

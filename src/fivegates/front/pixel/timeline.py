@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fivegates.front.screen import Screen
+from fivegates.front.screen import Screen, place
 from fivegates.kernel.events import Event
 from fivegates.kernel.theme import Effect
-from fivegates.kernel.view import Figure, Lineup, Map, Meter, View
+from fivegates.kernel.view import Figure, Lineup, Meter, View
 
 LUNGE = 0.24
 FALL = 0.5
@@ -25,11 +25,6 @@ class Cue(NamedTuple):
     at: float
     event: Event
     effect: Effect
-
-
-def place(view: View) -> object:
-    """What differs between two views that fade into each other."""
-    return view.stage.id if isinstance(view.stage, Map) else view.stage
 
 
 def life(figure: Figure) -> Meter | None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from fivegates.front.screen import Screen
+from fivegates.front.screen import Screen, place
 from fivegates.kernel.events import Event
-from fivegates.kernel.view import Figure, Map, Spot, View
+from fivegates.kernel.view import Figure, Spot, View
 
 _BURST_SECONDS = 0.16
 _LABEL_SECONDS = 0.8
@@ -47,7 +47,7 @@ class Flashes:
 
     def advance(self, seconds: float, events: Iterable[Event], screen: Screen) -> tuple[Flash, ...]:
         before, self._view = self._view or screen.view, screen.view
-        if _place(before) != _place(screen.view):
+        if place(before) != place(screen.view):
             self._aged, before = [], screen.view
         aged = [(age + seconds, flash) for age, flash in self._aged]
         for event in events:
@@ -66,10 +66,6 @@ class Flashes:
             (_BURST_SECONDS if each.burst else _LABEL_SECONDS) - age for age, each in self._aged
         ]
         return min(ends, default=None)
-
-
-def _place(view: View) -> object:
-    return view.stage.id if isinstance(view.stage, Map) else view.stage
 
 
 def _flash(event: Event, screen: Screen, figures: Iterable[Figure]) -> Flash | None:

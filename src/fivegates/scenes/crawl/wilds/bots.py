@@ -42,7 +42,7 @@ def skilled(here: Here) -> str:
     safe = free - danger
     if here.scene.alight > 1 and (way := _toward(here, safe, here.wild.water & safe, 1)):
         return way
-    return _burn(here, foes) or _fight(here, foes, safe) or _move_on(here, foes, safe)
+    return _burn(here, foes) or _fight(here, foes, safe) or _move_on(here, foes)
 
 
 def _toward(here: Here, ground: Board, goals: Iterable[int], within: int = 999) -> str | None:
@@ -94,7 +94,7 @@ def _fight(here: Here, foes: list[Foe], safe: Board) -> str | None:
     return _toward(here, safe - lairs(here), [foe.tile for foe in shy]) or "rest"
 
 
-def _move_on(here: Here, foes: list[Foe], safe: Board) -> str:
+def _move_on(here: Here, foes: list[Foe]) -> str:
     hero, wild = here.hero, here.wild
     if wild.flames:
         return "rest"

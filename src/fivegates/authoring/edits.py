@@ -18,7 +18,7 @@ _STILL = 0.05
 Stamps = dict[Path, tuple[int, int, int]]
 
 
-class Watch:
+class Edits:
     def __init__(
         self,
         paths: Iterable[Path],

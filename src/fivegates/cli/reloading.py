@@ -4,22 +4,22 @@ import os
 from pathlib import Path
 from typing import Any
 
-from fivegates.authoring.watch import INTERVAL, Watch
+from fivegates.authoring.edits import INTERVAL, Edits
 from fivegates.front.controller import Controller
 from fivegates.kernel.errors import Error
 
 
-class Watching(Controller):
-    def __init__(self, watch: Watch, *parts: Any) -> None:
+class Reloading(Controller):
+    def __init__(self, edits: Edits, *parts: Any) -> None:
         super().__init__(*parts)
-        self.watch = watch
+        self.edits = edits
 
     def tick(self, seconds: float) -> None:
         try:
-            if game := self.watch.poll():
+            if game := self.edits.poll():
                 self.reload(game)
         except Error as error:
-            self.warn(_brief(str(error), self.watch.paths))
+            self.warn(_first_fault(str(error), self.edits.paths))
         super().tick(seconds)
 
     def wait(self) -> float | None:
@@ -30,7 +30,7 @@ class Watching(Controller):
         return INTERVAL if seconds is None else min(seconds, INTERVAL)
 
 
-def _brief(message: str, packs: list[Path]) -> str:
+def _first_fault(message: str, packs: list[Path]) -> str:
     """The first fault, short enough for a notice."""
     first, *others = message.split("\n")
     for pack in packs:
