@@ -1,12 +1,16 @@
-"""Has bots play a pack briefly, for the faults that only play shows."""
+"""Finds what loading a pack lets pass: oversights, and the faults that only play shows."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
+from fivegates.kernel.content import Fault, Record
 from fivegates.kernel.errors import Error
 from fivegates.kernel.game import Game
 from fivegates.kit import views
 from fivegates.kit.trial import Trial
+from fivegates.packs.tree import at, entries, join
 
 SEEDS = 3
 STEPS = 2000
@@ -21,6 +25,23 @@ class Playtest(NamedTuple):
     outcome: str
     """`won`, `lost`, `unfinished` or `failed`."""
     failure: str = ""
+
+
+def oversights(game: Game) -> list[Fault]:
+    """Only in entries that a pack touches: its author need not use all that the game has."""
+    trees = [pack.tree for pack in game.changes.packs]
+    return [
+        found
+        for found in _oversights(game.content, "")
+        if not trees or any(at(tree, found.path.split(".")[:-1]) for tree in trees)
+    ]
+
+
+def _oversights(node: object, path: str) -> Iterator[Fault]:
+    if own := getattr(node, "oversights", None):
+        yield from (Fault(join(path, within), message) for within, message in own())
+    for name, child in (asdict(node) if isinstance(node, Record) else entries(node)).items():
+        yield from _oversights(child, join(path, name))
 
 
 def playtests(game: Game, options: Mapping[str, object]) -> Iterator[Playtest]:

@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from fivegates import catalog
-from fivegates.authoring.check import STEPS, Playtest, openings, playtests
+from fivegates.authoring.check import STEPS, Playtest, openings, oversights, playtests
 from fivegates.cli.game_arguments import choose, game_flags
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadFile
 from fivegates.packs.faults import ContentFaults
+from fivegates.packs.pack import read_pack
 from fivegates.packs.shelf import MANIFEST
 
 
@@ -24,6 +25,9 @@ def check(game: str, sets: Sequence[str], packs: Sequence[str], tweaks: Sequence
     except ContentFaults as faults:
         _say(str(faults).split("\n"))
         raise _failure(game, faults.count) from None
+    if overlooked := oversights(chosen.game):
+        sources = [source for path in chosen.packs for source in read_pack(path).sources]
+        _say(str(ContentFaults(overlooked, sources)).split("\n"))
     played = list(playtests(chosen.game, chosen.options))
     tried = [*played, *openings(chosen.game, chosen.options)]
     if failed := {test.failure.partition(" (seed ")[0]: test for test in tried if test.failure}:

@@ -65,3 +65,8 @@ def downhill(spot: Spot, steps: dict[Spot, int]) -> str | None:
     }
     best = min(ways, key=ways.__getitem__, default=None)
     return best if best and ways[best] < steps.get(spot, len(steps)) else None
+
+
+def unplaced(path: str, mark: str) -> Fault:
+    """For a record's `oversights`: what `fivegates check` warns of, although the game can run."""
+    return Fault(f"{path}.mark", f"warning: no map holds {mark!r}, so this enemy is never met")

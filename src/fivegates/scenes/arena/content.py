@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Positive, Record, dangling
 from fivegates.rules.actor import Ability
-from fivegates.rules.terrain import Mark, Tile, drawing_faults, rows_of, spots_of
+from fivegates.rules.terrain import Mark, Tile, drawing_faults, rows_of, spots_of, unplaced
 from fivegates.scenes.arena.ground import (
     BOSS,
     COIN,
@@ -239,6 +239,13 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
             *self._drawing_faults("lair", self.lair, START + BOSS, ""),
         ]
         yield from drawn or self._ground_faults()
+
+    def oversights(self) -> Iterator[Fault]:
+        waves = [self.prize.wakes if self.prize else (), *(self.alarm.calls if self.alarm else ())]
+        for key, kind in self.kinds.items():
+            comes = kind.weight or any(key in wave for wave in waves)
+            if kind.mark and not comes and kind.mark not in self.field.map:
+                yield unplaced(f"kinds.{key}", kind.mark)
 
     def _mark_faults(self) -> Iterator[Fault]:
         marks = {f"tiles.{mark}": mark for mark in self.tiles}

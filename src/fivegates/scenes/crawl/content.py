@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
 from fivegates.rules.actor import Ability
+from fivegates.rules.terrain import unplaced
 from fivegates.scenes.crawl.wilds.content import MARKS, Habits, Layout, Wilds
 
 OUT = "out"
@@ -210,6 +211,13 @@ class Caves(Record, frozen=True, kw_only=True):
         elif not unknown:
             for key in sorted(self.rooms.keys() - self.caves_to_go().keys()):
                 yield Fault(f"rooms.{key}.exits", f"no chain of exits leads from here to {OUT!r}")
+
+    def oversights(self) -> Iterator[Fault]:
+        drawn = "".join(layout.map for room in self.rooms.values() for layout in room.layouts)
+        spawns = self.spawning.chance and self.spawning.most
+        for key, enemy in self.enemies.items():
+            if enemy.mark and not spawns and enemy.mark not in drawn:
+                yield unplaced(f"enemies.{key}", enemy.mark)
 
     def _wild_faults(self) -> Iterator[Fault]:
         marks = [enemy.mark for enemy in self.enemies.values()]

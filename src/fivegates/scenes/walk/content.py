@@ -8,7 +8,15 @@ from msgspec import Meta
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Positive, Record, dangling
 from fivegates.kernel.view import Spot
-from fivegates.rules.terrain import Mark, Tile, distances, drawing_faults, rows_of, spots_of
+from fivegates.rules.terrain import (
+    Mark,
+    Tile,
+    distances,
+    drawing_faults,
+    rows_of,
+    spots_of,
+    unplaced,
+)
 from fivegates.scenes.duel.content import Multipliers, Opponent
 
 START = "@"
@@ -86,6 +94,11 @@ class Road(Record, frozen=True, kw_only=True, dict=True):
     def faults(self) -> Iterator[Fault]:
         # Each stage takes the one before for granted.
         yield from list(self._drawing_faults()) or list(self._size_faults()) or self._way_faults()
+
+    def oversights(self) -> Iterator[Fault]:
+        for key, enemy in self.enemies.items():
+            if key not in self.layout.lairs.values():
+                yield unplaced(f"enemies.{key}", enemy.mark)
 
     def _drawing_faults(self) -> Iterator[Fault]:
         owners = {START: "the start"}
