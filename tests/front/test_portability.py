@@ -7,10 +7,13 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import platformdirs
 import pytest
 from front.driving import playing
 
 import fivegates
+from fivegates.cli import hosting
+from fivegates.front.home.folder import home_folder
 from fivegates.front.plain import host
 from fivegates.kernel import files
 
@@ -110,3 +113,30 @@ def test_on_windows_enter_skips_ahead_in_plain_mode(monkeypatch):
     host.run(playing(run, by_line=True), typed, shown)
     assert "Which way?" in shown.getvalue()
     assert run.stats["rooms"] == 1
+
+
+@pytest.mark.parametrize(
+    ("platform", "variable", "is_tty", "ui"),
+    [
+        ("linux", "DISPLAY", False, "window"),
+        ("linux", "WAYLAND_DISPLAY", True, "window"),
+        ("linux", "", True, "terminal"),
+        ("linux", "", False, "plain"),
+        ("darwin", "", True, "window"),
+        ("darwin", "SSH_CONNECTION", True, "terminal"),
+        ("win32", "", False, "window"),
+    ],
+)
+def test_the_default_is_the_window_then_the_terminal_then_plain(
+    monkeypatch, platform, variable, is_tty, ui
+):
+    stream = SimpleNamespace(isatty=lambda: is_tty)
+    system = SimpleNamespace(platform=platform, stdin=stream, stdout=stream)
+    monkeypatch.setattr(hosting, "sys", system)
+    monkeypatch.setattr(hosting, "os", SimpleNamespace(environ={variable: "set"}))
+    assert hosting.chosen_ui(None) == ui
+
+
+def test_with_no_home_given_files_go_to_the_platforms_user_folder(monkeypatch):
+    monkeypatch.delenv("FIVEGATES_HOME")
+    assert home_folder() == platformdirs.user_data_path("fivegates", appauthor=False)
