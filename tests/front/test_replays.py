@@ -112,6 +112,15 @@ def test_a_replay_pauses_steps_seeks_and_changes_speed(short_chapters):
     assert controller.wait() == 1 / 4 / (1 if controller.run.view().clock else 3)
 
 
+def test_help_in_a_replay_lists_the_replays_keys_and_not_the_games():
+    run, document = recorded()
+    controller = watching(document, run.game)
+    tap(controller, "?")
+    text = str(controller.screen().dialog)
+    assert "skip ahead" in text and "take over" in text
+    assert "north" not in text
+
+
 def test_the_viewer_can_take_over_and_the_run_stays_unranked():
     run, document = recorded()
     store = MemoryStore()

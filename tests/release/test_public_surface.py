@@ -27,6 +27,7 @@ MEMBERS = {
     "Text": "__call__ tell",
     "GameEnv": "__init__ reset step render run action_masks action_for",
 }
+INTERNAL = ("fivegates.kit.Blueprint.odds: keyword",)
 NOT_MADE_BY_USERS = ("Game", "Dice")
 ATTRIBUTES = {
     "Run": "game seed options steps outcome score stats events dice shared text",
@@ -114,7 +115,7 @@ def game_lines():
 
 
 def surface():
-    return [*python_lines(), *command_lines(), *game_lines()]
+    return [it for it in (*python_lines(), *command_lines(), *game_lines()) if it not in INTERNAL]
 
 
 def pinned():

@@ -34,7 +34,9 @@ def check(game: str, sets: Sequence[str], packs: Sequence[str], tweaks: Sequence
         place = Path(packs[-1] if packs else game) / MANIFEST
         _say([f"{place}:1: {test.failure}; {_repeat(test)}" for test in failed.values()])
         raise _failure(game, len(failed))
-    lines = [f"{game}: no faults. Bots played up to {STEPS} steps a run:"]
+    lines = [
+        f"{game}: no faults. Bots played briefly; a run over {STEPS} steps is left unfinished:"
+    ]
     for bot in chosen.game.bot_names:
         outcomes = Counter(test.outcome for test in played if test.bot == bot)
         lines.append(f"  {bot}: {', '.join(f'{n} {word}' for word, n in outcomes.most_common())}")

@@ -2,6 +2,7 @@
 
 import math
 import os
+import shutil
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -61,6 +62,7 @@ def host(
         raise BadUsage("--pace is a number from 0 to 10.")
     parts = (GAMES, FolderStore(home_folder()), pace, ui == "plain")
     controller = Reloading(edits, *parts) if edits else Controller(*parts)
+    controller.desk.program = _program()
     with _signals_stop(controller):
         try:
             with suppress(_Signalled):
@@ -80,6 +82,13 @@ def host(
             click.echo(printable(controller.desk.notice), err=True)
         if farewell:
             click.echo(printable(farewell))
+
+
+def _program() -> str:
+    """After `make play`, the command is in no folder of the PATH."""
+    if shutil.which("fivegates"):
+        return "fivegates"
+    return f"{sys.executable} -m fivegates" if sys.argv[0].endswith(".py") else sys.argv[0]
 
 
 def _show(ui: str, controller: Controller) -> None:

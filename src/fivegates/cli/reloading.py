@@ -17,8 +17,10 @@ class Reloading(Controller):
     def tick(self, seconds: float) -> None:
         try:
             if game := self.edits.poll():
+                self.desk.notice = ""
                 self.reload(game)
         except Error as error:
+            self.desk.notice = ""
             self.warn(_first_fault(str(error), self.edits.paths))
         super().tick(seconds)
 

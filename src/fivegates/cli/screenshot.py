@@ -31,6 +31,7 @@ def screenshot(chosen: Chosen, out: Path, seed: str | None, steps: int, scale: i
     from fivegates.front.window.camera import Camera, open_after
 
     run = chosen.game.start(seed, **chosen.options)
+    run.taken_over = True  # So that its ending claims no place among the best runs.
     controller = Controller(GAMES, MemoryStore(), pace=0)
     open_after(controller, run, chosen.game.bot("skilled", run.seed), steps)
     files.write(out, Camera(controller).png(scale))

@@ -65,7 +65,8 @@ def simulate(
         lab.print_json(findings.to_dict())
     else:
         advice = [f"To watch one: {watch}"] if findings.total.runs and not spans else []
-        lab.print_blocks([[findings.headline(), *findings.verdict()], *findings.tables(), advice])
+        # The answer comes last, where it cannot scroll away.
+        lab.print_blocks([*findings.tables(), advice, [findings.headline(), *findings.verdict()]])
     if report is not None and findings.total.runs:
         page.write(findings, report)
         click.echo(f"Wrote {click.format_filename(report)}.", err=True)

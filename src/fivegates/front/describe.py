@@ -49,8 +49,12 @@ def view_lines(view: View, theme: Theme, text: Text, draw_map: bool = True) -> l
         lines += _surroundings(view, view.stage, theme, text)
     lines += figures(view, text)
     if view.hud:
-        lines.append(" ".join(f"{_part(part, text)}." for part in view.hud))
+        lines.append(hud_line(view, text))
     return lines
+
+
+def hud_line(view: View, text: Text) -> str:
+    return " ".join(f"{_part(part, text)}." for part in view.hud)
 
 
 def menu_lines(menu: Menu, text: Text, in_full: bool = False) -> list[str]:

@@ -1,9 +1,11 @@
 """Importing this registers a Gymnasium environment for each game, as `fivegates/Caves-v0`."""
 
+from fivegates.kernel.errors import install_line
+
 try:
     import gymnasium
 except ModuleNotFoundError as error:
-    error.add_note("fivegates.gym needs an extra: pip install 'fivegates[rl]'")
+    error.add_note(f"fivegates.gym needs an extra: {install_line('rl')}")
     raise
 
 from fivegates.catalog import game_ids

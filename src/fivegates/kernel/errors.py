@@ -1,5 +1,6 @@
 """Every error that Fivegates raises on purpose. Each message names the cause and the mend."""
 
+import sys
 from collections.abc import Iterable
 
 _LISTED_IN_FULL = 8
@@ -19,6 +20,11 @@ class BadUsage(Error):
 
 class BadFile(Error):
     """A save, recording, pack or other file that cannot be read or written."""
+
+
+def install_line(extra: str) -> str:
+    """For this Python's own pip, which under make or pipx is not the one on the PATH."""
+    return f'{sys.executable} -m pip install "fivegates[{extra}]"'
 
 
 def nearest(word: str, valid: Iterable[str]) -> str | None:

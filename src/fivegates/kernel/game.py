@@ -41,7 +41,7 @@ class Blueprint(Struct, frozen=True, kw_only=True):
     bots: Mapping[str, Mapping[type[Scene], Tactic]] = field(default_factory=dict)
     """Tactics that replace the scenes' own. A new name starts from `skilled`."""
     odds: Callable[[Game, Mapping[str, object]], Answer] | None = None
-    """Answers `fivegates odds` for the options given, where a game is small enough to solve."""
+    """Answers `fivegates odds` for the options given. Internal, as the solver is."""
     rules_version: int = 1
     """Raised whenever the same seed and commands would give other digests."""
     renamed: Mapping[str, str] = field(default_factory=dict)

@@ -30,6 +30,10 @@ class Changes(Struct, frozen=True):
     packs: tuple[Pack, ...] = ()
     tweaks: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def pack_ids(self) -> tuple[str, ...]:
+        return tuple(pack.id for pack in self.packs)
+
 
 Loader = Callable[[str, Changes], "Game"]
 
@@ -53,6 +57,8 @@ class Cover(Struct, frozen=True):
     """The name that the player gave it; empty for an autosave."""
     place: str = ""
     log: tuple[str, ...] = ()
+    title: str = ""
+    """The game's, which a pack may have changed."""
 
 
 class Save(Document, kw_only=True):

@@ -10,6 +10,7 @@ from fivegates.lab.batch import Setup
 from fivegates.lab.tally import Tally, commonest_first
 
 _MOST_ROWS = 8
+_MOST_MEANS = 30
 
 
 class Findings(NamedTuple):
@@ -68,9 +69,14 @@ class Findings(NamedTuple):
     def tables(self, losses: bool = True) -> list[Table]:
         total = self.total
         means = {"steps": total.mean("steps"), "score": total.mean("score"), **total.stats}
+        title = "Mean of a run"
+        if len(means) > _MOST_MEANS:
+            # A counter of one monster, move or relic has several words.
+            means = {name: it for name, it in means.items() if " " not in name}
+            title += " (--json has every counter)"
         notable = [
-            (title.replace("_", " "), f"{it.steps:,}", f"{it.score:,}", it.seed)
-            for title, it in sorted(total.notable.items())
+            (name.replace("_", " "), f"{it.steps:,}", f"{it.score:,}", it.seed)
+            for name, it in sorted(total.notable.items())
         ]
         lost = (
             [_shares("Lost to", total.causes), _shares("Lost in", total.places)] if losses else []
@@ -79,7 +85,7 @@ class Findings(NamedTuple):
             tables = [self._sweep(), *lost]
         else:
             tables = [
-                Table("Mean of a run", (), [(name, f"{it:,.1f}") for name, it in means.items()]),
+                Table(title, (), [(name, f"{it:,.1f}") for name, it in means.items()]),
                 *lost,
                 Table("Notable runs", ("", "steps", "score", "seed"), notable),
             ]

@@ -8,7 +8,7 @@ from pathlib import Path
 from fivegates.front.printable import printable
 from fivegates.kernel import files
 from fivegates.kernel.answer import Table
-from fivegates.kernel.errors import BadFile, BadUsage
+from fivegates.kernel.errors import BadFile, BadUsage, install_line
 from fivegates.lab.findings import Findings
 from fivegates.lab.table import numeric
 
@@ -37,7 +37,7 @@ th, td { padding: .2rem .75rem; border-bottom: 1px solid #e8e6ee; text-align: le
 def prepare(path: str) -> None:
     """Refuses, before any run is played, a report that could not be written."""
     if find_spec("matplotlib") is None:
-        raise BadUsage("--report needs matplotlib: pip install 'fivegates[charts]'.")
+        raise BadUsage(f"--report needs matplotlib: {install_line('charts')}")
     if Path(path).is_dir():
         raise BadFile(f"Cannot write {path!r}: it is a folder. Name a file, such as report.html.")
     if not Path(path).parent.is_dir():

@@ -12,7 +12,7 @@ from functools import partial
 from multiprocessing.connection import wait
 from typing import Any, NamedTuple
 
-from fivegates.kernel.errors import BadUsage, Error
+from fivegates.kernel.errors import BadUsage, Error, install_line
 from fivegates.lab.batch import Crash, Setup, Variant, play
 from fivegates.lab.tally import Tally
 
@@ -90,7 +90,7 @@ def cluster(address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise BadUsage("--cluster needs Dask: pip install 'fivegates[cluster]'.") from None
+        raise BadUsage(f"--cluster needs Dask: {install_line('cluster')}") from None
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

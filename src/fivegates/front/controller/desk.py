@@ -53,6 +53,8 @@ class Desk:
         self.changed = True
         self.farewell = ""
         """The line to leave the player with."""
+        self.program = "fivegates"
+        """What the player types to run it."""
         self._settings_file = SettingsFile(store)
         self._pace = pace
         self.stored = self._settings_file.settings

@@ -44,7 +44,8 @@ class Play(Stage):
 
     def closed(self) -> None:
         saved = self.session.save()
-        self.desk.farewell = self.desk.say("saved") if saved else self.desk.notice
+        desk = self.desk
+        desk.farewell = desk.say("saved", program=desk.program) if saved else desk.notice
 
     def _again(self, run: Run) -> None:
         begin(self.desk, Session(self.desk, run, self.session.record))

@@ -10,6 +10,7 @@ from fivegates.front.controller.dialogs import Answer, Question, answer
 from fivegates.front.controller.session import Session
 from fivegates.front.home import saves
 from fivegates.front.home.store import Store
+from fivegates.kernel.game import Game
 from fivegates.kernel.view import Choice
 
 _LOG_SHOWN_BY_LINE = 3
@@ -30,10 +31,10 @@ def resume(desk: Desk, name: str, record: Path | None = None, store: Store | Non
         desk.pages[-1].pause()
 
 
-def continuing(desk: Desk, game_id: str = "", record: Path | None = None) -> list[Answer]:
+def continuing(desk: Desk, game: Game | None = None, record: Path | None = None) -> list[Answer]:
     """The answer that goes on from the latest save, if there is one."""
     for each in saves.listed(desk.store):
-        if not each.fault and game_id in ("", each.game):
+        if not each.fault and (game is None or each.is_of(game)):
             act = partial(_try_resume, desk, each.name, record)
             return [answer(desk, "continue", act, ", ".join(filter(None, _facts(each))))]
     return []
@@ -58,7 +59,7 @@ def show_list(desk: Desk) -> None:
 def _facts(listed: saves.Listed) -> tuple[str, str, str]:
     cover = listed.cover
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(cover.time / 1000)) if cover.time else ""
-    game = listed.game.capitalize()
+    game = listed.title
     return f"{game}: {cover.slot}" if cover.slot else game, cover.place, when
 
 

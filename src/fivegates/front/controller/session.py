@@ -83,4 +83,4 @@ class Session:
 
     def _cover(self, slot: str = "") -> Cover:
         log = tuple(line.text for line in self._desk.log)[-_LOG_KEPT:]
-        return Cover(saves.now(), slot, self.run.view().title, log)
+        return Cover(saves.now(), slot, self.run.view().title, log, self.run.game.about.title)

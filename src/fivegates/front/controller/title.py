@@ -27,22 +27,27 @@ class Title(Answering):
         super().__init__(desk)
         self.game = game
         self._given, self._seed, self._record = dict(options or {}), seed, record
+        self._default = 0
 
     def shown(self) -> None:
         desk, game = self.desk, self.game
         desk.wear(game.text, game.theme)
         today = time.strftime("%Y-%m-%d", time.gmtime())
         daily = game.about.daily and self._seed is None
+        saved = saved_runs.continuing(desk, game, self._record)
         self.answers = [
             answer(desk, "play", lambda: self._ask(self._given, self._seed)),
             *([answer(desk, "daily", lambda: self._ask(self._given, today))] if daily else []),
-            *saved_runs.continuing(desk, game.id, self._record),
+            *saved,
             answer(desk, "back" if desk.pages[0] is not self else "quit", self.back),
         ]
+        # A seed asks for a new run, and a script's lines must mean the same with any saves.
+        goes_on = saved and self._seed is None and not desk.by_line
+        self._default = self.answers.index(saved[0]) if goes_on else 0
 
     def view(self) -> View:
         about = self.game.about
-        menu = Menu("", self.choices())
+        menu = Menu("", self.choices(), self._default)
         return View("title", about.title, Card("title"), text=(about.greeting,), menu=menu)
 
     def hints(self) -> list[Hint]:

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from fivegates.front import describe
 from fivegates.front.controller import play
+from fivegates.front.controller.bindings import shown
 from fivegates.front.controller.desk import Desk
+from fivegates.front.controller.dialogs import Reading
 from fivegates.front.controller.session import Session
 from fivegates.front.controller.stage import Stage
 from fivegates.front.screen import Hint
@@ -87,8 +89,22 @@ class Watch(Stage):
         return f"{where} {say(state, speed=str(_SPEEDS[self._speed]))} {super().status()}".strip()
 
     def hints(self) -> list[Hint]:
-        hints = [hint for name in self._controls for hint in self.hint(name, scope=SCOPE)]
+        labels = {"pause": self.desk.say("key.resume")} if self.paused else {}
+        hints = [
+            it for name in self._controls for it in self.hint(name, labels.get(name, ""), SCOPE)
+        ]
         return [*hints, *self.hint("quit"), *self.hint("help")]
+
+    def help(self) -> None:
+        desk = self.desk
+        rows: list[tuple[str, ...]] = [
+            (
+                ", ".join(map(shown, desk.bindings.typed_keys(SCOPE, name))),
+                desk.text(f"actions.{SCOPE}.{name}"),
+            )
+            for name in self._controls
+        ]
+        desk.push(Reading(desk, desk.say("do.help"), [desk.say("seed", seed=self.run.seed)], rows))
 
     def closed(self) -> None:
         self.desk.farewell = describe.verdict(self.run) if self.run.outcome else ""

@@ -13,6 +13,7 @@ from fivegates.front.home.store import Store
 from fivegates.kernel import replay, save
 from fivegates.kernel.documents import NewerFormat
 from fivegates.kernel.errors import BadFile
+from fivegates.kernel.game import Game
 from fivegates.kernel.run import Run
 
 BACKUP = ".bak"
@@ -24,6 +25,15 @@ class Listed(NamedTuple):
     cover: save.Cover
     fault: str
     """Why neither the file nor its backup can be read; empty if one can."""
+    packs: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.cover.title or self.game.capitalize()
+
+    def is_of(self, game: Game) -> bool:
+        """With other packs it is another game to the player."""
+        return (self.game, self.packs) == (game.id, game.changes.pack_ids)
 
 
 class Opened(NamedTuple):
@@ -49,7 +59,7 @@ def _listed(store: Store, name: str) -> Listed:
     for candidate in (name, name + BACKUP):
         try:
             saved = save.parse(_read(store, candidate))
-            return Listed(name, saved.game, saved.cover, "")
+            return Listed(name, saved.game, saved.cover, "", saved.changes.pack_ids)
         except BadFile as error:
             faults.append(str(error))
     return Listed(name, "", save.Cover(), faults[0])
@@ -139,7 +149,7 @@ def write_slot(store: Store, run: Run, cover: save.Cover) -> None:
     """Saves under the cover's slot name, over the game's earlier save of that name."""
     files = RunFiles(store, run.game.id)
     for each in listed(store):
-        if (each.game, each.cover.slot.casefold()) == (run.game.id, cover.slot.casefold()):
+        if each.is_of(run.game) and each.cover.slot.casefold() == cover.slot.casefold():
             with suppress(BadFile):
                 data = _read(store, each.name)
                 save.parse(data)

@@ -103,7 +103,21 @@ def _scale(canvas: Canvas, key: str) -> int:
 
 
 def _notes(figure: Figure, room: int) -> list[str]:
-    return [line for note in figure.notes for line in lettering.wrap_evenly(note, room - 8)]
+    return [line for note in figure.notes for line in _note_lines(note, room - 8)]
+
+
+def _note_lines(note: str, room: int) -> Sequence[str]:
+    """A run of figures such as `atk 7 def 3` breaks only after a number."""
+    pairs = note.split(" ")
+    if len(pairs) % 2 or not all(it[:1].isdigit() for it in pairs[1::2]):
+        return lettering.wrap_evenly(note, room)
+    lines: list[str] = []
+    for pair in map(" ".join, zip(pairs[::2], pairs[1::2], strict=True)):
+        if lines and lettering.width(f"{lines[-1]} {pair}") <= room:
+            lines[-1] += f" {pair}"
+        else:
+            lines += lettering.wrap(pair, room)
+    return lines
 
 
 def _names(figure: Figure, room: int) -> Sequence[str]:

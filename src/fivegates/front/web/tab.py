@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 
+from fivegates.front import describe
 from fivegates.front.controller import Controller, Games
 from fivegates.front.controller.play import Play
 from fivegates.front.home import saves
@@ -20,6 +21,7 @@ _FIXED_BUTTONS = ("", "enter", "escape", "tab")
 # Hints come most useful first, and the game's menus hold the rest.
 _MOST_BUTTONS = 6
 _LINES_TOLD = 4
+_CHOICES_TOLD = 4
 
 
 class Tab:
@@ -102,9 +104,13 @@ class Tab:
         dialog, menu = screen.dialog, screen.menu
         text = dialog.text if dialog else (*screen.view.text, *(it.text for it in screen.log))
         lines = [(dialog or screen.view).title, *text[-_LINES_TOLD:], screen.notice]
+        if not dialog:
+            lines.insert(1, describe.hud_line(screen.view, screen.text))
         if menu and screen.cursor < len(menu.choices):
-            choice = menu.choices[screen.cursor]
-            lines.append(f"▸ {choice.label}: {choice.detail}".removesuffix(": "))
+            first = max(min(screen.cursor - 1, len(menu.choices) - _CHOICES_TOLD), 0)
+            for index, choice in list(enumerate(menu.choices))[first : first + _CHOICES_TOLD]:
+                lines.append(f"{'▸' if index == screen.cursor else '·'} {choice.label}")
+            lines.append(menu.choices[screen.cursor].detail)
         buttons = {hint.key: hint.label for hint in screen.hints if hint.key not in _FIXED_BUTTONS}
         return {
             "lines": [printable(line) for line in lines if line],
@@ -115,7 +121,7 @@ class Tab:
 
     def _files(self) -> Iterator[dict[str, Any]]:
         for each in saves.listed(self._store):
-            facts = (each.game.capitalize(), each.cover.slot, each.cover.place, each.fault)
+            facts = (each.title, each.cover.slot, each.cover.place, each.fault)
             label = printable(", ".join(filter(None, facts)))
             yield {"kind": "saves", "name": each.name, "label": label, "time": each.cover.time}
         for kind in ("recordings", "crashes"):

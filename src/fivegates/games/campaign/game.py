@@ -39,12 +39,13 @@ def options(adventure: Adventure, text: Text) -> list[Option]:
         for key, it in adventure.heroes.items()
     ]
     relics = tuple(Pick(key, relic.name) for key, relic in adventure.relics.items())
+    has_real_time = any(it.fight.startswith("vaults.") for it in adventure.choices())
     carried = adventure.relics_carried
     encounters = [Pick(path, it.name) for path, it in adventure.encounters().items()]
     return [
         choice("hero", heroes),
         choice("difficulty", [*map(worded, adventure.threat.start)], ranked=False),
-        choice("tempo", [*map(worded, get_args(Tempo))]),
+        choice("tempo", [*map(worded, get_args(Tempo))], asked=has_real_time),
         choice("practice", [worded("none"), *encounters], asked=False, ranked=False),
         Option("gates", text("option.gates"), "number", 0, high=20, asked=False, ranked=False),
         Option("relics", text("option.relics"), "list", "", relics, 0, carried, False, False),

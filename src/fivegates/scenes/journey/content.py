@@ -16,7 +16,7 @@ from fivegates.scenes.gates.gate import Encounter, Gate
 from fivegates.scenes.gates.keep import Keep, KeepRules
 from fivegates.scenes.gates.road import Road, RoadRules
 from fivegates.scenes.gates.vault import Vault, VaultRules
-from fivegates.scenes.journey.story import Story
+from fivegates.scenes.journey.story import Choice, Story
 from fivegates.scenes.market.scene import MarketRules
 
 START = "@"
@@ -155,6 +155,20 @@ class Adventure(Record, frozen=True, kw_only=True):
     def encounters(self) -> dict[str, Encounter]:
         """By content path."""
         return {f"{kind}.{key}": it for kind in GATES for key, it in getattr(self, kind).items()}
+
+    def choices(self) -> Iterator[Choice]:
+        return (it for page in self.story.nodes.values() for it in page.choices.values())
+
+    def left_out(self) -> list[str]:
+        """The places that have a mark which the drawn map lacks."""
+        drawn = self.world.map
+        return [
+            key for key, it in self.places.items() if drawn and it.mark and it.mark not in drawn
+        ]
+
+    def oversights(self) -> Iterator[Fault]:
+        for key in self.left_out():
+            yield Fault(f"places.{key}.mark", "warning: it is not on the map, so is never visited")
 
     def faults(self) -> Iterator[Fault]:
         from fivegates.scenes.journey.faults import adventure_faults

@@ -145,6 +145,8 @@ def _finishing_faults(adventure: Adventure) -> Iterator[Fault]:
         if (gained, cleared) == (flags, gates):
             break
         flags, gates = gained, cleared
+    for key in adventure.left_out():
+        yield Fault(f"places.{key}.mark", "it is not on the map, and the story cannot be won")
     shut = {
         path: it for visit in visits for path, it in visit.items() if not _opens(it, flags, gates)
     }
@@ -153,5 +155,5 @@ def _finishing_faults(adventure: Adventure) -> Iterator[Fault]:
             yield Fault(f"{path}.needs", f"{missing[0]!r} cannot always be had before it is needed")
         else:
             yield Fault(f"{path}.gates", f"only {gates} can be cleared before it")
-    if not shut:
+    if not (shut or adventure.left_out()):
         yield Fault("story", 'no choice with `ending = "won"` can be reached in every world')

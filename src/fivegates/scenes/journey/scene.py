@@ -95,6 +95,8 @@ class Journey(JourneyState):
         numbers = typed.split()
         if len(numbers) == 2 and all(it.isdecimal() and len(it) < 4 for it in numbers):
             named[typed] = int(numbers[0]), int(numbers[1])
+        if typed not in named and len(like := {named[it] for it in named if typed in it}) == 1:
+            named[typed] = like.pop()
         if typed not in named:
             raise run.refusal("journey.go_where")
         goal = named[typed]

@@ -139,6 +139,7 @@ def _hud(scene: Journey, run: Run) -> tuple[Part, ...]:
     attack = attack_with(adventure.items, leader, leader.gear)
     defence = defence_with(adventure.items, leader, leader.gear)
     relics = (adventure.relics[key] for key in scene.relics)
+    gated = any(choice.gain.gate for choice in adventure.choices())
     return (
         *(Meter(each.name, each.hp, each.max_hp) for each in scene.members(run)),
         Meter(
@@ -151,7 +152,7 @@ def _hud(scene: Journey, run: Run) -> tuple[Part, ...]:
         Counter(text("journey.attack"), attack),
         Counter(text("journey.defence"), defence),
         _gold(scene, run),
-        Counter(text("journey.gates"), scene.gates),
+        *([Counter(text("journey.gates"), scene.gates)] if gated else []),
         Counter(text("journey.night"), f"{hours:02}:{past:02}"),
         Counter(text("journey.threat"), f"{scene.threat(run)}%"),
         Slots(
