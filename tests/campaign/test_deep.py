@@ -8,6 +8,7 @@ from playing import finish, refused, told
 import fivegates
 from fivegates.kernel.errors import BadUsage
 from fivegates.kit.suite import check_game
+from fivegates.scenes.crawl.content import OUT
 from fivegates.scenes.crawl.wilds.stakes import at_stake
 
 GAME = fivegates.load("campaign")
@@ -79,6 +80,22 @@ def test_fire_runs_through_marked_grass_and_burns_the_thrower_until_water():
     assert not run.scene.wild.grass
 
 
+def test_a_thrown_flame_has_all_its_turns_after_the_throw():
+    run = staged("@....>")
+    play(run, "throw 3 0", *["rest"] * (CAVES.wilds.flame_turns - 1))
+    assert run.scene.wild.flames
+    run.step("rest")
+    assert not run.scene.wild.flames
+
+
+def test_a_burn_wakes_a_sleeper_that_cannot_see_the_thrower():
+    run = staged("@,..s.>")
+    run.step("east")
+    assert run.scene.foes[0].asleep
+    run.step("throw 4 0")
+    assert not run.scene.foes[0].asleep
+
+
 def test_an_ember_comes_from_magic_when_none_is_left():
     run = staged("@....>", hero="paladin")
     mana = hero(run).stats["mana"]
@@ -128,6 +145,29 @@ def test_a_gasbag_marks_its_zone_and_hurts_all_who_stay_in_it():
     assert play(stays, "rest", "rest") >= 9
     assert play(run, "west", "west") == 0
     assert "It catches the Cave Rat" in told(run)
+
+
+def test_a_fiery_blast_spares_the_fireproof():
+    run = staged("@.......gW.>", "########r")
+    gasbag, rat, wyrm = sorted(run.scene.foes, key=lambda foe: foe.kind)
+    gasbag.asleep, gasbag.fuse, gasbag.aim = False, 1, gasbag.tile
+    run.step("rest")
+    assert rat.hp < rat.max_hp and wyrm.hp == wyrm.max_hp
+
+
+@pytest.mark.parametrize("beaten", [False, True])
+def test_the_gate_reports_a_prize_only_if_its_danger_was_beaten(beaten):
+    run = staged("@C>")
+    crawl = run.scene
+    if beaten:
+        crawl.foes[0].hp = 1
+        run.step("attack")
+    last = next(key for key, room in CAVES.rooms.items() if OUT in room.exits)
+    crawl.room, crawl.foes = last, []
+    crawl.caves[last] = crawl.caves["mouth"]
+    crawl.tile = crawl.caves[last].exits[0]
+    outcome = run.stack[1].resume(run, crawl.apply(run, "exit"))
+    assert (outcome.result, outcome.values) == ("won", {"prize": beaten})
 
 
 def test_a_spitter_backs_away_and_cannot_aim_into_grass():

@@ -93,6 +93,29 @@ def test_stepping_in_takes_a_friends_blow_on_a_guard():
     assert lost(hero)
 
 
+def test_stepping_in_lasts_one_round():
+    run, hero, marine = facing("picket", friends=["tam"], steps=[1])
+    marine.hp = marine.max_hp = 500
+    play(run, "cover 2", "attack")
+    intent, covering = run.scene.intents[marine.id], lost(hero)
+    intent.step, intent.target = 1, "tam"
+    play(run, "attack", "attack")
+    assert lost(actors(run)["tam"]) and lost(hero) == covering
+
+
+@pytest.mark.parametrize("missing", [1, 100])
+def test_a_troops_loot_restores_its_share_of_magic_up_to_the_maximum(missing):
+    rules = game().content.fields["field"]
+    key = next(key for key, troop in rules.troops.items() if troop.magic)
+    run, hero, *foes = facing(key)
+    hero.stats |= {"max_mana": 100, "mana": 100 - missing}
+    for foe in foes:
+        foe.hp = int(foe is foes[0])
+    hero.stats["strength"], foes[0].stats["rating"] = 999, 0
+    run.step("attack 1")
+    assert hero.stats["mana"] == min(100 - missing + rules.troops[key].magic, 100)
+
+
 def test_the_first_trip_is_free_and_the_rest_cost_mana():
     run, hero, marine = facing("picket", steps=[1])
     marine.hp = marine.max_hp = 500

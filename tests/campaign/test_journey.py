@@ -3,6 +3,7 @@ from playing import finish, refused, rig, told
 
 import fivegates
 from fivegates.rules.terrain import distances, spots_of
+from fivegates.scenes.journey.state import FINE
 
 GAME = fivegates.load("campaign")
 CONTENT = GAME.content
@@ -94,6 +95,23 @@ def test_bad_destinations_are_explained():
     assert "there already" in refused(run, "go 0 0")
     assert "Go where" in refused(run, "go moon")
     assert "no fog left" in refused(run, "explore")
+
+
+def test_a_price_in_life_never_kills():
+    run, _, hero = visit("well")
+    hero.hp = 2
+    rig(run, 99)
+    run.step("climb")
+    assert (hero.hp, run.outcome) == (1, None)
+
+
+@pytest.mark.parametrize(("night", "left"), [(50, 20), (10, 0)])
+def test_a_gain_of_night_turns_it_back_but_not_past_dusk(night, left):
+    run, journey, hero = visit("clockmaker")
+    journey.night, hero.stats["gold"] = night * FINE, 50
+    run.scene.barred.clear()
+    run.step("gold")
+    assert journey.night == left * FINE
 
 
 def test_a_choice_shows_its_stakes_and_is_barred_with_a_reason():

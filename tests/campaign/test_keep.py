@@ -100,6 +100,23 @@ def test_riposte_answers_each_miss_of_a_flurry_and_no_hit():
     assert run.scene.heros_turn
 
 
+def test_one_felled_by_a_riposte_loses_the_rest_of_its_flurry():
+    run, _, first, second, _ = opened("scullions", "sword", 1, MISS, HIT)
+    first.hp, first.stats["flurry"] = 1, 2
+    swing(run)
+    assert not first.hp
+    assert [who for _, who, _ in swing(run)] == [second.id]
+
+
+def test_the_cellar_saps_the_boss_and_nobody_else():
+    run, keep, _, number = facing("scullions", room="cellar")
+    held = [index for index, it in enumerate(keep.halls) if it.role != "entrance"]
+    before = {index: keep.monster(run, index).hits for index in held}
+    win(run, number)
+    weaker = [index for index in held if keep.monster(run, index).hits < before[index]]
+    assert weaker == [keep.find("boss")]
+
+
 def test_a_heavy_blow_is_announced_before_it_falls():
     run, hero, light = opened("night_light", "axe", 1, HIT, HIT, HIT)
     swing(run)

@@ -40,6 +40,14 @@ def span(column):
     return range(int(least), int(most or least) + 1)
 
 
+def test_a_share_of_full_magic_adds_to_the_leaders_damage():
+    game = fivegates.load("campaign", tweaks={"roads.road.magic_edge": 50})
+    run = game.start(0, practice="roads.road", hero="sorcerer")
+    gate, stats = run.stack[1], actors(run)["sorcerer"].stats
+    damage = stats.pop("damage")
+    assert damage == gate.attack(run) + stats["max_mana"] // 2 > gate.attack(run)
+
+
 def test_each_move_beats_one_other_and_the_menu_says_which():
     choices = meet("tollkeeper").view().menu.choices
     assert [it.columns[2] for it in choices] == ["Force", "Attack", "Defend", ""]

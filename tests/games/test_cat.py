@@ -303,6 +303,13 @@ def test_the_cat_is_alone_with_a_boss_that_has_a_health_bar_and_hurts():
     assert cat(run).hp == 4
 
 
+def test_a_lit_bomb_does_not_follow_the_cat_through_the_door():
+    run = start()
+    run.step("bomb")
+    assert meet_boss(run) and not run.scene.bomb
+    assert "arena.blast_boss" not in play(run, ticks=120)
+
+
 def test_each_boss_takes_two_more_hits_and_gives_three_lives_with_no_cap():
     run = start()
     assert [(beat_boss(run), cat(run).hp) for _ in range(3)] == [(6, 8), (8, 11), (10, 14)]

@@ -234,6 +234,21 @@ def test_taking_equipment_leaves_the_old_piece_underfoot():
     assert (hero(run).max_hp, max_mp(hero(run), warrior)) == (first.hp, 0)
 
 
+def test_giving_up_equipment_gives_up_the_mana_that_it_held():
+    run = staged("@)", hero="wizard")
+    own = hero(run).stats["mp"]
+    hero(run).gear["crawl_shield"], hero(run).stats["mp"] = "shield 3 mp 7", own + 7
+    run.step("east")
+    run.step("shield")
+    assert hero(run).stats["mp"] == own
+
+
+def test_enemies_in_file_step_into_the_tiles_that_those_ahead_have_left():
+    run = staged("@...ggg")
+    run.step("rest")
+    assert [spot(run, foe.tile) for foe in run.scene.foes] == [(3, 0), (4, 0), (5, 0)]
+
+
 def test_a_return_finds_fresh_stock_but_the_same_terrain_and_memory():
     run = QUIET.start(4)
     scene, cave = run.scene, run.scene.caves["1"]

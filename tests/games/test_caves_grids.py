@@ -155,3 +155,11 @@ def test_digging_ends_even_where_content_asks_for_solid_rock():
     tweaks = {"digging.wall_chance": {"least": 100, "most": 100}, "digging.least_fill": 80}
     plan = fivegates.load("caves", tweaks=tweaks).content.digging
     assert len(dig(Dice.seeded("rock"), plan)) >= 0.8 * 3600
+
+
+@pytest.mark.parametrize(
+    ("top", "bottom", "seen"), [(".#.", "...", True), ("...", ".#.", True), (".#.", ".#.", False)]
+)
+def test_a_line_that_passes_between_two_tiles_is_blocked_only_by_both(top, bottom, seen):
+    floor = drawn(top + ".....", bottom + ".....")
+    assert (floor.tile(2, 1) in sight(floor, floor.tile(0, 0), 3)) == seen

@@ -7,6 +7,7 @@ from playing import finish, refused, rig, told
 import fivegates
 from fivegates.kernel import chains
 from fivegates.kernel.odds import Tree, winning
+from fivegates.rules.actor import Ability
 
 GAME = fivegates.load("dragon")
 ROLLS = {"attack": 0, "defend": 1, "force": 2}
@@ -27,6 +28,13 @@ def turn(run, move, answer):
     rig(run, ROLLS[answer])
     run.step(move)
     return tuple(each.hp for each in run.scene.fighters(run))
+
+
+def test_a_turn_ends_for_the_abilities_of_both_sides():
+    run = duel("dragon", hp=10, foe_hp=10)
+    for each, amount in zip(run.scene.fighters(run), (1, 3), strict=True):
+        each.abilities.append(Ability("Mending", "turn_end", "heal", amount))
+    assert turn(run, "defend", "defend") == (11, 13)
 
 
 def test_starting_values():

@@ -297,3 +297,9 @@ def test_a_team_can_play_on_through_the_whole_catalogue():
     run = finish(GAME.start(1, team="tamrat,veshti,garrow", goal=81))
     assert run.outcome == "won"
     assert {hero.gear["armor"] for hero in actors(run).values()} & {"armor79", "armor80"}
+
+
+def test_no_hero_rises_beyond_the_highest_level():
+    run, hero = start(level=PARTY.levels.highest - 1)
+    assert gain_experience(run, hero, 10**6, PARTY.class_of(hero), PARTY.levels) == 1
+    assert hero.level == PARTY.levels.highest

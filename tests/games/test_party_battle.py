@@ -173,6 +173,21 @@ def test_a_victory_pays_every_hero_restores_the_standing_and_revives_the_fainted
     assert list(actors(run)) == ["brannoc", "pyrrha"]
 
 
+def test_a_level_gained_while_fainted_does_not_spoil_the_revival():
+    run, (_, fainted), (foe,) = battle(foes=1)
+    fainted.hp, fainted.stats["experience"], foe.hp = 0, GAME.content.levels.needed(fainted), 1
+    run.step("attack")
+    assert (fainted.level, fainted.hp) == (4, (94 + 20) // 2)
+
+
+@pytest.mark.parametrize(("goal", "announced"), [(3, False), (4, True), (5, False)])
+def test_the_goal_is_announced_only_by_the_battle_that_reaches_it(goal, announced):
+    run, (hero,), (foe,) = battle("brannoc", 1)
+    run.stack[0].goal, foe.hp = goal, 1
+    hero.stats["experience"] = GAME.content.levels.needed(hero) * (goal > 3)
+    assert ("overworld.goal_reached" in [it.line for it in run.step("attack")]) == announced
+
+
 def test_a_defeat_halves_the_money_and_the_team_goes_on_rested():
     run, heroes, foes = battle()
     heroes[0].stats["mana"] = 0
@@ -240,6 +255,14 @@ def test_gear_lends_its_abilities_only_while_it_is_worn(other_game):
     )
     run.step("equip log")
     assert not hero.abilities and run.view()
+
+
+def test_a_spell_lends_its_abilities_only_while_it_is_cast(other_game):
+    spell = replace(SPELLS["spell1"], least=30, most=30, reduction=0, abilities=(KEEN,))
+    other_game.content.__dict__["items"] = Items(spells={"spell1": spell})
+    run, (hero, _), _ = battle(items=["spell1"], game=other_game)
+    assert [it.amount for it in run.step("cast spell1") if it.kind == "struck"] == [30 - 10 + 7]
+    assert not hero.abilities
 
 
 def test_a_market_can_have_a_limited_stock_and_one_purse(other_game):
