@@ -9,13 +9,17 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-# Fields of these names mean the same in every record.
+# Fields of these names mean the same in every record that has no docstring for them.
 _CONVENTIONS = {
     "name": "What the player sees it called.",
     "about": "A line that describes it to the player.",
     "look": "A key of the theme's `looks`.",
     "card": "A key of the theme's `cards`.",
     "map": "A text grid of marks, or the path of a Tiled map.",
+    "mark": "The one character that stands for it on a map.",
+    "abilities": "Effects that fire for it at set moments of a fight, such as before a blow.",
+    "multipliers": "How each pair of moves in a duel scales the damage of a blow.",
+    "swings_per_second": "How fast a fight plays on screen. It does not change the odds.",
 }
 
 

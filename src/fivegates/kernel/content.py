@@ -46,6 +46,7 @@ def dangling(path: str, name: str, table: Iterable[str], what: str) -> Iterator[
 
 class About(Record, frozen=True):
     title: Name
+    """What the launcher, the title screen and reports call the game."""
     tagline: str
     """One line for the launcher."""
     greeting: str

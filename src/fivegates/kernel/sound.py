@@ -61,6 +61,7 @@ class Sound(Record, frozen=True):
     step_ms: Annotated[int, Meta(ge=10, le=2000)]
     """The length of a step."""
     voices: Annotated[tuple[Voice, ...], Meta(min_length=1, max_length=6)]
+    """Lines of notes, all played at once."""
 
     def __post_init__(self) -> None:
         if self.seconds() > MAX_SECONDS:

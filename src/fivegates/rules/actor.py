@@ -26,6 +26,8 @@ class Ability(Record, frozen=True):
 
     name: Name
     trigger: Trigger
+    """When it fires. `start` is as a fight or a level begins, `turn_end` after the owner acts, and
+    `defeated` when a blow fells either end of it."""
     effect: EffectName
     """What it does with `amount`. Before a blow: `add` it to the damage, `scale` by that percent,
     `cap` at that percent of the target's full life, or `finish` a target left with that percent.
@@ -34,9 +36,11 @@ class Ability(Record, frozen=True):
     negative amount makes the other end lose it); `focus` magic power; `grow` full life; or
     `revive` the fallen owner, once."""
     amount: Signed
+    """The size of the `effect`: points, gold or a percent, as told there."""
     role: Literal["dealing", "taking"] = "dealing"
     """For a blow or a defeat: which end of it the owner must be on."""
     chance: Percent = 100
+    """The percent chance that it acts each time it is triggered and `when` holds."""
     when: Condition = "always"
     """`wounded` is half life or less and `hale` four fifths or more; `foe_stronger` means that the
     other end of the blow has more life left than the owner."""

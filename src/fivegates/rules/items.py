@@ -25,6 +25,7 @@ class Item(Record, frozen=True, kw_only=True):
     name: Name
     look: Name
     price: Count
+    """In gold, at a market."""
     level: Positive = 1
     """The lowest level that may buy or use it."""
     about: str = ""
@@ -39,17 +40,21 @@ class Item(Record, frozen=True, kw_only=True):
 
 class Weapon(Item, frozen=True, kw_only=True):
     damage: Count
+    """Added to the holder's strength in each blow."""
     hands: Literal[1, 2] = 1
+    """A hero holds one weapon of 2, or two of 1 whose damage adds up."""
 
 
 class Armor(Item, frozen=True, kw_only=True):
     defence: Count
+    """Points taken off each blow at the wearer."""
 
 
 class Potion(Item, frozen=True, kw_only=True):
     stat: Literal["life", "mana", "strength", "dexterity", "agility"]
     """Life and mana are restored; the others rise for good."""
     amount: Count = 0
+    """The points of `stat` that it gives."""
     percent: Percent = 0
     """Of the drinker's full life or mana, on top of `amount`."""
 
@@ -65,14 +70,21 @@ class Potion(Item, frozen=True, kw_only=True):
 
 class Spell(Item, frozen=True, kw_only=True):
     element: Literal["ice", "fire", "lightning"]
+    """Decides which of the battle's `combos` it begins and sets off."""
     cost: Count
+    """The mana that a casting takes, even if it is dodged."""
     least: Count
+    """Its damage at a dexterity of 0, before the target's defence."""
     most: Count
+    """The damage that it nears as the caster's dexterity grows."""
     mastery: Positive
     """The dexterity at which it deals the middle of its range."""
     lowers: Weakness
+    """The target's figure that `reduction` is taken off; `rating` is its chance to dodge."""
     reduction: Count
+    """Points taken off the figure that it `lowers`. At 0 it leaves nothing for a combo to use."""
     rounds: Positive
+    """How many rounds it lies on the target, that of the casting included."""
 
     def damage(self, caster: Actor) -> int:
         dexterity = caster.stats.get("dexterity", 0)
@@ -89,9 +101,13 @@ ItemT = TypeVar("ItemT", bound=Item)
 
 class Items(Record, frozen=True, dict=True):
     weapons: dict[Id, Weapon] = field(default_factory=dict)
+    """Held to add to a hero's blows. An id must be unique across all four tables."""
     armors: dict[Id, Armor] = field(default_factory=dict)
+    """Worn one at a time, to lessen blows."""
     potions: dict[Id, Potion] = field(default_factory=dict)
+    """Used up when drunk."""
     spells: dict[Id, Spell] = field(default_factory=dict)
+    """Learned once, and cast for mana in party battles."""
 
     @cached_property
     def by_id(self) -> dict[str, Item]:

@@ -24,10 +24,15 @@ class Curve(Record, frozen=True):
 class HeroClass(Record, frozen=True):
     name: Name
     life: Curve
+    """Full life, by level."""
     mana: Curve
+    """The most mana for spells, by level."""
     strength: Curve
+    """The damage of a blow before weapons are added, by level."""
     dexterity: Curve
+    """Moves a spell's damage from its `least` toward its `most`, by level."""
     agility: Curve
+    """The percent chance to dodge in a battle, up to its `dodge_cap`, by level."""
     gold: Count = 0
     """What its heroes start with."""
 
@@ -35,8 +40,11 @@ class HeroClass(Record, frozen=True):
 class MonsterKind(Record, frozen=True):
     name: Name
     life: Curve
+    """Full life by level, before `encounters.might` scales it."""
     damage: Curve
+    """What its blow deals before the hero's defence, by level."""
     defence: Curve
+    """Points taken off each blow or spell at it, by level."""
     rating: Curve
     """The attack rating: its percent chance to dodge."""
 

@@ -17,6 +17,7 @@ Mark = Annotated[str, Meta(pattern=r"^\S\Z")]
 class Tile(Record, frozen=True):
     look: str
     solid: bool = False
+    """Whether it blocks movement."""
 
 
 @lru_cache(maxsize=64)

@@ -23,11 +23,14 @@ MOST_BOSSES = 99
 class Cat(Thing, frozen=True):
     name: Annotated[str, Meta(pattern=r"^\S(.*\S)?\Z", max_length=LONGEST_TEXT)]
     lives: Positive
+    """Its life at the start, from which each hit takes its damage."""
 
 
 class CoinCat(ArenaRules, frozen=True, kw_only=True):
     cat: Cat
+    """The player's figure, whose `name` is offered as the default."""
     goal: Annotated[int, Meta(ge=1, le=MOST_BOSSES)]
+    """How many bosses must be beaten to open the exit, unless the player picks another number."""
 
 
 def options(content: CoinCat, text: Text) -> list[Option]:

@@ -17,7 +17,9 @@ HERO = "hero"
 
 class NineCaves(Caves, frozen=True, kw_only=True):
     hero_name: Name
+    """Offered as the default when the player is asked for a name."""
     escape_score: Count
+    """The points for getting out, except with the option `debug` on."""
 
 
 def options(caves: NineCaves, text: Text) -> list[Option]:

@@ -22,7 +22,9 @@ HERO = "hero"
 
 class DragonsRoad(Road, frozen=True):
     hero: Hero
+    """The player's fighter, as at the start."""
     opening: Script
+    """The dialogue that is read before the walk begins."""
     score_per_hp: Count
     """For the life that a winner has left."""
 

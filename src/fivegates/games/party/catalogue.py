@@ -17,12 +17,14 @@ class Shape(Record, frozen=True):
 
     look: Name
     words: tuple[Name, ...] = ()
+    """In lower case; each may match any part of a name."""
 
 
 class Range(Record, frozen=True):
     levels: Level
     """Items are made for each level up to this."""
     price: Curve
+    """In gold, by the item's level."""
 
 
 class GearRange(Range, frozen=True):
@@ -36,6 +38,7 @@ class GearRange(Range, frozen=True):
 
 class Weapons(GearRange, frozen=True):
     damage: Curve
+    """What a two-handed weapon adds to a blow, by its level."""
     one_handed: Percent
     """The damage and price of a level's one-handed weapon, against its two-handed one."""
 
@@ -56,6 +59,7 @@ class Weapons(GearRange, frozen=True):
 
 class Armors(GearRange, frozen=True):
     defence: Curve
+    """The points that an armour takes off each blow, by its level."""
 
     def made(self, names: Names) -> Iterator[Armor]:
         for level in range(1, self.levels + 1):
@@ -69,6 +73,7 @@ class School(Record, frozen=True):
     lowers: Weakness
     """What its spells weaken."""
     reduction: Curve
+    """The points taken off what it `lowers`, by the spell's level."""
     rounds: Positive
     """How long that lasts."""
 
@@ -79,6 +84,7 @@ class Spells(Range, frozen=True):
     least: Curve
     """The damage ranges from this to `most`."""
     most: Curve
+    """The damage that a spell nears as the caster's dexterity grows, by its level."""
     mastery: Curve
     """The dexterity at which a spell deals the middle of its range."""
     schools: Annotated[dict[Literal["ice", "fire", "lightning"], School], Meta(min_length=1)]
@@ -112,15 +118,21 @@ class ItemLists(Lists, frozen=True):
     weapons: Names
     """From `weapons.txt`; the other lists likewise."""
     armors: Names
+    """From `armors.txt`: a name for each level, lowest first."""
     spells: Names
+    """From `spells.txt`: a name for each level, lowest first."""
 
 
 class Party(Realm, frozen=True):
     lists: ItemLists
     weapons: Weapons
+    """Makes a one-handed and a two-handed weapon for each level."""
     armors: Armors
+    """Makes an armour for each level."""
     spells: Spells
+    """Makes a spell for each level."""
     potions: dict[Id, Potion]
+    """Sold at every market, just as they are written here."""
     goal: Level
     """The level from which the team may retire."""
 

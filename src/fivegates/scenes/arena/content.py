@@ -46,32 +46,45 @@ class Thing(Record, frozen=True):
 
 class Claws(Record, frozen=True):
     damage: Count
+    """The life that a swipe takes from each foe that it covers."""
     ahead: Length
+    """How far a swipe reaches from the hero's centre, in tenths of a tile."""
     across: Length
+    """A swipe's whole width, in tenths of a tile."""
     every: Positive
+    """The ticks from one swipe until the next can be made, at 60 a second."""
     turns: bool = False
     """Whether the hero turns to a waking foe in reach when none is ahead."""
 
 
 class Brace(Record, frozen=True):
     lasts: Positive
+    """The ticks for which it waits to absorb one collision or slam, at 60 a second."""
     returns: Count
+    """The ticks from its end until the hero can brace again, at 60 a second."""
 
 
 class Bomb(Thing, frozen=True):
     damage: Count
+    """The life that it takes from each monster in the blast. It never hurts the hero or the
+    boss."""
     fuse: Positive
+    """The ticks from the drop to the blast, at 60 a second."""
     radius: Length
+    """The blast's reach, in tenths of a tile."""
     returns: Count
+    """The ticks from the blast until the next bomb can be dropped, at 60 a second."""
     ahead: Length
-    """Where it drops when no spot is named."""
+    """How far ahead it drops when no spot is named, in tenths of a tile, rounded down to tiles."""
 
 
 class Coins(Thing, frozen=True):
     lying: Crowd
     """How many are scattered at the start, besides those on the map."""
     worth: Count = 1
+    """The gold that each gives."""
     finite: bool = False
+    """Whether a coin taken is gone for good; otherwise another appears elsewhere."""
 
 
 class Keys(Thing, frozen=True):
@@ -83,27 +96,35 @@ class Keys(Thing, frozen=True):
 
 class Door(Thing, frozen=True):
     open_look: str
+    """How it is drawn while the hero holds a key: a key of the theme's `looks`."""
 
 
 class Exit(Thing, frozen=True):
     always_open: bool = False
+    """Whether the hero may leave before enough bosses are beaten."""
     last_resort: bool = False
     """Opens early only once no key is left to be had."""
 
 
 class Kind(Thing, frozen=True):
     behaviour: Literal["wander", "chase", "patrol", "steal"] = "wander"
+    """`wander` moves at random and `patrol` to and fro. `chase` and `steal` both run at a hero
+    within `sight`; only `steals` makes a thief."""
     life: Positive = 1
+    """The damage that it takes to fell it."""
     damage: Count = 1
+    """The life that a collision with it takes from the hero."""
     haste: Annotated[int, Meta(ge=0, le=1000)] = 100
     """Percent of the monsters' common speed."""
     sight: Length = 70
-    """The longest walk over which a chaser or a thief reacts to the hero."""
+    """The longest walk over which a chaser or a thief reacts to the hero, in tenths of a tile."""
     recoil: Count = 60
-    """How long a chaser or a thief backs off after a collision."""
+    """The ticks for which a chaser or a thief backs off after a collision, at 60 a second."""
     hearing: Length = 0
-    """If above 0, it sleeps until it is hurt or the hero comes this near."""
+    """If above 0, one posted by `mark` sleeps until it is hurt or the hero comes this near, in
+    tenths of a tile."""
     steals: Count = 0
+    """The gold that a collision takes from the hero. Felling the thief wins it back."""
     weight: Count = 1
     """Its share of spawns."""
     mark: Mark | None = None
@@ -114,15 +135,25 @@ class Kind(Thing, frozen=True):
 
 class Monsters(Record, frozen=True):
     speed: Speed
+    """Their common speed at the start, in tenths of a tile a second."""
     top_speed: Speed
+    """The limit of the common speed, before a kind's `haste`, in tenths of a tile a second."""
     speed_gain: Speed
+    """Added to the common speed for every `coins_per_gain` coins, in tenths of a tile a second."""
     coins_per_gain: Positive
+    """How many coins the hero must take for each `speed_gain`."""
     every: Positive
+    """The ticks between waves, at 60 a second. The count stops while the hero is in the lair."""
     wave: Crowd
+    """How many come in each wave, before coins and the alarm add more."""
     coins_per_extra: Positive
+    """Each wave has one more monster for every this many coins taken."""
     most: Crowd
+    """Waves and guards stop at this many on the field; `calls` and `wakes` may pass it."""
     clearance: Length
+    """They appear further than this from the hero, in tenths of a tile."""
     heading_lasts: Positive
+    """The ticks for which a wanderer keeps to one way, at 60 a second."""
     still: Annotated[int, Meta(ge=0, le=100)]
     """How many outcomes of a wanderer's draw, beside the four ways, are standing still."""
 
@@ -132,30 +163,44 @@ class Slam(Record, frozen=True):
 
     name: Name
     every: Positive
+    """The ticks before the first is announced, and from each landing to the next announcement, at
+    60 a second."""
     warning: Positive
+    """The ticks from the announcement to the landing, at 60 a second."""
     radius: Length
+    """Of each circle that it marks, in tenths of a tile."""
     damage: Count
+    """The life that it takes from a hero caught in any circle."""
     extra: Annotated[int, Meta(ge=0, le=20)] = 0
     """How many more circles it marks nearby by the time that the boss is nearly beaten."""
 
 
 class Boss(Kind, frozen=True, kw_only=True):
     width: Side
+    """Of its body, in tiles."""
     height: Side
+    """Of its body, in tiles."""
     life_gain: Count
+    """Added to its life for each boss already beaten."""
     heals: Count
+    """The life that the hero regains when it falls."""
     overheals: bool = False
     """Whether `heals` may raise the hero's most life."""
     gold: Count = 0
+    """What the hero gains when it falls."""
     alarm: Count = 0
     """Levels that its fall adds."""
     slam: Slam | None = None
+    """Its announced attack on an area; without one it hurts only by collision."""
 
 
 class Alarm(Record, frozen=True):
     coins_per_level: Positive
+    """How many coins the hero must take to raise it by a level."""
     levels: Annotated[int, Meta(ge=1, le=20)]
+    """The highest level that it can reach."""
     speed_gain: Speed
+    """What each level adds to the monsters' common speed, in tenths of a tile a second."""
     guards: Crowd
     """How many come at once for each new level, and join each wave for each level reached."""
     calls: tuple[Annotated[tuple[Id, ...], Meta(max_length=20)], ...] = ()
@@ -167,14 +212,20 @@ class Curfew(Record, frozen=True):
 
     name: Name
     after: Positive
+    """The ticks from the arena's start to its first strike, at 60 a second."""
     damage: Positive
+    """The life that its first strike takes. Neither armour nor bracing helps."""
 
 
 class Prize(Thing, frozen=True):
     gold: Count
+    """What the hero gains by taking it."""
     warning: str
+    """A line shown with it, to say what taking it will bring on."""
     alarm: Count = 0
+    """The levels that taking it adds to the alarm."""
     wakes: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+    """The ids of kinds that appear when it is taken, a monster for each mention."""
 
 
 class Pace(Record, frozen=True):
@@ -188,23 +239,43 @@ class Pace(Record, frozen=True):
 
 class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
     field: Room
+    """The main room. Its map has the start `@`, the door `D` and the exit `H`, and may have coins
+    `$`, keys `K` and the prize `*`."""
     lair: Room
+    """The room behind the door. Its map has the start `@` and the boss's top left corner `B`."""
     tiles: dict[Mark, Tile]
+    """The ground and walls of both maps, by the character that stands for each."""
     speed: Annotated[int, Meta(ge=1, le=HALF)]
+    """The hero's, in tenths of a tile a second."""
     claws: Claws
+    """The hero's attack: a swipe at all that is just ahead."""
     brace: Brace
+    """The hero's guard, which absorbs one hit."""
     bomb: Bomb
+    """The hero's timed blast, one at a time."""
     coins: Coins
+    """What the hero gathers on the field, for gold and keys."""
     keys: Keys
+    """Each opens the door once."""
     door: Door
+    """The way into the lair, at `D` on the field."""
     exit: Exit
+    """The way out, at `H` on the field. It opens once enough bosses are beaten."""
     kinds: dict[Id, Kind]
+    """The field's monsters, which come in waves by `weight` or are posted by `mark`."""
     monsters: Monsters
+    """The speed and the waves that all kinds share."""
     boss: Boss
+    """Who waits in the lair, anew on each visit. Its `weight`, `mark` and `hearing` do nothing."""
     pace: Pace = Pace()
+    """How time passes in the slow and step modes."""
     alarm: Alarm | None = None
+    """Levels of danger that coins, bosses and the prize raise, bringing more and faster
+    monsters."""
     prize: Prize | None = None
+    """An optional treasure at `*` on the field, which can be taken once."""
     curfew: Curfew | None = None
+    """A time limit, after which the hero is hurt each second."""
     briefing: bool = False
     """Keeps a line on screen about the nearest danger, or else about what to do next."""
 

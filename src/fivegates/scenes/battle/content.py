@@ -19,7 +19,9 @@ class Move(Record, frozen=True):
     force: Share = 0
     """Of each blow, as a percent of the monster's attack; 0 strikes none."""
     hits: Annotated[int, Meta(ge=1, le=9)] = 1
+    """How many blows it strikes at each hero that it aims at."""
     aim: Literal["any", "weakest", "all"] = "any"
+    """Whom it strikes: a hero at random, the one with the least life left, or every hero."""
     takes: Share = 100
     """The percent of the heroes' damage that it takes during this round."""
     counter: Share = 0
@@ -34,6 +36,7 @@ class Move(Record, frozen=True):
     brings one back with that percent, once each; `drain` heals it by that percent of its attack;
     `steal` takes that much gold, which it drops if felled; `flee` and `burst` end its fight."""
     amount: Share = 0
+    """The size of the `deed`: a percent or gold, as told there."""
 
 
 class Habit(Record, frozen=True, kw_only=True):
@@ -54,7 +57,9 @@ class Combo(Record, frozen=True):
 
     name: Name
     first: Literal["ice", "fire", "lightning"]
+    """The element of the spell that must already lie on the foe."""
     then: Literal["ice", "fire", "lightning", "weapon"]
+    """What sets it off: a spell of this element, or a weapon's blow."""
     bonus: Share = 0
     """Extra damage, in percent."""
     splash: Share = 0
@@ -69,12 +74,15 @@ class BattleRules(Record, frozen=True):
     hero_life: Count
     """What a standing hero regains each round."""
     hero_mana: Count
+    """The mana that a standing hero regains each round."""
     monster_life: Count
+    """The life that a standing monster regains each round."""
     rounds: Annotated[int, Meta(ge=1, le=10_000)]
     """A battle still undecided after this many is a draw."""
     habits: dict[Id, Habit] = field(default_factory=dict)
     """By kind of monster. A monster with none strikes a hero at random, unannounced."""
     combos: tuple[Combo, ...] = ()
+    """Bonuses for striking a foe that is under a spell. Only the first that fits acts."""
     brace: Percent = 0
     """How much of each blow bracing stops. At 0 nobody can brace or step in."""
     riposte: Share = 0
@@ -88,5 +96,6 @@ class BattleRules(Record, frozen=True):
     spell_growth: Share = 0
     """The percent that each level after the first adds to a spell's damage."""
     patience: Count = 0
+    """How many rounds pass before `fury` begins."""
     fury: Share = 0
     """The percent that each round after the first `patience` adds to monsters' damage."""

@@ -25,7 +25,9 @@ Secondary = Literal["hp", "mp", "defence"]
 
 class Span(Record, frozen=True):
     least: Percent
+    """The low end of the range, in percent."""
     most: Percent
+    """The high end of the range, in percent."""
 
     def faults(self) -> Iterator[Fault]:
         if self.least > self.most:
@@ -36,6 +38,7 @@ class Digging(Record, frozen=True):
     width: Side
     """In tiles."""
     height: Side
+    """In tiles."""
     wall_chance: Span
     """The percent of tiles that start as wall."""
     least_fill: Annotated[int, Meta(ge=10, le=80)]
@@ -52,7 +55,9 @@ class Room(Record, frozen=True, kw_only=True):
     """The rooms that it leads to; `out` ends the crawl."""
     about: str = ""
     floor_look: str = "cave_floor"
+    """How its floor is drawn: a key of the theme's `looks`."""
     wall_look: str = "cave_wall"
+    """How its rock is drawn: a key of the theme's `looks`."""
     layouts: tuple[Layout, ...] = ()
     """With any, the cave is not dug: it is one of these, mirrored at random and known at once."""
 
@@ -61,9 +66,11 @@ class Enemy(Record, frozen=True):
     name: Name
     look: str
     hp: Positive
+    """Its full life."""
     dice: Few
     """A blow is this many dice, plus `bonus`."""
     bonus: Count
+    """Damage added to the dice of each blow."""
     xp: Count = 0
     """The experience for beating it."""
     levels: tuple[Positive, Positive] = (1, 1)
@@ -74,9 +81,11 @@ class Enemy(Record, frozen=True):
     about: str = ""
     """Told when the first of its kind is seen."""
     gold: Count = 0
+    """What the hero gains for felling it, halved each time that it has split."""
     mark: Annotated[str, Meta(pattern=r"^\S?\Z")] = ""
     """Where it sleeps in a room's layouts."""
     habits: Habits = Habits()
+    """Its own ways of fighting, which need a `wilds` table."""
 
     def faults(self) -> Iterator[Fault]:
         if self.mark in MARKS:
@@ -98,9 +107,11 @@ class Level(Record, frozen=True):
     xp: Count
     """The experience at which it is reached."""
     hp: Life
+    """Full life at this level, before gear."""
     power: Positive
     """The main statistic."""
     mp: Count = 0
+    """The most mana at this level, before gear."""
     cost: Count = 0
     """The mana that an attack takes."""
 
@@ -124,6 +135,7 @@ class Calling(Record, frozen=True):
     secondaries: Annotated[tuple[Secondary, ...], Meta(min_length=1)] = ("defence",)
     """What gear may add besides the main statistic."""
     levels: Annotated[tuple[Level, ...], Meta(min_length=1, max_length=100)] = (Level(0, 1, 1),)
+    """Its figures at each level, from the first. Reaching one refills life and mana."""
 
     def faults(self) -> Iterator[Fault]:
         for index, level in enumerate(self.levels):
@@ -143,6 +155,7 @@ class Potion(Record, frozen=True):
     hp: Count = 0
     """How much it restores."""
     mp: Count = 0
+    """The mana that it restores."""
 
 
 class GearKind(Record, frozen=True):
@@ -162,32 +175,45 @@ class Loot(Record, frozen=True):
     points: Points
     """A piece has these to share out, plus `points_per_level` times the hero's level."""
     points_per_level: Points
+    """What each of the hero's levels adds to a new piece's `points`."""
     carried: Annotated[int, Meta(ge=1, le=40)]
+    """The most potions that the hero can hold."""
 
 
 class Rest(Record, frozen=True):
     hp: Count
     """What resting restores."""
     mp: Count
+    """The mana that a turn of rest restores."""
 
 
 class Caves(Record, frozen=True, kw_only=True):
     digging: Digging = Digging(60, 60, Span(41, 50), 30, Span(65, 90))
+    """How caves are generated for the rooms that have no `layouts`."""
     rooms: Annotated[dict[Id, Room], Meta(min_length=1, max_length=40)]
+    """A cave each, by the id that `entrance` and `exits` name."""
     entrance: str
     """The id of the first room."""
     classes: Annotated[dict[Id, Calling], Meta(min_length=1)]
+    """The kinds of hero that can explore the caves."""
     enemies: dict[Id, Enemy]
+    """They spawn out of sight by their `levels`, or sleep at their `mark` in a layout."""
     spawning: Spawning = Spawning(0, 0, 0)
+    """How often new enemies appear; by default never."""
     potions: dict[Id, Potion] = field(default_factory=dict)
+    """Those that can lie in caves, by the id that a class's `potions` names."""
     gear: dict[Id, GearKind] = field(default_factory=dict)
+    """Kinds of weapon and shield, by the id that a class's `gear` names."""
     loot: Loot = Loot(0, 0, 0, 0, 1)
+    """What is scattered in a cave on each arrival."""
     rest: Rest = Rest(0, 0)
+    """What a turn spent resting gives back."""
     wilds: Wilds | None = None
     """Turns on embers and fire, the rooms' layouts and the enemies' habits."""
     draughts: bool = True
     """Whether the hero is told roughly where the exits lie."""
     debug_damage: Positive = 10001
+    """What the hero's attack deals with the option `debug` on."""
     steps_per_second: Annotated[int, Meta(ge=1, le=60)] = 30
     """Of exploring and travel."""
 

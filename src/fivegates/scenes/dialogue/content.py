@@ -12,11 +12,13 @@ MOST_CHOICES = 6
 
 class Reply(Record, frozen=True):
     label: Annotated[str, Meta(min_length=1, max_length=60)]
+    """Its line in the menu."""
     to: str = ""
     """The node that it leads to."""
     outcome: str = ""
     """In place of `to`: the word that the dialogue ends with."""
     detail: str = ""
+    """More words shown with it in the menu."""
 
     def faults(self) -> Iterator[Fault]:
         if bool(self.to) == bool(self.outcome):
@@ -25,6 +27,7 @@ class Reply(Record, frozen=True):
 
 class Node(Record, frozen=True, kw_only=True):
     title: Name
+    """The heading of its page."""
     card: Name
     text: str
     """A paragraph a line."""
@@ -36,7 +39,9 @@ class Node(Record, frozen=True, kw_only=True):
 
 class Script(Record, frozen=True):
     start: str
+    """The id of the node that is read first."""
     nodes: dict[Id, Node]
+    """Its pages, by the id that `start` and `to` name."""
 
     def ways_out(self) -> dict[str, str]:
         """For each node that has one, the choice that ends the dialogue soonest."""

@@ -30,8 +30,11 @@ BLOWS: tuple[Move, ...] = ("attack", "force")
 
 class Multipliers(Record, frozen=True):
     attack: Factor = 1
+    """Multiplies the damage of an attack."""
     force: Factor = 1
+    """Multiplies the damage of a force attack, and also of any blow at one who forces or heals."""
     defend: Factor = 1
+    """Divides the damage of a blow at one who defends, rounding down."""
     clashes: dict[Move, dict[Move, Share]] = field(default_factory=dict)
     """In place of the factors: the percent of its damage that a move deals against each other."""
 
@@ -59,8 +62,11 @@ class Habits(Record, frozen=True):
     """An enemy draws each move in proportion to its weight."""
 
     attack: Percent = 1
+    """The weight of a plain attack, against the other two."""
     defend: Percent = 1
+    """The weight of defending, against the other two."""
     force: Percent = 1
+    """The weight of a force attack, against the other two."""
 
     def faults(self) -> Iterator[Fault]:
         if not self.attack + self.force:
@@ -71,11 +77,17 @@ class Tell(Record, frozen=True):
     """What an enemy is seen to do before a turn, and the odds of the move that follows."""
 
     line: str
+    """What the player reads before choosing a move."""
     attack: Percent = 0
+    """The weight of a plain attack after this tell, against `defend` and `force`."""
     defend: Percent = 0
+    """The weight of defending after this tell, against `attack` and `force`."""
     force: Percent = 0
+    """The weight of a force attack after this tell, against `attack` and `defend`."""
     pose: Literal["idle", "attack", "brace"] = "idle"
+    """How the enemy is drawn while the tell shows."""
     weight: Percent = 1
+    """How often it is drawn, against the other tells. At 0 it comes only by another's `then`."""
     when: Literal["always", "fresh", "wounded"] = "always"
     """`wounded` is half life or less, and `fresh` the rest."""
     power: Annotated[int, Meta(ge=1, le=1000)] = 100
@@ -96,7 +108,9 @@ class Duellist(Record, frozen=True):
     name: Name
     look: Name
     hp: Positive
+    """Its full life."""
     damage: Positive
+    """What its blow deals before the `multipliers`."""
     abilities: tuple[Ability, ...] = ()
 
     def actor(self, actor_id: str, kind: str) -> Actor:
@@ -117,6 +131,7 @@ class Duellist(Record, frozen=True):
 
 class Hero(Duellist, frozen=True, kw_only=True):
     heal: Count
+    """The life that the move `heal` restores."""
 
     def stats(self) -> dict[str, int]:
         return {"damage": self.damage, "heal": self.heal}
@@ -124,6 +139,7 @@ class Hero(Duellist, frozen=True, kw_only=True):
 
 class Opponent(Duellist, frozen=True):
     habits: Habits = Habits()
+    """The odds of its moves, if it has no `tells`."""
     tells: dict[Id, Tell] = field(default_factory=dict)
     """In place of `habits`."""
     about: str = ""

@@ -47,6 +47,7 @@ class Relic(Record, frozen=True):
     look: Name
     about: Annotated[str, Meta(min_length=1, max_length=90)]
     abilities: tuple[Ability, ...] = ()
+    """The leader has them while it is carried."""
     perks: dict[Perk, Signed] = field(default_factory=dict)
     """On the map: more `sight` in tiles; `watchful` sees ambushes; `stride`, `rest`, `bounty` and
     `threat` add their percent to a move's night, a rest's healing, gold gained and the threat;
@@ -87,6 +88,7 @@ class Draw(Record, frozen=True):
     """Places for a generated world."""
 
     of: Annotated[tuple[str, ...], Meta(min_length=1, max_length=100)]
+    """The ids of the places to pick from."""
     count: Count | None = None
     """How many of them the dice pick; by default all."""
     near: bool = False
@@ -96,10 +98,15 @@ class Draw(Record, frozen=True):
 class Land(Record, frozen=True):
     name: Name
     tiles: Annotated[dict[Id, Ground], Meta(min_length=1)]
+    """The kinds of ground. The first lies under the start and under every place."""
     sight: Annotated[int, Meta(ge=1, le=64)]
+    """How far around the party the fog lifts, in tiles."""
     width: Side = 23
+    """Of a generated world, in tiles, its border included."""
     height: Side = 15
+    """Of a generated world, in tiles, its border included."""
     draws: tuple[Draw, ...] = ()
+    """Which places are scattered over a generated world."""
     map: str = ""
     """A drawn world in place of a generated one, with `@` for the start and places' marks."""
 
@@ -110,7 +117,9 @@ class Threat(Record, frozen=True):
     start: Annotated[dict[Id, Annotated[int, Meta(ge=1, le=1000)]], Meta(min_length=1)]
     """By difficulty."""
     per_gate: Annotated[int, Meta(ge=0, le=1000)]
+    """The percent of `start` that each gate cleared adds."""
     night_per_point: Positive
+    """How much night must pass to add one percent of `start`."""
     night_per_hour: Positive
     """Only for telling the time, from six in the evening."""
 
@@ -119,38 +128,59 @@ class Rest(Record, frozen=True):
     life: Percent
     """Of everyone's full life and magic power."""
     night: Positive
+    """How far the night draws on with each rest, in the units of a tile's `night`."""
     revival: Annotated[int, Meta(ge=1, le=100)]
     """The percent of life with which the fainted rise after a victory."""
 
 
 class Scoring(Record, frozen=True):
     gate: Count
+    """The points for each gate cleared."""
     relic: Count
+    """The points for each relic held at the end."""
     victory: Count
     """Less the night that has passed. Gold held at the end counts too."""
 
 
 class Adventure(Record, frozen=True, kw_only=True):
     classes: dict[Id, HeroClass]
+    """Figures by level, under the id that a hero's or a companion's `kind` names."""
     levels: Levels
+    """The experience that each level costs, and the highest level."""
     heroes: Annotated[dict[Id, Member], Meta(min_length=1)]
+    """Those from whom the player picks a leader."""
     companions: dict[Id, Member]
+    """Those who can join, at the leader's level, through a reward's `companion`."""
     items: Items
+    """All that can be carried, sold or given. Markets never draw one whose price is 0."""
     relics: dict[Id, Relic]
+    """Lasting boons, gained through a reward's `relic` or `relics`."""
     relics_carried: Positive
     """Taking one more means leaving one behind."""
     market: MarketRules
+    """What all shops share. Each place has a stock of its own."""
     world: Land
+    """The map that the party crosses, generated or drawn."""
     places: dict[Id, Place]
+    """What can stand on the map. Each opens a page of the story."""
     story: Story
+    """The pages read at the start and at places, whose choices lead to fights and rewards."""
     threat: Threat
+    """How enemies grow with the difficulty, the gates cleared and the night."""
     rest: Rest
+    """What resting on the map restores and costs, and how the fainted rise."""
     score: Scoring
+    """The points counted when the journey ends."""
     keeps: dict[Id, KeepRules]
+    """Encounters of picking doors and weapons, which a choice's `fight` names as `keeps.ID`."""
     fields: dict[Id, FieldRules]
+    """Encounters of party battles, which a choice's `fight` names as `fields.ID`."""
     roads: dict[Id, RoadRules]
+    """Encounters of duels, which a choice's `fight` names as `roads.ID`."""
     deeps: dict[Id, DeepRules]
+    """Encounters of crawling through caves, which a choice's `fight` names as `deeps.ID`."""
     vaults: dict[Id, VaultRules]
+    """Encounters in a real-time arena, which a choice's `fight` names as `vaults.ID`."""
 
     def encounters(self) -> dict[str, Encounter]:
         """By content path."""

@@ -14,27 +14,38 @@ Few = Annotated[int, Meta(ge=0, le=6)]
 
 class Price(Record, frozen=True):
     gold: Count = 0
+    """Taken from the leader. A `cost` needs all of it, and a `loss` takes what there is."""
     life: Percent = 0
     """Of the leader's full life. It never kills."""
     full_life: Count = 0
+    """Points taken off the leader's full life for good."""
     night: Count = 0
+    """How far the night draws on, in the units of a tile's `night`."""
 
 
 class Reward(Record, frozen=True):
     gold: Count = 0
+    """Given to the leader, with any relic's `bounty` on top."""
     life: Percent = 0
     """Of everyone's full life and magic power."""
     full_life: Count = 0
+    """Points added to the leader's life and full life for good."""
     strength: Count = 0
+    """Points added to the leader's strength for good."""
     experience: Count = 0
+    """Given in full to each member of the party."""
     night: Count = 0
     """How far the night is turned back."""
     items: tuple[str, ...] = ()
+    """The ids of items for the leader, who puts gear on if its place is free."""
     relic: str = ""
+    """The id of a relic to give, unless it is already held."""
     relics: Few = 0
     """A choice of one from this many relics, drawn by the dice."""
     companion: str = ""
+    """The id of a companion who joins, at the leader's level."""
     flags: tuple[Id, ...] = ()
+    """Words remembered for the rest of the journey, for choices' `needs` and `unless`."""
     map: bool = False
     """Lifts the fog."""
     gate: bool = False
@@ -54,22 +65,29 @@ class Choice(Reply, frozen=True):
     gates: Count = 0
     """How many gates must be cleared."""
     locked: str = ""
+    """The reason shown while `needs`, `unless` or `gates` bars it; by default a stock line."""
     cost: Price = Price()
+    """Paid on picking it. It is barred if the leader lacks the gold or the life."""
     fight: str = ""
     """An encounter's content path, such as `fields.wolves`."""
     luck: Percent = 100
+    """The percent chance of the `gain`; otherwise the `loss` is paid."""
     gain: Reward = Reward()
+    """Given once any fight is won, if the `luck` holds."""
     prize: Reward = Reward()
     """Gained as well if the encounter's optional danger was beaten."""
     told: str = ""
+    """A line told with the `gain`."""
     loss: Price = Price()
     """Paid in place of the gain when luck fails."""
     told_loss: str = ""
+    """A line told with the `loss`."""
     shop: bool = False
     """Opens the place's market."""
     then: str = ""
     """The node that follows."""
     ending: Literal["", "won", "lost"] = ""
+    """Ends the journey with this result, after all else that the choice does."""
     ending_card: str = ""
     """Names the theme's card and the text `ending.<card>`; by default the ending's own word."""
 
@@ -107,3 +125,4 @@ class Page(Node, frozen=True, kw_only=True):
 
 class Story(Script, frozen=True):
     nodes: dict[Id, Page]  # type: ignore[assignment]
+    """Its pages, by the id that `start`, `to`, `then` and a place's `node` name."""

@@ -32,6 +32,7 @@ class MarketRules(Record, frozen=True):
     """What the merchant pays, as a percent of the price."""
     card: Name = "market"
     merchant_look: Name = "merchant"
+    """The figure behind the counter: a key of the theme's `looks`."""
 
 
 def outgrown(items: Items, hero: Actor) -> list[str]:

@@ -16,6 +16,7 @@ Names = Annotated[tuple[Name, ...], Meta(min_length=1)]
 
 class Square(Record, frozen=True):
     kind: Literal["inaccessible", "market", "common"]
+    """`inaccessible` blocks the way, `market` opens the market, and `common` risks a battle."""
     look: Name
     start: bool = False
     """Whether the team starts on the square with this mark."""
@@ -25,9 +26,11 @@ class Grid(Record, frozen=True):
     name: Name
     map: str
     squares: dict[Mark, Square]
+    """What each character of `map` stands for."""
     battle_chance: Percent
     """On entering a common square."""
     battle_card: Name
+    """The backdrop of battles: a key of the theme's `cards`."""
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -67,6 +70,7 @@ class Encounters(Record, frozen=True):
     gold: Count
     """For each hero, times the monsters' level and their number."""
     experience: Positive
+    """What a victory gives each hero, times the monsters' level and their number."""
     defeat_keeps: Percent
     """Of each hero's gold."""
     revival: Annotated[int, Meta(ge=1, le=100)]
@@ -84,20 +88,32 @@ class Score(Record, frozen=True):
 
 class Lists(Record, frozen=True):
     names: Names
+    """From `names.txt`: a hero or a monster whose `name` is a number takes that line."""
 
 
 class Realm(Record, frozen=True, dict=True):
     world: Grid
+    """The map that the team walks."""
     classes: dict[Id, HeroClass]
+    """Heroes' figures by level, under the id that a hero's `kind` names."""
     heroes: Annotated[dict[Id, Hero], Meta(min_length=1)]
+    """Those from whom the player picks a team."""
     kinds: dict[Id, MonsterKind]
+    """Monsters' figures by level, under the id that a monster's `kind` names."""
     monsters: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    """Each foe in a battle is drawn evenly from these, at the highest hero's level."""
     encounters: Encounters
+    """How hard battles are, and what follows a victory or a defeat."""
     levels: Levels
+    """The experience that each level costs, and the highest level."""
     battle: BattleRules
+    """The rules of each round, in battles and in sparring."""
     market: MarketRules
+    """The shop on every market square, which sells all items without limit."""
     score: Score
+    """The points for levels and defeats."""
     lists: Lists
+    """Lists of names, each read from the text file of its key."""
 
     def name_of(self, creature: Creature) -> str:
         name = creature.name

@@ -29,7 +29,8 @@ class Fighter(Record, frozen=True):
 class Weapon(Record, frozen=True):
     name: Name
     damage: Positive
-    """What a swing that lands takes from the target's hits."""
+    """What a swing that lands takes from the target's hits. In a keep's `styles` it is a percent
+    of the leader's attack."""
     chance: Percent
     """The percent of swings that land."""
     look: str = ""
@@ -44,6 +45,7 @@ class Weapon(Record, frozen=True):
     windup: Annotated[int, Meta(ge=0, le=20)] = 0
     """Every swing of this number is announced, and deals `heavy` percent."""
     heavy: Share = 0
+    """The percent of its damage that each `windup` swing deals."""
 
     def faults(self) -> Iterator[Fault]:
         if bool(self.windup) != bool(self.heavy):
@@ -64,6 +66,7 @@ class Treasure(Record, frozen=True):
     least: Count
     """Each room's gold is drawn evenly from this to `most`."""
     most: Count
+    """The most gold that a room can hold."""
     look: str
 
     def faults(self) -> Iterator[Fault]:
@@ -73,11 +76,17 @@ class Treasure(Record, frozen=True):
 
 class Castle(Record, frozen=True):
     hero: Fighter
+    """The player's fighter, whose `name` is offered as the default."""
     weapons: Annotated[dict[Id, Weapon], Meta(min_length=1)]
+    """The player picks one at the start, or lets the dice pick."""
     monsters: Annotated[dict[Id, Fighter], Meta(min_length=1)]
+    """One is drawn evenly on the first visit to each room."""
     monster_weapons: Annotated[dict[Id, Weapon], Meta(min_length=1)]
+    """One is drawn evenly for each room's monster."""
     treasure: Treasure
+    """The gold for winning a room, which is also the score."""
     rooms: dict[Id, Room]
+    """Clearing them all wins the game."""
     entrance: str
     """The id of the first room."""
     doors: tuple[tuple[str, str], ...]

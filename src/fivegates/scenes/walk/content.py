@@ -29,10 +29,15 @@ class MarkedTile(Tile, frozen=True, kw_only=True):
 class Enemy(Opponent, frozen=True, kw_only=True):
     mark: Mark
     roams: bool = False
+    """Whether it takes a random step each frame while the hero is in its room."""
     last_boss: bool = False
+    """Whether beating it wins the road."""
     experience: Count = 0
+    """Given for beating it, only in a game played with the option `levels`."""
     score: Count = 0
+    """The points for beating it. The campaign's score leaves them out."""
     gold: Count = 0
+    """What the hero gains for beating it."""
     prize: bool = False
     """Marks it as an optional danger. The walk's outcome says whether one was beaten."""
 
@@ -51,7 +56,9 @@ class Levels(Record, frozen=True):
     experience: Positive
     """Leaving level n costs n times this."""
     hp: Count
+    """The life and full life that each new level adds."""
     damage: Count
+    """What each new level adds to the hero's damage."""
 
 
 class Layout:
@@ -79,11 +86,16 @@ class Layout:
 
 class Road(Record, frozen=True, kw_only=True, dict=True):
     rooms: Annotated[tuple[Room, ...], Meta(min_length=1, max_length=32)]
+    """From west to east, all of one size. One of their maps holds the start, `@`."""
     tiles: dict[Id, MarkedTile]
+    """The ground and walls that the rooms' maps are drawn with."""
     enemies: dict[Id, Enemy]
+    """One stands wherever a map has its `mark`, and meeting it begins a duel."""
     multipliers: Multipliers
     levels: Levels = Levels(1, 0, 0)
+    """How the hero grows, only in a game played with the option `levels`."""
     frames_per_second: Annotated[int, Meta(ge=1, le=60)] = 10
+    """Steps a second, for the hero and roaming enemies. The campaign's roads have no clock."""
     briefing: bool = False
     """Keeps a line on screen about each enemy in the room."""
 

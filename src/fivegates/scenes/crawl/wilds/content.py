@@ -21,6 +21,7 @@ class Wilds(Record, frozen=True):
     singe: Positive = 3
     """What it takes from the hero. Defence does not help."""
     alight_turns: Turns = 3
+    """How many turns a creature burns after touching flames, unless water puts it out."""
     flame_turns: Turns = 2
     """How long a tile burns."""
     embers: Steps = 1
@@ -39,7 +40,9 @@ class Blast(Record, frozen=True):
     """An announced attack on every creature in a marked zone. Its maker stands still meanwhile."""
 
     damage: Positive
+    """What it deals everyone in the zone but its maker. The hero's defence is taken off."""
     radius: Steps
+    """The zone's reach from its centre, in steps over floor."""
     warning: Turns
     """How many turns the hero has to get out."""
     reach: Turns = 1
@@ -62,7 +65,9 @@ class Habits(Record, frozen=True):
     shoots: Steps = 0
     """Its range. It backs away between shots, and cannot aim at a hero in grass."""
     blast: Blast | None = None
+    """An announced attack on an area, made in place of a blow when it is ready."""
     fireproof: bool = False
+    """Whether it walks through flames, and is unhurt by them and by fiery blasts."""
     guards: bool = False
     """The exits stay shut while it lives."""
     prize: bool = False

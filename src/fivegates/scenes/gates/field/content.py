@@ -20,24 +20,34 @@ class Monster(Habit, frozen=True, kw_only=True):
     about: str
     """The problem that it poses, in a line."""
     life: Positive
+    """Its full life, before the threat, `might` and `party_life` scale it."""
     damage: Positive
+    """Its attack, of which a move's `force` is a percent, before the threat and `might` scale
+    it."""
     defence: Count = 0
+    """Points taken off each blow or spell at it."""
     dodge: Percent = 0
+    """Its percent chance to avoid a blow or a spell, up to the battle's `dodge_cap`."""
 
 
 class Troop(Record, frozen=True):
     name: Name
     monsters: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=4)]
+    """Ids from the field's `monsters`, a foe for each mention."""
     gold: Count = 0
+    """What the leader gains for beating it."""
     life: Percent = 0
     """Beating it restores this percent of each hero's life."""
     magic: Percent = 0
+    """Beating it restores this percent of each hero's full mana."""
 
 
 class FieldRules(Encounter, frozen=True, kw_only=True):
     card: str
     monsters: dict[Id, Monster]
+    """The foes that troops are made of, each with its moves."""
     troops: dict[Id, Troop]
+    """Groups that are fought as one battle, by the id that `stages` and `dangers` name."""
     stages: Annotated[tuple[Annotated[tuple[Id, ...], Meta(min_length=1)], ...], Meta(min_length=1)]
     """For each battle, the troops that it may be. The first and last are drawn; between them,
     two are offered."""
@@ -48,6 +58,7 @@ class FieldRules(Encounter, frozen=True, kw_only=True):
     party_life: BySize = (100, 160, 210)
     """Monsters' life in percent, against one hero, two, and so on."""
     party_damage: BySize = (100, 130, 165)
+    """Monsters' damage after defence in percent, against one hero, two, and so on."""
     battle: BattleRules = PLAIN
     """If left out, that of the first field that has one."""
 

@@ -20,12 +20,14 @@ class Style(Weapon, frozen=True, kw_only=True):
 
 class Monster(Fighter, frozen=True, kw_only=True):
     weapon: Weapon
+    """What it swings. The threat and the keep's `might` scale the damage."""
     about: str
     """The problem that it poses, in a line."""
 
 
 class Loot(Record, frozen=True):
     gold: Count = 0
+    """What the leader gains; once the boss is beaten, `plunder` percent of this."""
     life: Percent = 0
     """Restores this percent of full life."""
     edge: Percent = 0
@@ -33,6 +35,7 @@ class Loot(Record, frozen=True):
     armour: Count = 0
     """While in the keep."""
     swaps: Count = 0
+    """How many more changes of weapon it allows."""
     sap: Percent = 0
     """Takes this percent off the boss's life."""
 
@@ -43,27 +46,42 @@ class Chamber(Record, frozen=True):
     look: str
     """Shows its loot on the map."""
     loot: Loot = Loot()
+    """What winning its fight gives."""
     about: str = ""
 
 
 class Tiles(Record, frozen=True):
     wall_look: str
+    """The walls between rooms: a key of the theme's `looks`."""
     door_look: str
+    """A door to a room not yet cleared: a key of the theme's `looks`."""
     held_look: str
+    """The floor of an ordinary room not yet cleared: a key of the theme's `looks`."""
     cleared_look: str
+    """The floor of a cleared room: a key of the theme's `looks`."""
     danger_look: str
+    """The floor under a boss or a danger not yet beaten: a key of the theme's `looks`."""
 
 
 class KeepRules(Encounter, frozen=True, kw_only=True):
     styles: Annotated[dict[Id, Style], Meta(min_length=1, max_length=MOST_STYLES)]
+    """The weapons that the leader picks between, starting with the first."""
     monsters: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    """Dealt to the ordinary rooms, each once before any comes again."""
     bosses: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    """One is drawn, and must be beaten before the leader can leave."""
     dangers: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    """One is drawn as the optional fight, which earns the story choice's `prize`."""
     rooms: Annotated[dict[Id, Chamber], Meta(min_length=1)]
+    """The ordinary rooms, dealt each once before any comes again."""
     boss_room: Chamber
+    """Where the boss waits, in a corner far from the entrance."""
     danger_room: Chamber
+    """Where the optional danger waits, in another corner."""
     tiles: Tiles
+    """How the keep's map is drawn."""
     width: Annotated[int, Meta(ge=3, le=MOST_WIDTH)] = 5
+    """In rooms. A keep is always three rooms high."""
     extra_doors: Percent = 20
     """The chance of a door in each wall that needs none."""
     spread: Annotated[int, Meta(ge=0, le=50)] = 15

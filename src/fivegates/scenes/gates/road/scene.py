@@ -18,16 +18,20 @@ class SingleDuel(Record, frozen=True):
     card: Name
     multipliers: Multipliers
     foe: Opponent
+    """Who is fought. The threat and the road's `might` scale its life and damage."""
 
 
 class RoadRules(Encounter, frozen=True, kw_only=True):
     heals: Count = 0
+    """How many times the leader can heal, over all of its duels."""
     heal: Percent = 0
     """Of the leader's full life."""
     magic_edge: Percent = 0
     """The share of the leader's full magic that adds to attack, as no spell is cast here."""
     walk: Route | None = None
+    """Rooms to cross, with a duel for each enemy met. Give this or `duel`, not both."""
     duel: SingleDuel | None = None
+    """One fight with no walking, in place of `walk`."""
 
     def faults(self) -> Iterator[Fault]:
         if (self.walk is None) == (self.duel is None):

@@ -10,8 +10,11 @@ class VaultRules(Encounter, frozen=True, kw_only=True):
     cat: Thing
     """Whose name and look the leader goes by."""
     opening: str
+    """A line told as the encounter begins."""
     arena: ArenaRules
+    """Its maps and rules. The leader's attack adds to the damage of claws and bombs."""
     boss_only: bool = False
+    """Whether it starts in the lair, and is won when the boss falls."""
     magic_edge: Percent = 0
     """The share of the leader's full magic that adds to attack, as no spell is cast here."""
 
