@@ -303,3 +303,9 @@ def test_no_hero_rises_beyond_the_highest_level():
     run, hero = start(level=PARTY.levels.highest - 1)
     assert gain_experience(run, hero, 10**6, PARTY.class_of(hero), PARTY.levels) == 1
     assert hero.level == PARTY.levels.highest
+
+
+def test_an_items_look_follows_a_word_of_its_name_in_any_letter_case():
+    shapes = [{"look": "axe", "words": ["CLEAVER"]}, {"look": "sword"}]
+    weapons = fivegates.load("party", tweaks={"weapons.shapes": shapes}).content.weapons
+    assert (weapons.look("Old Cleaver"), weapons.look("Old Pin")) == ("axe", "sword")

@@ -17,7 +17,7 @@ class Shape(Record, frozen=True):
 
     look: Name
     words: tuple[Name, ...] = ()
-    """In lower case; each may match any part of a name."""
+    """Each may match any part of a name, in any letter case."""
 
 
 class Range(Record, frozen=True):
@@ -32,7 +32,8 @@ class GearRange(Range, frozen=True):
     """The first that fits; the last fits all."""
 
     def look(self, name: str) -> str:
-        fitting = (it for it in self.shapes if any(word in name.lower() for word in it.words))
+        name = name.lower()
+        fitting = (it for it in self.shapes if any(word.lower() in name for word in it.words))
         return next(fitting, self.shapes[-1]).look
 
 
