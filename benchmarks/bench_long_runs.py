@@ -25,7 +25,7 @@ def autosave(session):
 
 
 def bench(game, folder):
-    long = LongRun(game, folder)
+    long = LongRun(game, PLANS[game], folder)
     steps, sizes, autosaves = [], [], []
     for _ in range(LAPS):
         seconds, size = long.play(long.plan.lap)

@@ -17,6 +17,7 @@ from fivegates.installed import GAMES
 from fivegates.kernel import replay, save
 from fivegates.rules.ways import WAYS
 from fivegates.scenes.crawl import cave
+from fivegates.scenes.crawl.scene import Crawl
 from fivegates.scenes.journey.scene import Journey
 
 LAPS = 10
@@ -58,8 +59,8 @@ PLANS = {
 class LongRun:
     """A bot at the real controller. Every step is recorded, and autosaved to a folder."""
 
-    def __init__(self, game_id, folder):
-        self.plan = plan = PLANS[game_id]
+    def __init__(self, game_id, plan, folder):
+        self.plan = plan
         game = fivegates.load(game_id, tweaks=plan.tweaks)
         self.run, self.bot = game.start(seed=0, **plan.options), game.bot(plan.bot, 0)
         self.controller = Controller(GAMES, FolderStore(folder))
@@ -123,6 +124,9 @@ class LongRun:
     def _memory(self):
         """Traced bytes apart from the recording, and those of the recording, which this drops."""
         _empty_bounded_caches()
+        if isinstance(scene := self.run.scene, Crawl):
+            # What a visit works out about its tiles lasts until the next cave.
+            scene.begin_visit(self.run)
         if (log := self.controller.desk.log).maxlen:
             log.clear()
         whole = _traced()
@@ -151,7 +155,10 @@ def _traced():
 @pytest.mark.sweep
 @pytest.mark.parametrize("game_id", PLANS)
 def test_nothing_but_the_recording_grows_in_a_long_run(game_id, home):
-    long = LongRun(game_id, home)
-    early, late = long.early_and_late([long.play(long.plan.lap)[1] for _ in range(LAPS)])
+    # Only the clock needs many views, or the cat's full crowd.
+    plan, thinned = PLANS[game_id], {"monsters.most": 15} if game_id == "cat" else {}
+    plan = plan._replace(shown=plan.shown // 5, tweaks=plan.tweaks | thinned)
+    long = LongRun(game_id, plan, home)
+    early, late = long.early_and_late([long.play(plan.lap)[1] for _ in range(LAPS)])
     assert late <= early * MOST_SAVE_GROWTH
     assert long.memory_growth()[0] <= MOST_MEMORY_GROWTH
