@@ -93,6 +93,8 @@ def _door(keep: Keep, run: Run, number: int) -> Choice:
     monster, role = keep.monster(run, number), keep.halls[number].role
     loot = _loot(keep, run, number)
     about = run.text(f"keep.about_{role}", about=monster.about, loot=loot)
+    if number == _towards_boss(keep):
+        about += " " + run.text("keep.towards_boss")
     return Choice(
         f"open {number + 1}",
         _name(keep, run, number),
@@ -103,10 +105,30 @@ def _door(keep: Keep, run: Run, number: int) -> Choice:
     )
 
 
+def _towards_boss(keep: Keep) -> int | None:
+    """The door with the fewest fights between it and the boss, until the boss's own is on offer."""
+    doors, rooms = keep.doors(), [keep.find("boss")]
+    if keep.halls[rooms[0]].cleared or rooms[0] in doors:
+        return None
+    for number in rooms:
+        if number in doors:
+            return number
+        beside = keep.halls[number].doors
+        rooms += (to for to in beside if to not in rooms and keep.halls[to].role != "danger")
+    return None
+
+
 def _name(keep: Keep, run: Run, number: int) -> str:
     monster = keep.halls[number].dweller(keep.rules(run))
     several = run.text("keep.several", name=monster.name, count=monster.count)
     return several if monster.count > 1 else monster.name
+
+
+def _room_name(keep: Keep, run: Run, number: int) -> str:
+    hall = keep.halls[number]
+    if hall.role == "entrance":
+        return run.text("keep.way_in")
+    return hall.chamber(keep.rules(run)).name
 
 
 def _cell(run: Run, odds: Forecast | None) -> str:
@@ -174,9 +196,11 @@ def _figures(keep: Keep, run: Run) -> Iterator[Figure]:
                 "keep.inspected",
                 about=monster.about, life=monster.hits, damage=weapon.damage, chance=weapon.chance,
             )  # fmt: skip
+            beside = (_room_name(keep, run, to) for to in hall.doors)
+            doors = run.text("keep.leads_to", rooms=", ".join(beside))
             name = _name(keep, run, number)
             yield Figure(f"room{number + 1}", monster.look, name, "foe", x, y, about=about)
-            loot = _loot(keep, run, number)
+            loot = f"{_loot(keep, run, number)}. {doors}"
             yield Figure(f"loot{number + 1}", room.look, room.name, "thing", x + 1, y, about=loot)
 
 

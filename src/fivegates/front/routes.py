@@ -1,0 +1,89 @@
+"""The ways round walls and off marked ground, which a sighted player takes in at a glance."""
+
+from collections.abc import Collection, Iterator
+from heapq import heappop, heappush
+
+from fivegates.kernel.view import UNKNOWN, Map, Spot
+
+WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
+Route = tuple[tuple[str, int], ...]
+"""Legs, each a way and a number of steps."""
+
+# A turn is one more thing to hear and to type, so it is worth a step's detour unless time presses.
+_STEP, _TURN, _HURRIED_TURN, _MARKED, _FOE = 10, 25, 1, 100, 400
+# Every line of input is answered with a search, so that of a large map is cut short.
+_MOST_TILES = 1500
+
+
+class Routes:
+    """Walks from one tile over the known ground, round foes and marked tiles where they can."""
+
+    def __init__(
+        self, stage: Map, here: Spot, marked: Collection[Spot], foes: Collection[Spot]
+    ) -> None:
+        self._stage, self._here, self._marked, self._foes = stage, here, marked, foes
+        self._search = self._walks(_TURN)
+        self._found: dict[Spot, Route] = {}
+
+    def detour(self, there: Spot) -> Route:
+        """Empty if the bearing is best walked as it is told, or if no way is known."""
+        between = self._between(there)
+        clear = all(self._is_open(it) and it not in self._marked for it in between)
+        if clear or not self._is_open(there):
+            return ()
+        while there not in self._found and (walk := next(self._search, None)):
+            self._found[walk[0]] = walk[1]
+        route = self._found.get(there, ())
+        as_told = len(route) == 1 or (len(route) == 2 and route[0][0] in ("north", "south"))
+        return () if as_told else route
+
+    def ways_out(self) -> list[Route]:
+        """The shortest walk off all marked ground, and another as short that sets out elsewhere."""
+        ways: dict[str, Route] = {}
+        for tile, route in self._walks(_HURRIED_TURN):
+            if route and tile not in self._marked:
+                if len(ways) == 2 or any(_length(it) < _length(route) for it in ways.values()):
+                    break
+                ways.setdefault(route[0][0], route)
+        return list(ways.values())
+
+    def _is_open(self, tile: Spot) -> bool:
+        (x, y), rows = tile, self._stage.rows
+        inside = 0 <= y < len(rows) and 0 <= x < len(rows[y])
+        return inside and rows[y][x] not in self._stage.solid + UNKNOWN
+
+    def _between(self, there: Spot) -> set[Spot]:
+        """The tiles that a bearing passes over. It goes north or south first."""
+        (x, y), (to_x, to_y) = self._here, there
+        down = ((x, each) for each in range(min(y, to_y), max(y, to_y) + 1))
+        across = ((each, to_y) for each in range(min(x, to_x), max(x, to_x) + 1))
+        return {*down, *across} - {self._here, there}
+
+    def _walks(self, turn: int) -> Iterator[tuple[Spot, Route]]:
+        """Each tile with its cheapest route, the cheapest first. A hurried walk passes no foe."""
+        queue: list[tuple[int, Spot, Route]] = [(0, self._here, ())]
+        entered: set[tuple[Spot, str]] = set()
+        reached: set[Spot] = set()
+        while queue and len(reached) < _MOST_TILES:
+            cost, tile, route = heappop(queue)
+            heading, steps = route[-1] if route else ("", 0)
+            if (tile, heading) in entered:
+                continue
+            entered.add((tile, heading))
+            if tile not in reached:
+                reached.add(tile)
+                yield tile, route
+            for way, (dx, dy) in WAYS.items():
+                to = tile[0] + dx, tile[1] + dy
+                barred = turn == _HURRIED_TURN and to in self._foes
+                if barred or (to, way) in entered or not self._is_open(to):
+                    continue
+                price = cost + _STEP + _MARKED * (to in self._marked) + _FOE * (to in self._foes)
+                if way == heading:
+                    heappush(queue, (price, to, (*route[:-1], (way, steps + 1))))
+                else:
+                    heappush(queue, (price + turn, to, (*route, (way, 1))))
+
+
+def _length(route: Route) -> int:
+    return sum(steps for _, steps in route)
