@@ -22,7 +22,7 @@ PEERS = ("nle==1.3.0", "minigrid==3.3.0")
 
 OURS, NETHACK, MINIGRID = "fivegates/Caves-v0", "NetHackScore-v0", "MiniGrid-MultiRoom-N6-v0"
 STEPS, RESETS, ROUNDS = 500, 3, 150
-ONE_JOB_SECONDS = 10
+ONE_JOB_SECONDS = 25
 
 
 @cache

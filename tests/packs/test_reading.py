@@ -2,12 +2,13 @@
 
 import unicodedata
 import zipfile
+from pathlib import Path
 
 import pytest
 from packs.making import faults_of, write_pack, zipped
 
 import fivegates
-from fivegates.packs import limits
+from fivegates.packs import decoding, limits
 from fivegates.packs.pack import read_pack
 
 OGRE = '[monsters.troll]\nname = "Ogré"\n\n[about]\ngreeting = """\nOne\nTwo"""\n'
@@ -125,3 +126,11 @@ def test_packs_stack_in_order_and_a_save_outlives_them(tmp_path):
 def test_a_star_removes_every_entry(tmp_path):
     text = '[monsters]\nremove = ["*"]\nimp = { name = "Imp", hits = 1, look = "belf" }'
     assert list(fivegates.load(write_pack(tmp_path, {"a.toml": text})).content.monsters) == ["imp"]
+
+
+def test_the_fast_reader_of_shipped_files_agrees_with_the_careful_one_in_order_too():
+    paths = [*Path(fivegates.__file__).parent.rglob("*.toml")]
+    texts = [it.read_text(encoding="utf-8") for it in paths if "art" not in it.parts[-3:-1]]
+    assert len(texts) > 50
+    for text in texts:
+        assert repr(decoding.shipped_tables(text)) == repr(decoding.tables(text))

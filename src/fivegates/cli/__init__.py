@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when it is called, to start at once."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -9,6 +10,7 @@ import click
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadUsage, Error, suggestion
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _MODULES = {
     "play": "play",
     "resume": "play",
@@ -55,6 +57,8 @@ def fivegates(context: click.Context, ui: str | None, pace: float | None) -> Non
 
 
 def main() -> None:
+    # Starting up makes many objects and little garbage, so the collector is called less often.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         # Names and packs may hold characters that the locale cannot.
         if reconfigure := getattr(stream, "reconfigure", None):

@@ -90,6 +90,17 @@ def tables(text: str) -> Tree:
     return tree
 
 
+def shipped_tables(text: str) -> Tree:
+    """The same as `tables`, many times faster, for a game's own files, which need no limits."""
+    try:
+        import toml_rs
+
+        return toml_rs.loads(text)
+    except (ImportError, ValueError):
+        # A browser has no toml_rs, and `tables` explains a fault better.
+        return tables(text)
+
+
 def _syntax_fault(text: str, complaint: str) -> BadLine:
     lines = text.rstrip("\n").split("\n")
     cause, _, where = complaint.rpartition(" (at ")

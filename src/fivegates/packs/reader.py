@@ -18,8 +18,9 @@ _NAMES_A_FILE = re.compile(r"""\.(png|tmx|tmj|json)["']|sheet\s*=""", re.IGNOREC
 
 
 class Reader:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, shipped: bool = False) -> None:
         self.shelf = shelf
+        self._tables = decoding.shipped_tables if shipped else decoding.tables
         self.pixels = 0
 
     def sources(self) -> tuple[Source, ...]:
@@ -44,7 +45,7 @@ class Reader:
         if file.suffix == ".txt":
             names = [name for _, name in decoding.numbered_names(text)]
             return Source(shown, text, {"lists": {file.stem: names}}, f"lists.{file.stem}")
-        tree, under = decoding.tables(text), ""
+        tree, under = self._tables(text), ""
         if file.name == "theme.toml" and list(tree) != ["theme"]:
             tree, under = {"theme": tree}, "theme"
         faults: list[Fault] = []
@@ -72,6 +73,5 @@ def content_names(shelf: Shelf) -> Iterator[str]:
 @cache
 def built_in(path: Path) -> tuple[Source, ...]:
     """The sources in a file or folder that ships with a game, which cannot change under us."""
-    return Reader(
-        Folder(path) if path.is_dir() else Folder(path.parent, iter([path.name]))
-    ).sources()
+    shelf = Folder(path) if path.is_dir() else Folder(path.parent, iter([path.name]))
+    return Reader(shelf, shipped=True).sources()
