@@ -108,7 +108,31 @@ def stacked(
                 rows += plan(part, room)
         if len(rows) <= height - spare * airy:
             return rows
-    return flowed(artist, parts, room)
+    crowded = _crowded(artist, parts, room)
+    return crowded if len(crowded) <= height else flowed(artist, parts, room)
+
+
+def _crowded(artist: Artist, parts: Sequence[Part], room: int) -> list[Row]:
+    """Counters share rows, and slots run on as a list, so that nothing is cut."""
+    rows: list[Row] = []
+    for kind, group in groupby(parts, type):
+        if kind is Counter:
+            rows += flowed(artist, [*group], room)
+            continue
+        for part in group:
+            if isinstance(part, Slots):
+                rows += ([(line, PLAIN)] for line in wrap(_listed(part), room))
+            else:
+                rows.append(meter(part, room) if isinstance(part, Meter) else brief(artist, part))
+    return rows
+
+
+def _listed(part: Slots) -> str:
+    labels = [slot.label for slot in part.items]
+    chosen = [label for index, label in enumerate(labels) if index == part.cursor]
+    counts = {label: labels.count(label) for label in labels}
+    named = (f"{'►' * (it in chosen)}{it}{f' ×{n}' * (n > 1)}" for it, n in counts.items())
+    return f"{part.label}: {', '.join(named) or '-'}"
 
 
 def _counter(artist: Artist, part: Counter, room: int) -> list[Row]:
