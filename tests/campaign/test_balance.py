@@ -40,5 +40,7 @@ def test_every_relic_is_found_and_every_relics_ability_acts():
         stats.update(run.stats)
     relics = GAME.content.relics
     assert [key for key in relics if not stats[f"relic {key}"]] == []
+    # The bots are seldom poor by the time that they find it, so one run starts with the bowl.
+    stats.update(finish(GAME.start(1, relics="beggars_bowl")).stats)
     abilities = [ability.name for relic in relics.values() for ability in relic.abilities]
     assert [name for name in abilities if not stats[f"used {name}"]] == []
