@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from fivegates.front.ground import Ground, mark_at, name_of, tile_of
-from fivegates.front.routes import WAYS
+from fivegates.front.ground import Ground, name_of, tile_of
+from fivegates.front.routes import WAYS, mark_at
 from fivegates.kernel.run import Run
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fivegates.front.routes import WAYS, Route, Routes
+from fivegates.front.routes import WAYS, Route, Routes, mark_at
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
 from fivegates.kernel.view import UNKNOWN, Figure, Map, Spot, View
@@ -125,10 +125,6 @@ def _covered(figure: Figure, stage: Map) -> Iterator[Spot]:
 
 def name_of(look: str, theme: Theme) -> str:
     return theme.looks[look].name or look.replace("_", " ")
-
-
-def mark_at(stage: Map, x: int, y: int) -> str | None:
-    return stage.rows[y][x] if 0 <= y < len(stage.rows) and 0 <= x < len(stage.rows[y]) else None
 
 
 def tile_of(figure: Figure, stage: Map) -> Spot:

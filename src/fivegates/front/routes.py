@@ -48,9 +48,8 @@ class Routes:
         return list(ways.values())
 
     def _is_open(self, tile: Spot) -> bool:
-        (x, y), rows = tile, self._stage.rows
-        inside = 0 <= y < len(rows) and 0 <= x < len(rows[y])
-        return inside and rows[y][x] not in self._stage.solid + UNKNOWN
+        mark = mark_at(self._stage, *tile)
+        return mark is not None and mark not in self._stage.solid + UNKNOWN
 
     def _between(self, there: Spot) -> set[Spot]:
         """The tiles that a bearing passes over. It goes north or south first."""
@@ -83,6 +82,10 @@ class Routes:
                     heappush(queue, (price, to, (*route[:-1], (way, steps + 1))))
                 else:
                     heappush(queue, (price + turn, to, (*route, (way, 1))))
+
+
+def mark_at(stage: Map, x: int, y: int) -> str | None:
+    return stage.rows[y][x] if 0 <= y < len(stage.rows) and 0 <= x < len(stage.rows[y]) else None
 
 
 def _length(route: Route) -> int:

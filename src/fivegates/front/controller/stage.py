@@ -87,12 +87,11 @@ class Stage(Page):
     def _does(self, control: Control) -> str:
         return self.desk.action_name(self.view().scene, control.name, control.label)
 
+    def keys_for(self, scope: str, name: str) -> str:
+        return ", ".join(map(shown, self.desk.bindings.typed_keys(scope, name)))
+
     def _key_rows(self) -> list[tuple[str, ...]]:
-        desk, view = self.desk, self.view()
-
-        def keys(scope: str, name: str) -> str:
-            return ", ".join(map(shown, desk.bindings.typed_keys(scope, name)))
-
+        desk, view, keys = self.desk, self.view(), self.keys_for
         sets, moving = self.compass()
         rows: list[tuple[str, ...]] = [(", ".join(sets), moving)] if sets else []
         rows += ((keys(view.scene, each.name), self._does(each)) for each in self.own_controls())

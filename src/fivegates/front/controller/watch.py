@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from fivegates.front import describe
 from fivegates.front.controller import play
-from fivegates.front.controller.bindings import shown
 from fivegates.front.controller.desk import Desk
 from fivegates.front.controller.dialogs import Reading
 from fivegates.front.controller.session import Session
@@ -98,11 +97,7 @@ class Watch(Stage):
     def help(self) -> None:
         desk = self.desk
         rows: list[tuple[str, ...]] = [
-            (
-                ", ".join(map(shown, desk.bindings.typed_keys(SCOPE, name))),
-                desk.text(f"actions.{SCOPE}.{name}"),
-            )
-            for name in self._controls
+            (self.keys_for(SCOPE, name), desk.action_name(SCOPE, name)) for name in self._controls
         ]
         desk.push(Reading(desk, desk.say("do.help"), [desk.say("seed", seed=self.run.seed)], rows))
 

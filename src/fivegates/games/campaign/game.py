@@ -39,7 +39,7 @@ def options(adventure: Adventure, text: Text) -> list[Option]:
         for key, it in adventure.heroes.items()
     ]
     relics = tuple(Pick(key, relic.name) for key, relic in adventure.relics.items())
-    has_real_time = any(it.fight.startswith("vaults.") for it in adventure.choices())
+    has_real_time = any(it.fight.startswith("vaults.") for _, it in adventure.choices())
     carried = adventure.relics_carried
     encounters = [Pick(path, it.name) for path, it in adventure.encounters().items()]
     return [

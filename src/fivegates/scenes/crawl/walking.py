@@ -94,18 +94,21 @@ def route_to(here: Here, goal: int) -> list[int]:
 
 def places(here: Here) -> list[int]:
     """Where travel is offered to: the known exits and equipment, nearest first."""
-    known = (*here.known_exits(), *here.known(here.scene.gear))
-    tiles = [tile for tile, _ in known if tile != here.scene.tile]
+    tiles = [tile for tile in _known_places(here) if tile != here.scene.tile]
     return sorted(tiles, key=lambda tile: apart(here.lit, here.scene.tile, tile))
 
 
+def _known_places(here: Here) -> list[int]:
+    return [tile for tile, _ in (*here.known_exits(), *here.known(here.scene.gear))]
+
+
 def knows_a_place(here: Here) -> bool:
-    """Whether there are any `places`. It is asked at every step, so it lists none."""
+    """Whether there are any `places`. It is asked at every step, so the list is kept."""
     scene = here.scene
     # `glimpsed` is replaced whenever more is seen, and gear is only ever taken or swapped.
     glimpsed, count, known = here.sighted
     if glimpsed is not scene.glimpsed or count != len(scene.gear):
-        known = [tile for tile, _ in (*here.known_exits(), *here.known(scene.gear))]
+        known = _known_places(here)
         here.sighted = scene.glimpsed, len(scene.gear), known
     return len(known) > (scene.tile in known)
 

@@ -186,8 +186,11 @@ class Adventure(Record, frozen=True, kw_only=True):
         """By content path."""
         return {f"{kind}.{key}": it for kind in GATES for key, it in getattr(self, kind).items()}
 
-    def choices(self) -> Iterator[Choice]:
-        return (it for page in self.story.nodes.values() for it in page.choices.values())
+    def choices(self) -> Iterator[tuple[str, Choice]]:
+        """Every choice of the story, with its content path."""
+        for key, page in self.story.nodes.items():
+            for word, choice in page.choices.items():
+                yield f"story.nodes.{key}.choices.{word}", choice
 
     def left_out(self) -> list[str]:
         """The places that have a mark which the drawn map lacks."""

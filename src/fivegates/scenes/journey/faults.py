@@ -20,13 +20,6 @@ def adventure_faults(adventure: Adventure) -> Iterator[Fault]:
     )
 
 
-def _choices(adventure: Adventure) -> Iterator[tuple[str, Choice]]:
-    for key, page in adventure.story.nodes.items():
-        yield from (
-            (f"story.nodes.{key}.choices.{it}", choice) for it, choice in page.choices.items()
-        )
-
-
 def _each(path: str, names: Iterable[str], table: Iterable[str], what: str) -> Iterator[Fault]:
     for index, name in enumerate(names):
         yield from dangling(f"{path}.{index}", name, table, what)
@@ -46,8 +39,8 @@ def _reference_faults(adventure: Adventure) -> Iterator[Fault]:
     for index, draw in enumerate(() if adventure.world.map else adventure.world.draws):
         yield from _each(f"world.draws.{index}.of", draw.of, adventure.places, "place")
     encounters = adventure.encounters()
-    flags = [flag for _, it in _choices(adventure) for flag in it.gain.flags + it.prize.flags]
-    for path, choice in _choices(adventure):
+    flags = [flag for _, it in adventure.choices() for flag in it.gain.flags + it.prize.flags]
+    for path, choice in adventure.choices():
         named: list[tuple[str, str, Iterable[str], str]] = [
             ("fight", choice.fight, encounters, "encounter"),
             ("then", choice.then, nodes, "node"),

@@ -139,7 +139,7 @@ def _hud(scene: Journey, run: Run) -> tuple[Part, ...]:
     attack = attack_with(adventure.items, leader, leader.gear)
     defence = defence_with(adventure.items, leader, leader.gear)
     relics = (adventure.relics[key] for key in scene.relics)
-    gated = any(choice.gain.gate for choice in adventure.choices())
+    gated = any(choice.gain.gate for _, choice in adventure.choices())
     return (
         *(Meter(each.name, each.hp, each.max_hp) for each in scene.members(run)),
         Meter(
