@@ -3,8 +3,9 @@ PYTHON ?= python3
 PLAY := .venv-play
 DEV := .venv
 BIN := $(DEV)/bin
+PROGRAMS := $(CURDIR)/.venv-programs
 
-.PHONY: play test sweep test-web lint golden reference freeze bench art pictures clean
+.PHONY: play test sweep test-chromium test-touch test-web test-wine lint golden reference freeze bench art pictures clean
 
 play: $(PLAY)/installed
 	@$(PLAY)/bin/fivegates $(ARGS)
@@ -15,10 +16,23 @@ test: $(DEV)/installed
 sweep: $(DEV)/installed
 	$(BIN)/pytest -q -n auto -m sweep $(ARGS)
 
-test-web:
-	sh tools/web_needs.sh $(PYTHON)
+test-chromium:
+	sh tools/needs.sh chromium $(PYTHON)
 	$(MAKE) $(DEV)/browser-tests
-	$(BIN)/pytest -q -m web tests/web $(ARGS)
+	$(BIN)/pytest -q -m "web and not playthrough" tests/web $(ARGS)
+
+test-touch:
+	$(MAKE) test-chromium ARGS="-m playthrough $(ARGS)"
+
+test-web:
+	sh tools/needs.sh web $(PYTHON) "$(PROGRAMS)/web"
+	$(MAKE) $(DEV)/browser-tests
+	PATH="$$PATH:$(PROGRAMS)/web/bin" $(BIN)/pytest -q -m "(web or engines) and not playthrough" tests/web $(ARGS)
+
+test-wine:
+	sh tools/needs.sh wine $(PYTHON) "$(PROGRAMS)/wine"
+	$(MAKE) $(DEV)/installed
+	WINDOWS_PYTHON="$${WINDOWS_PYTHON:-$(PROGRAMS)/wine/python.exe}" $(BIN)/pytest -q -m wine tests/windows $(ARGS)
 
 lint: $(DEV)/installed
 	$(BIN)/ruff check .
@@ -40,12 +54,13 @@ bench: $(DEV)/installed
 
 art: $(DEV)/installed
 	$(BIN)/python tools/contact_sheet.py
+	$(BIN)/python tools/screens.py
 
 pictures: $(DEV)/installed
 	$(BIN)/python tools/pictures.py
 
 clean:
-	rm -rf $(PLAY) $(DEV) build dist
+	rm -rf $(PLAY) $(DEV) "$(PROGRAMS)" build dist
 
 $(PLAY)/installed: pyproject.toml
 	@echo "Setting up Fivegates in $(PLAY); this happens once."

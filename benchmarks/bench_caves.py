@@ -7,7 +7,7 @@ from scipy import ndimage
 
 import fivegates
 from fivegates.kernel.dice import Dice
-from fivegates.rules.paths import Wave
+from fivegates.rules.space.paths import Wave
 from fivegates.scenes.crawl.cave import attempt, dig
 
 CAVES = 100

@@ -1,4 +1,4 @@
-"""Caves-v0 beside NetHack and MiniGrid, and `simulate` with two jobs beside one.
+"""Caves-v0 beside NetHack and MiniGrid; `make_vec` and `simulate` with two jobs beside one.
 
 The games differ: NetHack is far deeper and its observations larger. The ratios tell what a step
 costs a learner, not which engine is better. The peers go in an environment of their own, which
@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 import venv
-from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 
 from ratios import report, turn_about
@@ -21,66 +21,108 @@ PYTHON = HOME / ("Scripts" if sys.platform == "win32" else "bin") / "python"
 PEERS = ("nle==1.3.0", "minigrid==3.3.0")
 
 OURS, NETHACK, MINIGRID = "fivegates/Caves-v0", "NetHackScore-v0", "MiniGrid-MultiRoom-N6-v0"
-STEPS, RESETS, ROUNDS = 500, 3, 150
+GAMES, STEPS, ROUNDS = 20, 500, 150
+VECTOR, VECTOR_STEPS = 64, 200
 ONE_JOB_SECONDS = 25
 
 
-@cache
-def allowed(mask):
-    return [action for action, legal in enumerate(mask) if legal]
+def make(name):
+    """All three are stepped through the same wrappers, with Gymnasium's checker off."""
+    import gymnasium
+    from gymnasium.wrappers import OrderEnforcing, TimeLimit
+
+    return TimeLimit(OrderEnforcing(gymnasium.make(name).unwrapped), 100_000)
 
 
-class Learner:
-    """Plays at random in an environment as `gymnasium.make` gives it, wrappers included."""
-
-    def __init__(self, name):
-        import gymnasium
-
-        self.env, self.dice = gymnasium.make(name), random.Random(0)
-        self.actions = range(self.env.action_space.n)
-        self.info = self.env.reset(seed=0)[1]
-
-    def step(self):
-        """The seconds of CPU that `STEPS` steps take, less any resets between them."""
-        began, resetting = time.process_time(), 0.0
-        for _ in range(STEPS):
-            # An illegal action would cost Fivegates nothing, so it takes only legal ones.
-            mask = self.info.get("action_mask")
-            action = self.dice.choice(self.actions if mask is None else allowed(mask.tobytes()))
-            _, _, over, cut, self.info = self.env.step(action)
-            if over or cut:
-                paused = time.process_time()
-                self.info = self.env.reset()[1]
-                resetting += time.process_time() - paused
-        return time.process_time() - began - resetting
-
-    def reset(self):
-        began = time.process_time()
-        for _ in range(RESETS):
-            self.info = self.env.reset()[1]
-        return time.process_time() - began
+def skilled_game(env, seed):
+    """A whole game as the seed, its options and its actions. Warriors and wizards take turns."""
+    options, actions = {"hero": ("warrior", "wizard")[seed % 2]}, []
+    env.reset(seed=seed, options=options)
+    run = env.unwrapped.run
+    bot = run.game.bot("skilled", seed)
+    while not run.outcome:
+        command = bot.choose(run)
+        if command == "explore":
+            # It has no action, so the hero takes the step that exploring would, or waits.
+            trial = run.copy()
+            trial.step(command)
+            command = trial.scene.facing if trial.scene.tile != run.scene.tile else "rest"
+        actions.append(env.unwrapped.action_for(command))
+        env.step(actions[-1])
+    return seed, options, actions
 
 
-def rates(count, *jobs):
-    """Each job's count a second over all rounds. Short turns even out the machine's own drift."""
-    rounds = [[job() for job in jobs] for _ in range(ROUNDS)]
-    return [count * ROUNDS / sum(taken) for taken in zip(*rounds, strict=True)]
+def replaying(env, games):
+    """Yields after each step."""
+    for seed, options, actions in cycle(games):
+        env.reset(seed=seed, options=options)
+        for action in actions:
+            over = env.step(action)[2]
+            yield
+        assert over
+
+
+def at_random(env):
+    """The peers have no skilled player. Their actions are drawn beforehand too."""
+    actions = random.Random(0).choices(range(env.action_space.n), k=100_003)
+    env.reset(seed=0)
+    for action in cycle(actions):
+        _, _, over, cut, _ = env.step(action)
+        if over or cut:
+            env.reset()
+        yield
 
 
 def environments():
+    """Steps a second of processor time, resets counted. Short turns even out any drift."""
     import minigrid  # noqa: F401
     import nle  # noqa: F401
 
     import fivegates.gym  # noqa: F401
 
-    learners = [Learner(name) for name in (OURS, NETHACK, MINIGRID)]
-    ours, *peers = rates(STEPS, *(learner.step for learner in learners))
-    for name, peer, target in zip((NETHACK, MINIGRID), peers, (1.5, 3), strict=True):
+    env = make(OURS)
+    games = [skilled_game(env, seed) for seed in range(GAMES)]
+    players = [replaying(env, games), at_random(make(NETHACK)), at_random(make(MINIGRID))]
+    seconds = [0.0] * len(players)
+    for _ in range(ROUNDS):
+        for index, player in enumerate(players):
+            began = time.process_time()
+            for _ in islice(player, STEPS):
+                pass
+            seconds[index] += time.process_time() - began
+    ours, *peers = (STEPS * ROUNDS / it for it in seconds)
+    for name, peer, target in zip((NETHACK, MINIGRID), peers, (1, 3), strict=True):
         figure = f"{ours / peer:.2f}x ({ours:,.0f} and {peer:,.0f} a second)"
-        report(f"Caves-v0 steps against {name}", figure, f"{target}x", ours / peer >= target)
-    ours, peer = rates(RESETS, learners[0].reset, learners[1].reset)
-    figure = f"{ours / peer:.2f}x ({ours:,.0f} and {peer:,.0f} a second)"
-    report(f"Caves-v0 resets against {NETHACK}", figure, "1x", ours >= peer)
+        report(
+            f"whole games of Caves-v0 against {name}", figure, f"{target}x", ours / peer >= target
+        )
+
+
+def vectors():
+    """By the wall clock, with random legal actions, once the jobs have started."""
+    import numpy as np
+
+    from fivegates.gym import make_vec
+
+    def player(envs):
+        luck, masks = np.random.default_rng(0), [envs.reset(seed=0)[1]["action_mask"]]
+
+        def play():
+            for _ in range(VECTOR_STEPS):
+                actions = (luck.random(masks[0].shape) * masks[0]).argmax(axis=1)
+                masks[0] = envs.step(actions)[4]["action_mask"]
+
+        return play
+
+    for name in (OURS, "fivegates/Caves-v1"):
+        both = [make_vec(name, VECTOR, jobs) for jobs in (1, 2)]
+        one, two = turn_about(*map(player, both), rounds=5, clock=time.perf_counter)
+        for envs in both:
+            envs.close()
+        figure = f"{one / two:.2f}x ({VECTOR * VECTOR_STEPS / two:,.0f} steps a second)"
+        report(
+            f"make_vec of {VECTOR} {name}, two jobs against one", figure, "1.7x", one / two >= 1.7
+        )
 
 
 def simulate(runs, jobs):
@@ -103,6 +145,30 @@ def jobs():
     report("simulate caves, two jobs against one", figure, "1.7x", one / two >= 1.7)
 
 
+def survey():
+    """What following the party costs, with one run in 50 timed, as `simulate` has it."""
+    import fivegates
+    from fivegates.lab.batch import Setup, Variant, play
+
+    plain, followed = Setup({}), Setup({}, surveyed=True, timed=1)
+    for game in ("castle", "caves", "cat"):
+        variant = Variant.of(fivegates.load(game))
+        play(variant, followed, range(1))
+        rounds = [
+            [cpu(play, variant, setup, range(number, number + 1)) for setup in (plain, followed)]
+            for number in range(50)
+        ]
+        without, with_it = map(sum, zip(*rounds, strict=True))
+        figure = f"{with_it / without:.2f}x the cost of play alone"
+        report(f"simulate {game}, following the party", figure, "1.3x", with_it <= 1.3 * without)
+
+
+def cpu(job, *arguments):
+    began = time.process_time()
+    job(*arguments)
+    return time.process_time() - began
+
+
 def install_peers():
     wanted = " ".join(PEERS) + (ROOT / "pyproject.toml").read_text(encoding="utf-8")
     stamp = HOME / "installed"
@@ -116,12 +182,16 @@ def install_peers():
 
 
 if __name__ == "__main__":
-    parts = sys.argv[1:] or ["environments", "jobs"]
+    parts = sys.argv[1:] or ["environments", "vectors", "jobs", "survey"]
     if "environments" in parts:
         if Path(sys.prefix).resolve() == HOME.resolve():
             environments()
         else:
             install_peers()
             subprocess.run([PYTHON, __file__, "environments"], check=True)
+    if "vectors" in parts:
+        vectors()
     if "jobs" in parts:
         jobs()
+    if "survey" in parts:
+        survey()

@@ -19,7 +19,6 @@ def compare(what, early, late, unit, most):
 
 
 def autosave(session):
-    """It rewrites the whole recording, so it alone takes longer as a run goes on."""
     session.saved_at = -1
     session.save()
 

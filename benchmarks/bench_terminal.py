@@ -36,7 +36,7 @@ def children_seconds():
 def bench_first_frame():
     # The peer would otherwise wait for answers that this terminal never gives.
     bare = partial(PseudoTerminal, sys.executable, "-c", BARE, BLESSED_QUERY_TIMEOUT_SECONDS="0")
-    games = ("castle", "party", "dragon", "caves", "cat", "campaign")
+    games = ("castle", "party", "dragon", "caves", "cat", "campaign", "ferry")
     starts = [bare, *(partial(play, game) for game in games)]
     peer, *ours = turn_about(*(partial(first_frame, s) for s in starts), clock=children_seconds)
     for game, seconds in zip(games, ours, strict=True):
@@ -48,6 +48,7 @@ def bench_step():
     with play("dragon", "--set", "levels=false") as terminal:
         for text in ("1 Play", "What do you say?"):
             terminal.until(text)
+            terminal.look()
             terminal.type("\r")
         terminal.until("PL")
         sizes = []

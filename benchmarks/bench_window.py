@@ -45,8 +45,11 @@ def crowded_frame():
                 canvas.blit(tile, spot)
             for spot in spots:
                 canvas.blit(sprite, spot)
-            surface = window.device.get_surface().subsurface(place)
-            pygame.transform.scale(canvas, place.size, surface)
+            surface = window.device.get_surface()
+            if place.size == canvas.get_size():
+                surface.blit(canvas, place)
+            else:
+                pygame.transform.scale(canvas, place.size, surface.subsurface(place))
             window.device.flip()
 
     def ours():

@@ -3,9 +3,9 @@
 from playing import told
 
 import fivegates
-from fivegates.rules.board import Board
+from fivegates.rules.space.board import Board
 from fivegates.scenes.crawl.cave import Cave
-from fivegates.scenes.crawl.state import Foe
+from fivegates.scenes.crawl.state import Foe, Piece
 from fivegates.scenes.crawl.walking import look_around
 
 GAME = fivegates.load("caves")
@@ -27,8 +27,8 @@ def staged(*rows, game=QUIET, **options):
     exits = [*where(">"), board.tile(59, 59), board.tile(58, 59)][:2]
     scene.caves["1"] = Cave(board.only(where("@g!/)>.")), board, scene.tile, exits)
     scene.glimpsed, scene.potions = board, dict.fromkeys(where("!"), "health")
-    scene.gear = dict.fromkeys(where("/"), "axe 8 hp 2")
-    scene.gear |= dict.fromkeys(where(")"), "shield 3 defence 7")
+    scene.gear = dict.fromkeys(where("/"), Piece("axe", 8, "hp", 2))
+    scene.gear |= dict.fromkeys(where(")"), Piece("shield", 3, "defence", 7))
     scene.foes = [
         Foe(f"foe{tile}", "Goblin", "goblin", 30, 30, "goblin", tile=tile) for tile in where("g")
     ]
@@ -57,7 +57,7 @@ def go_through(run, room):
 def walk(run, command):
     """Starts a walk, lets its clock run, and returns the last words."""
     run.step(command)
-    while run.scene.doing:
+    while clock := run.view().clock:
         assert run.steps < 5000
-        run.step("onward")
+        run.step(clock.command)
     return told(run)

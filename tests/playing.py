@@ -4,9 +4,12 @@ import subprocess
 import sys
 
 import pytest
+import tomli
 
 import fivegates
+from fivegates import catalog
 from fivegates.kernel.dice import Dice
+from fivegates.kernel.save import Changes, Pack
 
 
 class Rigged(Dice, dict=True):
@@ -15,6 +18,12 @@ class Rigged(Dice, dict=True):
     def below(self, bound):
         self.bounds.append(bound)
         return self.rolls.pop(0) if self.rolls else super().below(bound)
+
+
+def packed(game, *files):
+    """The game under a pack for each of these texts."""
+    packs = tuple(Pack("test", tomli.loads(text)) for text in files)
+    return catalog.load_changed(game, Changes(packs))
 
 
 def rig(run, *rolls):

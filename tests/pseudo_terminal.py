@@ -13,6 +13,8 @@ import time
 
 import pyte
 
+from fivegates.front.controller.guard import MOMENT
+
 COMMAND = (sys.executable, "-m", "fivegates")
 # Only a failing test waits this long.
 PATIENCE = 90
@@ -67,7 +69,12 @@ class PseudoTerminal:
     def type(self, keys):
         os.write(self._ours, keys if isinstance(keys, bytes) else keys.encode())
 
+    def look(self):
+        """Takes the time to see a new screen, before which the game ignores a press."""
+        time.sleep(2 * MOMENT + 0.1 if "Same seed again" in self.text else MOMENT + 0.1)
+
     def click(self, x, y):
+        self.look()
         self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
     def resize(self, columns, rows):

@@ -3,6 +3,7 @@
 from random import Random
 
 import pygame
+from front.driving import look
 
 import fivegates
 from fivegates.front.controller import Controller
@@ -57,6 +58,11 @@ class Player:
         for _ in range(frames):
             self.window.turn(seconds)
 
+    def look(self):
+        if self.window.presenter.painter.timeline.holding:
+            self.wait(5, frames=2)
+        look(self.controller)
+
     def has(self, key):
         return key in KEYS or key == "space" or len(key) == 1
 
@@ -67,15 +73,17 @@ class Player:
             post(pygame.TEXTINPUT, text=char)
 
     def up(self, key):
-        post(pygame.KEYUP, key=KEYS.get(key) or ord(" " if key == "space" else key))
+        post(pygame.KEYUP, key=KEYS.get(key) or ord(" " if key == "space" else key), scancode=0)
 
     def tap(self, *keys):
         for key in keys:
+            self.look()
             self.down(key)
             self.up(key)
             self.wait(0.1)
 
     def click(self, x, y):
+        self.look()
         place = self.window.place()
         spot = (place.x + x * place.w // 640, place.y + y * place.h // 360)
         post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=spot)

@@ -47,6 +47,11 @@ def liveliness(run):
     return 2 * min(foes(view), 20) + near + 2 * struck
 
 
+def speech(run):
+    view = run.view()
+    return bool(view.speaker and view.speaker.look) and len(view.figures) > 8
+
+
 def at_its_best(game, judge=liveliness, early=0):
     """A camera on the step of a bot's run that `judge` likes most, or `early` steps before it."""
     run, bot, marks = game.start(SEED), game.bot("skilled", SEED), []
@@ -71,9 +76,12 @@ def mid_blow(game):
     camera, bot = at_its_best(game, early=1)
     controller = camera.presenter.controller
     camera.shoot()
+    camera.presenter.painter.timeline.now += 3  # A boss's entrance is over.
     controller.line(bot.choose(controller.run))
     clock = controller.screen().view.clock
-    for _ in range(7 if clock and clock.live else 21):
+    # On a map both sides strike at once, and the hero would still be a white flash.
+    on_map = isinstance(controller.screen().view.stage, Map)
+    for _ in range(7 if clock and clock.live else 28 if on_map else 21):
         camera.shoot(1 / 60)
     return camera
 
@@ -110,6 +118,7 @@ def main(folder):
     cameras["party-world"], _ = at_its_best(
         fivegates.load("party"), lambda run: run.view().scene == "overworld" and run.steps > 40
     )
+    cameras["ferry"], _ = at_its_best(fivegates.load("ferry"), speech)
     for name, camera in cameras.items():
         image = picture(pygame.transform.scale_by(camera.shoot(), 2))
         reduced(image).save(folder / f"{name}.png", optimize=True)

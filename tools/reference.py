@@ -9,5 +9,5 @@ FOLDER = Path(__file__).parent.parent / "docs" / "reference"
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    for name, page in pages(map(catalog.load, catalog.BUILT_IN)).items():
+    for name, page in pages(map(catalog.load, (*catalog.BUILT_IN, *catalog.BASES))).items():
         (FOLDER / name).write_text(page, encoding="utf-8", newline="\n")

@@ -1,3 +1,4 @@
+import math
 import struct
 from itertools import pairwise
 
@@ -33,6 +34,15 @@ def test_sounds_have_their_stated_length_and_neither_click_nor_clip(name):
 def test_a_tunes_voices_are_equally_long(name):
     assert len({voice.steps() for voice in tunes()[name].voices}) == 1
     assert 20 <= tunes()[name].seconds() <= 40
+
+
+@pytest.mark.parametrize("name", tunes())
+def test_a_tune_loops_with_no_click_and_is_as_loud_as_the_others(name):
+    wave = samples(tunes()[name], loop=True)
+    beside = max(abs(a - b) for part in (wave[-50:], wave[:50]) for a, b in pairwise(part))
+    assert abs(wave[0] - wave[-1]) <= beside
+    level = 10 * math.log10(sum(it * it for it in wave) / len(wave) / 32768**2)
+    assert level == pytest.approx(-18.6, abs=1)
 
 
 @pytest.mark.parametrize("wave", ["sine", "triangle", "square", "saw"])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from statistics import mean
 
 import pytest
 from playing import finish
@@ -15,22 +16,50 @@ pytestmark = pytest.mark.sweep
 
 
 @cache
-def runs(bot, count):
-    started = (GAME.start(seed, hero=HEROES[seed % len(HEROES)]) for seed in range(count))
-    return [finish(run, bot, run.seed) for run in started]
+def played(bot, seed, difficulty):
+    run = GAME.start(seed, hero=HEROES[seed % len(HEROES)], difficulty=difficulty)
+    return finish(run, bot, run.seed)
 
 
-def win_rate(bot, count):
-    return sum(run.outcome == "won" for run in runs(bot, count)) / count
+def runs(bot, count, difficulty="normal"):
+    return [played(bot, seed, difficulty) for seed in range(count)]
 
 
-def test_skill_wins_most_runs_and_farming_does_not_pay():
-    assert 0.6 <= win_rate("skilled", 150) <= 0.9
-    assert win_rate("farmer", 30) < win_rate("skilled", 150)
+def win_rate(some):
+    return mean(run.outcome == "won" for run in some)
 
 
-def test_carelessness_wins_a_few_and_chance_none():
-    assert 0.05 <= win_rate("careless", 150) <= 0.3
+def test_skill_wins_most_runs_and_any_hero_can_win():
+    skilled = runs("skilled", 150)
+    assert {run.outcome for run in skilled} == {"won", "lost"}
+    assert 0.5 <= win_rate(skilled) <= 0.8
+    rates = {hero: win_rate(skilled[at :: len(HEROES)]) for at, hero in enumerate(HEROES)}
+    assert max(rates.values()) - min(rates.values()) <= 0.45, rates
+
+
+def test_the_danger_is_spread_over_the_night():
+    endings = [run.scene.values for run in runs("skilled", 150) if run.outcome == "lost"]
+    places = Counter(it["place"] for it in endings)
+    assert len(places) >= 4 and max(places.values()) <= len(endings) * 3 / 4, places
+    assert mean(it["gates"] == 0 for it in endings) < 0.5
+
+
+def test_farming_does_not_pay():
+    farmed, direct = runs("farmer", 20), runs("skilled", 150)
+    assert mean(it.stats["night"] for it in farmed) > mean(it.stats["night"] for it in direct)
+    assert mean(it.score for it in farmed) < mean(it.score for it in direct)
+    assert win_rate(farmed) < win_rate(direct)
+
+
+def test_the_top_of_the_ladder_is_much_harder():
+    *_, top = next(it.choices for it in GAME.options if it.name == "difficulty")
+    assert win_rate(runs("skilled", 15, top.value)) <= win_rate(runs("skilled", 150)) - 0.2
+
+
+def test_carelessness_gets_somewhere_but_seldom_wins_and_chance_never():
+    careless = runs("careless", 150)
+    assert win_rate(careless) < 0.15
+    assert mean(run.stats.get("gates", 0) > 0 for run in careless) > 0.1
     assert {run.outcome for run in runs("random", 20)} == {"lost"}
 
 
@@ -40,7 +69,15 @@ def test_every_relic_is_found_and_every_relics_ability_acts():
         stats.update(run.stats)
     relics = GAME.content.relics
     assert [key for key in relics if not stats[f"relic {key}"]] == []
-    # The bots are seldom poor by the time that they find it, so one run starts with the bowl.
-    stats.update(finish(GAME.start(1, relics="beggars_bowl")).stats)
-    abilities = [ability.name for relic in relics.values() for ability in relic.abilities]
-    assert [name for name in abilities if not stats[f"used {name}"]] == []
+    names = {
+        key: {step.name or it.name for steps in GAME.rulebook.of(it).on.values() for step in steps}
+        for key, it in relics.items()
+    }
+
+    def idle(key):
+        return [name for name in names[key] if not stats[f"used {name}"]]
+
+    # The bots seldom pick some, or are no longer poor when they find the bowl.
+    for key in filter(idle, relics):
+        stats.update(finish(GAME.start(1, relics=key)).stats)
+    assert [name for key in relics for name in idle(key)] == []

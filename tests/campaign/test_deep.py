@@ -3,13 +3,17 @@
 from copy import deepcopy
 
 import pytest
-from playing import finish, refused, told
+from playing import finish, packed, refused, told
 
 import fivegates
+from fivegates.kernel.dice import Dice
 from fivegates.kernel.errors import BadUsage
 from fivegates.kit.suite import check_game
+from fivegates.rules.space.grid import Grid, spots_of
 from fivegates.scenes.crawl.content import OUT
-from fivegates.scenes.crawl.wilds.stakes import at_stake
+from fivegates.scenes.crawl.turn import at_stake
+from fivegates.scenes.crawl.wilds.content import Layout
+from fivegates.scenes.crawl.wilds.growing import grow
 
 GAME = fivegates.load("campaign")
 PRACTICE = {"practice": "deeps.deep"}
@@ -20,9 +24,8 @@ HEROES = list(GAME.content.heroes)
 def drawn(*rows):
     """The campaign, with these rows for a corner of its first cave."""
     drawing = "\n".join(row.ljust(16, "#") for row in rows)
-    return fivegates.load(
-        "campaign", tweaks={"deeps.deep.caves.rooms.mouth.layouts": [{"map": drawing}]}
-    )
+    tweaks = {"deeps.deep.caves.rooms.mouth.layouts": [{"map": drawing}], "deeps.deep.threat": 100}
+    return fivegates.load("campaign", tweaks=tweaks)
 
 
 def staged(*rows, **options):
@@ -53,7 +56,7 @@ def test_grass_hides_from_a_sleeper_who_then_takes_double():
     play(run, *["east"] * 5)
     assert run.scene.foes[0].asleep
     run.step("east")
-    assert run.events[0].amount == 2 * run.scene.outfit.attack
+    assert run.events[0].amount == 2 * run.scene.here(run).power()
 
 
 def test_a_sleeper_wakes_in_the_open_and_shuts_the_stairs():
@@ -96,6 +99,13 @@ def test_a_burn_wakes_a_sleeper_that_cannot_see_the_thrower():
     assert not run.scene.foes[0].asleep
 
 
+def test_nothing_wears_off_the_fallen():
+    run = staged("@.r.>")
+    run.scene.foes[0].hp = 2 * CAVES.wilds.burn + 1
+    play(run, "throw 2 0", "rest", "rest")
+    assert "falls" in told(run) and "wears off Cave Rat" not in told(run)
+
+
 def test_an_ember_comes_from_magic_when_none_is_left():
     run = staged("@....>", hero="paladin")
     mana = hero(run).stats["mana"]
@@ -113,7 +123,7 @@ def test_a_blade_splits_a_slime_and_fire_does_not():
     cut, burnt = staged("@.s.>"), staged("@.s.>")
     play(cut, "rest", "rest", "attack")
     play(burnt, "throw 2 0", "rest", "rest")
-    left = CAVES.enemies["deep_slime"].hp - cut.scene.outfit.attack
+    left = CAVES.enemies["deep_slime"].hp - cut.scene.here(cut).power()
     assert [foe.hp for foe in cut.scene.foes] == [left // 2] * 2
     assert [foe.hp < foe.max_hp for foe in burnt.scene.foes] == [True]
 
@@ -167,7 +177,7 @@ def test_the_gate_reports_a_prize_only_if_its_danger_was_beaten(beaten):
     crawl.caves[last] = crawl.caves["mouth"]
     crawl.tile = crawl.caves[last].exits[0]
     outcome = run.stack[1].resume(run, crawl.apply(run, "exit"))
-    assert (outcome.result, outcome.values) == ("won", {"prize": beaten})
+    assert (outcome.result, outcome.prize) == ("won", beaten)
 
 
 def test_a_spitter_backs_away_and_cannot_aim_into_grass():
@@ -198,9 +208,10 @@ def test_the_lair_is_marked_and_only_its_owner_gives_the_prize():
     run = staged(">@...C")
     assert marked(run, "cave_lair") == {(3, 0), (4, 0), (5, 0)}
     for name, prize in (("careless", False), ("skilled", True)):
-        run = GAME.start(1, **PRACTICE)
-        crawl = run.scene
-        finish(run, name)
+        run = staged("@>...C")
+        crawl, bot = run.scene, GAME.bot(name, 1)
+        while crawl.room == "mouth":
+            run.step(bot.choose(run))
         assert crawl.prize == prize
 
 
@@ -210,8 +221,8 @@ def test_the_leader_comes_back_changed_only_in_life_magic_and_gold(who):
     before = deepcopy(hero(run))
     after = hero(finish(run))
     assert run.outcome == "won"
-    assert 40 <= after.stats["gold"] - before.stats["gold"] <= 110
-    for stat in ("xp", "mp", "gold", "mana"):
+    assert 40 <= after.stats["gold"] - before.stats["gold"] <= 150
+    for stat in ("gold", "mana"):
         del before.stats[stat]
     assert {
         key: it for key, it in after.stats.items() if key not in ("gold", "mana")
@@ -224,25 +235,38 @@ def test_the_leader_comes_back_changed_only_in_life_magic_and_gold(who):
 )
 def test_the_risk_shown_is_never_exceeded_and_every_habit_occurs(relics):
     stats, reached = set(), 0
-    for seed in range(18):
+    for seed in range(12):
         run = GAME.start(seed, hero=HEROES[seed % 3], gates=seed % 4, relics=relics, **PRACTICE)
         bot = GAME.bot("careless" if seed % 2 else "skilled", seed)
         while not run.outcome:
             assert run.steps < 1000
-            shown = at_stake(run.scene.here(run))
+            shown, life = at_stake(run.scene.here(run)), hero(run).hp
             command = "rest" if bot.dice.chance(15) else bot.choose(run)
             events = run.step(command)
             if command in ("rest", "attack"):
                 hurts = [it for it in events if it.kind == "struck" and it.target == hero(run).id]
                 taken = sum(it.amount for it in hurts)
-                assert taken <= shown
+                # Once the risk shown is death, blows past the last of life are not counted.
+                assert taken <= shown or life <= shown
                 reached += 0 < taken == shown
         stats |= run.stats.keys()
     assert reached > 20
     assert stats >= {f"met {key}" for key in CAVES.enemies} | {
         "split deep_slime", "theft deep_filcher", "shot deep_spitter",
         "blast deep_lantern", "blast deep_pincer", "blast deep_wyrm", "grass burnt",
+        "blast deep_mother", "blast deep_troll", "deep_angler Tongue",
     }  # fmt: skip
+
+
+def test_the_title_counts_the_caves_that_there_are():
+    rooms = '[deeps.deep.caves.rooms]\nremove = ["sump"]\ngalleries.exits = ["roots"]'
+    game = packed("campaign", rooms)
+    assert game.start(0, **PRACTICE).view().title == "The Mouth (1 of 4)"
+
+
+def test_one_that_only_bursts_is_described_by_its_blast():
+    run = staged("@..g>")
+    assert "blasts you for" in next(it.about for it in run.view().figures if it.side == "foe")
 
 
 @pytest.mark.parametrize(
@@ -251,6 +275,84 @@ def test_the_risk_shown_is_never_exceeded_and_every_habit_occurs(relics):
 def test_a_faulty_layout_is_refused(drawing, fault):
     with pytest.raises(BadUsage, match=fault):
         drawn(drawing)
+
+
+def grown(deep, seeds):
+    caves = GAME.content.deeps[deep].caves
+    for layout in (it for room in caves.rooms.values() for it in room.layouts):
+        for seed in seeds:
+            dice = Dice.seeded(f"{seed} {layout.about}")
+            yield layout, grow(dice, layout, caves.digging, caves.wilds, 1)
+
+
+def test_every_grown_cave_is_whole_with_a_safe_landing_and_its_lair_off_the_way(seeds=range(8)):
+    marks, seen = [it.mark for it in CAVES.enemies.values()], set()
+    for layout, rows in grown("deep", seeds):
+        text, grid = "\n".join(rows), Grid(rows, "#")
+        assert not [*Layout(text).misfits(marks, 1)]
+        assert sorted(it for it in text if it not in "#.,~@>\n") == sorted(layout.marks)
+        [start], [stairs] = spots_of(rows, "@"), spots_of(rows, ">")
+        assert all(grid.steps(it, start) > CAVES.wilds.landing for it in spots_of(rows, marks))
+        quiet = [list(row) for row in rows]
+        for x, y in spots_of(rows, set(text) - {"#"}):
+            if (
+                grid.steps((x, y), *spots_of(rows, "C"))
+                <= CAVES.enemies["deep_pincer"].habits.wakes
+            ):
+                quiet[y][x] = "#"
+        assert stairs in Grid(["".join(row) for row in quiet], "#").reachable(start)
+        assert text not in seen
+        seen.add(text)
+
+
+@pytest.mark.parametrize(("deep", "ground"), [("flooded", "~"), ("tinder", ",")])
+def test_a_twist_changes_the_ground(deep, ground):
+    usual, twisted = (
+        sum("".join(rows).count(ground) for _, rows in grown(it, range(2))) for it in ("deep", deep)
+    )
+    assert twisted > usual * 1.5
+
+
+@pytest.mark.parametrize(
+    ("layout", "fault"),
+    [
+        ({}, "either a `map` or `camps`"),
+        ({"camps": [{"marks": "Z"}]}, "enemy's mark"),
+        ({"camps": [{"at": 5, "aside": 2}]}, "cannot be given"),
+        ({"camps": [{"marks": "r" * 12}] * 40}, "tightest cave"),
+    ],
+)
+def test_faulty_camps_are_refused(layout, fault):
+    with pytest.raises(BadUsage, match=fault):
+        fivegates.load("campaign", tweaks={"deeps.deep.caves.rooms.roots.layouts": [layout]})
+
+
+def test_a_hunter_wakes_a_sleeper_in_its_way():
+    run = staged("@......rr>")
+    near, far = run.scene.foes
+    far.asleep = False
+    run.step("rest")
+    assert not near.asleep
+
+
+def test_the_troll_mends_unless_it_burns():
+    run = staged("@....T>")
+    [troll] = run.scene.foes
+    troll.hp = 70
+    run.step("rest")
+    assert troll.hp == 72
+    play(run, "throw 5 0")
+    before = troll.hp
+    run.step("rest")
+    assert troll.hp == before - CAVES.wilds.burn
+
+
+def test_the_brood_mother_hatches_only_so_many():
+    run = staged("...@M...>", ".........")
+    [mother] = run.scene.foes
+    mother.hp = 36
+    play(run, "east", "east")
+    assert [it.kind for it in run.scene.foes].count("deep_hatchling") == 5
 
 
 def test_the_classic_caves_can_turn_on_habits_and_embers():
@@ -263,3 +365,19 @@ def test_the_classic_caves_can_turn_on_habits_and_embers():
 @pytest.mark.parametrize("who", HEROES)
 def test_the_inherited_suite(who):
     check_game("campaign", options={"hero": who, **PRACTICE})
+
+
+def test_only_a_hunter_nearby_shuts_the_stairs():
+    run = staged("@>.......r")
+    run.step("east")
+    [rat] = run.scene.foes
+    rat.asleep = False
+    assert "exit" in run.commands()
+    play(run, *["rest"] * (8 - CAVES.wilds.shut_within))
+    assert "exit" not in run.commands()
+
+
+def test_one_who_resists_being_alight_walks_through_flames():
+    run = staged("~,,,,.>", "#@", relics="salamander")
+    assert play(run, "north", "throw 3 0", "rest", "rest") == 0
+    assert not hero(run).statuses

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import fivegates
-from fivegates.authoring.check import oversights
+from fivegates.authoring.oversights import oversights
 
 BELL = Path(__file__).parents[2] / "examples" / "lost-bell"
 

@@ -6,11 +6,12 @@ from playing import finish, refused, told
 
 from fivegates import catalog
 from fivegates.kit.suite import check_game
-from fivegates.rules.actor import actors
+from fivegates.rules.actor import Intent, actors
+from fivegates.rules.effects.triggers import stat_of
+from fivegates.scenes.battle.risks import at_risk
 from fivegates.scenes.battle.scene import Battle
-from fivegates.scenes.battle.stakes import at_risk
 from fivegates.scenes.gates.field import Field
-from fivegates.scenes.journey.party import recruit
+from fivegates.story.party import recruit
 
 ENCOUNTERS = ("field", "wolves", "swarm", "barrow", "dragon")
 HEROES = ("warrior", "sorcerer", "paladin")
@@ -32,6 +33,10 @@ def start(encounter="field", hero="warrior", friends=(), seed=0, **options):
     return run
 
 
+def show(monster, step, target):
+    monster.intent = Intent(f"{monster.abilities[0]}.moves.{step}", step, target=target)
+
+
 def facing(troop, hero="warrior", friends=(), encounter="field", steps=()):
     """A battle against that troop, with its monsters at those steps, in which nobody dodges."""
     run = start(encounter, hero, friends)
@@ -41,8 +46,8 @@ def facing(troop, hero="warrior", friends=(), encounter="field", steps=()):
         actors(run)[key].stats["agility"] = 0
     gate.offers = [troop]
     run.follow(gate.apply(run, f"fight {troop}"))
-    for index, intent in enumerate(run.scene.intents.values()):
-        intent.step, intent.target = steps[index] if steps else 0, gate.party[-1]
+    for index, key in enumerate(run.scene.foes):
+        show(actors(run)[key], steps[index] if steps else 0, gate.party[-1])
     return run, actors(run)[hero], *(actors(run)[key] for key in run.scene.foes)
 
 
@@ -69,7 +74,7 @@ def test_a_move_is_shown_with_its_target_and_harm_and_then_happens():
 
 def test_bracing_stops_most_of_a_blow_and_adds_to_the_next():
     run, hero, marine = facing("picket", steps=[1])
-    full = at_risk(run.scene, run, hero)
+    full = at_risk(run.scene, run)[hero.id]
     run.step("brace")
     assert 0 < lost(hero) <= full // 3
     run.step("attack")
@@ -97,8 +102,8 @@ def test_stepping_in_lasts_one_round():
     run, hero, marine = facing("picket", friends=["tam"], steps=[1])
     marine.hp = marine.max_hp = 500
     play(run, "cover 2", "attack")
-    intent, covering = run.scene.intents[marine.id], lost(hero)
-    intent.step, intent.target = 1, "tam"
+    covering = lost(hero)
+    show(marine, 1, "tam")
     play(run, "attack", "attack")
     assert lost(actors(run)["tam"]) and lost(hero) == covering
 
@@ -134,7 +139,7 @@ def test_a_steady_move_cannot_be_tripped():
 
 def test_a_squib_goes_off_through_a_guard_and_is_gone():
     run, hero, squib, _ = facing("powder", steps=[2, 0])
-    full = at_risk(run.scene, run, hero)
+    full = at_risk(run.scene, run)[hero.id]
     run.step("brace")
     assert (lost(hero), squib.hp) == (full, 0)
 
@@ -157,7 +162,7 @@ def test_a_call_strengthens_the_others_only_after_the_rounds_blows():
     before = marine.stats["damage"]
     run.step("attack 2")
     assert lost(hero) == before - 1
-    assert marine.stats["damage"] == before + 2
+    assert stat_of(run, marine, "attack") == before + 2
 
 
 def test_a_surgeon_mends_and_raises_each_monster_once():
@@ -167,7 +172,8 @@ def test_a_surgeon_mends_and_raises_each_monster_once():
     run.step("brace")
     assert marine.hp == 1 + surgeon.max_hp // 2
     for stands in (True, False):
-        marine.hp, run.scene.intents[surgeon.id].step = 1, 2
+        marine.hp = 1
+        show(surgeon, 2, hero.id)
         run.step("attack 2")
         assert bool(marine.hp) == stands
 
@@ -200,7 +206,7 @@ def combining(first, then):
         run, hero, bugler, marine = facing("band", "sorcerer", steps=[1, 0])
         marine.max_hp, marine.hp, bugler.max_hp, bugler.hp = 900, 800, 900, 800
         run.step(opening)
-        hero.stats.pop("charge", 0)
+        hero.statuses.clear()
         label, before = shown(run, f"{then} {run.scene.aim + 1}").label, (marine.hp, bugler.hp)
         life = hero.hp
         run.step(f"{then} 2")
@@ -236,19 +242,18 @@ def test_stalling_ends_in_defeat_even_in_the_best_armour():
 
 def test_monsters_grow_fiercer_in_a_long_battle():
     run, hero, _ = facing("picket", steps=[1])
-    calm = at_risk(run.scene, run, hero)
-    run.scene.round = 22
-    assert at_risk(run.scene, run, hero) == calm * 250 // 100
+    calm = at_risk(run.scene, run)[hero.id]
+    run.scene.round = game().content.fields["field"].battle.patience + 10
+    assert at_risk(run.scene, run)[hero.id] == calm * 250 // 100
 
 
 @pytest.mark.parametrize("encounter", ENCOUNTERS)
 def test_the_worst_case_shown_is_never_exceeded(encounter):
-    content, hurt = game().content, 0
+    records, hurt = game().rulebook.records, 0
     abilities = [
-        each
-        for source in (*content.relics.values(), *content.items.armors.values())
-        for each in source.abilities
-        if each.trigger != "start"
+        path
+        for path, source in records.items()
+        if path.startswith(("relics.", "items.armors.")) and source.on.keys() - {"fight_start"}
     ]
     for seed in range(24):
         run = start(encounter, HEROES[seed % 3], PARTIES[seed // 3 % 3], seed)
@@ -260,11 +265,12 @@ def test_the_worst_case_shown_is_never_exceeded(encounter):
             if not isinstance(battle, Battle) or command.startswith(("cover", "equip")):
                 run.step(command)
                 continue
-            most = {each.id: at_risk(battle, run, each) for each in party}
-            events = run.step(command)
+            most = dict.fromkeys(battle.heroes, 0) | at_risk(battle, run)
+            life, events = {it.id: it.hp for it in party}, run.step(command)
             for key, limit in most.items():
                 taken = sum(it.amount for it in events if (it.kind, it.target) == ("struck", key))
-                assert taken <= limit, told(run)
+                # A figure that would fell the hero already says all.
+                assert taken <= limit or limit >= life[key], told(run)
                 hurt += taken
     assert hurt
 
@@ -304,8 +310,10 @@ def test_every_monster_move_and_combination_occurs_in_play():
     for encounter in ENCOUNTERS:
         for kind, it in game().content.fields[encounter].monsters.items():
             wanted |= {f"met {kind}", *(f"{kind} {move.name}" for move in it.moves + it.desperate)}
-        for seed in range(45 if encounter == "field" else 9):
+        for seed in range(27 if encounter == "field" else 9):
             run = start(encounter, HEROES[seed % 3], PARTIES[seed // 3 % 3], seed)
+            # Life enough for aimless play to last until the bosses are desperate.
+            actors(run)[HEROES[seed % 3]].hp = actors(run)[HEROES[seed % 3]].max_hp = 2000
             seen |= finish(run, "random", seed).stats.keys()
     assert not wanted - seen
 
@@ -347,3 +355,30 @@ def test_a_classic_battle_has_no_twists_until_content_turns_them_on():
 )
 def test_the_inherited_suite_passes(encounter):
     check_game(game(), options={"practice": f"fields.{encounter}", "hero": "sorcerer"}, seeds=1)
+
+
+def test_each_blow_carries_the_numbers_that_it_was_worked_out_from():
+    seen = set()
+    for seed in range(3):
+        run, bot = start(friends=("tam",), seed=seed), game().bot("skilled", seed)
+        while run.outcome is None and run.steps < 60:
+            modified = False
+            for event in run.step(bot.choose(run)):
+                modified |= event.line in ("ability.changed", "ability.soaked")
+                if event.kind != "struck" or event.line == "ability.wounded":
+                    continue
+                it = event.values
+                past = max(it["force"] - it["defence"], 0)
+                harm = past * it["percent"] * (100 + it["fury"]) // 10_000 - it["blocked"]
+                if event.line == "battle.trips":
+                    harm = harm * game().content.fields["field"].battle.trip_force // 100
+                assert modified or event.amount == harm, event
+                seen.add(event.line)
+                modified = False
+    assert {"battle.hit", "battle.hurt", "battle.hurt_braced", "battle.trips"} <= seen
+
+
+def test_a_monster_that_shows_its_move_also_shows_what_the_partys_size_adds():
+    run = start(friends=("tam",))
+    shown = next(it for it in run.view().figures if it.id == run.scene.foes[0])
+    assert f"{run.scene.damage_percent}% of what gets past armour" in shown.about

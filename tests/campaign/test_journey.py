@@ -1,9 +1,9 @@
 import pytest
-from playing import finish, refused, rig, told
+from playing import finish, packed, refused, rig, told
 
 import fivegates
-from fivegates.rules.terrain import distances, spots_of
-from fivegates.scenes.journey.state import FINE
+from fivegates.rules.space.grid import Grid
+from fivegates.scenes.journey.state import HUNDREDTHS
 
 GAME = fivegates.load("campaign")
 CONTENT = GAME.content
@@ -38,7 +38,7 @@ def test_the_content_is_as_large_as_promised():
         choices = CONTENT.story.nodes[CONTENT.places[event].node].choices.values()
         assert sum(choice.outcome == "done" for choice in choices) >= 2
     assert len(CONTENT.relics) >= 30
-    assert sum(bool(relic.abilities) for relic in CONTENT.relics.values()) >= 15
+    assert sum(bool(relic.on) for relic in CONTENT.relics.values()) >= 15
     assert sum(item.price > 0 for item in CONTENT.items.by_id.values()) >= 30
 
 
@@ -46,7 +46,7 @@ def test_the_content_is_as_large_as_promised():
 def test_every_world_has_its_gates_and_lair_within_reach(seeds):
     for seed in range(seeds):
         journey = GAME.start(seed).stack[0]
-        reached = distances([journey.at], set(spots_of(journey.rows, ".t")).__contains__)
+        reached = Grid(journey.rows, set("".join(journey.rows)) - set(".t")).reachable(journey.at)
         assert all(site.at in reached for site in journey.sites)
         assert {*GATES, "lair", "gibbet", "icehouse"} <= {site.place for site in journey.sites}
         assert len({journey.at, *(site.at for site in journey.sites)}) == len(journey.sites) + 1
@@ -108,10 +108,10 @@ def test_a_price_in_life_never_kills():
 @pytest.mark.parametrize(("night", "left"), [(50, 20), (10, 0)])
 def test_a_gain_of_night_turns_it_back_but_not_past_dusk(night, left):
     run, journey, hero = visit("clockmaker")
-    journey.night, hero.stats["gold"] = night * FINE, 50
+    journey.night, hero.stats["gold"] = night * HUNDREDTHS, 50
     run.scene.barred.clear()
     run.step("gold")
-    assert journey.night == left * FINE
+    assert journey.night == left * HUNDREDTHS
 
 
 def test_a_choice_shows_its_stakes_and_is_barred_with_a_reason():
@@ -138,21 +138,22 @@ def test_a_flag_from_one_place_opens_a_choice_in_another():
     assert "who is waiting" in refused(run, "tell")
     for command in ("later", "east", "coat", "west", "tell"):
         run.step(command)
-    assert len(run.commands()) == 3
+    assert len(journey.offers[0]) == 3
     assert "Take one" in refused(run, "east")
     run.step(taken := run.commands()[1])
-    assert journey.relics == [taken.removeprefix("take ")]
+    assert journey.relics(run) == [taken.removeprefix("take ")]
 
 
 def test_a_companion_joins_and_lends_the_leader_an_ability():
     run, journey, hero = visit("gibbet")
     run.step("pay")
-    assert (journey.party, hero.stats["gold"]) == (["warrior", "tam"], 5)
-    assert "Tam's Spear" in [ability.name for ability in hero.abilities]
+    assert (journey.party, hero.stats["gold"]) == (["warrior", "tam"], 0)
+    assert "companions.tam.lends" in hero.abilities
 
 
 def test_a_relic_too_many_must_be_left_and_takes_its_ability_with_it():
     held = ["wolf_tooth", "thorn_ring", "dawn_bell", "tithe_box", "red_thread"]
+    held += ["bellows", "cosh", "bezoar"]
     run, _, _ = visit("crows", relics=",".join(held))
     run.step("eye")
     assert list(run.commands()) == [f"drop {key}" for key in (*held, "owls_eye")]
@@ -160,17 +161,17 @@ def test_a_relic_too_many_must_be_left_and_takes_its_ability_with_it():
     run = run.game.thaw(run.snapshot())
     run.step("drop thorn_ring")
     journey, hero = run.scene, run.scene.leader(run)
-    assert journey.relics == ["wolf_tooth", "dawn_bell", "tithe_box", "red_thread", "owls_eye"]
-    assert "Thorn Ring" not in [ability.name for ability in hero.abilities]
+    assert journey.relics(run) == [held[0], *held[2:], "owls_eye"]
+    assert "taken" not in run.game.rulebook.profile(hero).hooks
     assert "east" in run.commands()
 
 
 def test_a_price_in_time_says_what_it_does_to_the_threat():
     run, journey, _ = visit("tax")
     before = journey.threat(run)
-    assert detail(run, "rob") == "Costs 24 minutes (threat +6). Brings 80 gold."
+    assert detail(run, "rob") == "Costs 24 minutes (threat +4). Brings 80 gold."
     run.step("rob")
-    assert journey.threat(run) == before + 6
+    assert journey.threat(run) == before + 4
 
 
 def test_traders_are_on_the_map_from_the_start_and_ambushes_come_last_in_travel():
@@ -181,24 +182,84 @@ def test_traders_are_on_the_map_from_the_start_and_ambushes_come_last_in_travel(
     assert names[:3] == ["Night market", "The Lair", "Eyes in the grass"]
 
 
-def test_an_offer_shows_every_relics_text_at_once():
+def test_an_offer_has_every_relics_text():
     run, journey, _ = visit("dicer")
     rig(run, 0)
     run.step("years")
-    assert all(CONTENT.relics[key].about in " ".join(run.view().text) for key in journey.offers[0])
+    told = [choice.detail for choice in run.view().menu.choices[:-1]]
+    assert told == [CONTENT.relics[key].about for key in journey.offers[0]]
+
+
+def test_a_choice_takes_any_steps_and_tells_what_they_bring():
+    game = packed(
+        "campaign",
+        """vars.fed = 0
+        scripts.tip = [{ give = "cordial", count = 2 }, { inflict = "ward", amount = 3 }]
+        [story.nodes.opening.choices.go]
+        needs = ["fed == 0"]
+        do = [
+            { relics = 2 }, { run = "tip" }, { if = "journey.gates > 0", gold = 9 },
+            { chance = 25, do = [{ grow = 4 }], else = [{ life = -10 }] },
+            { set = { fed = "fed + 1" } }, { page = "opening" },
+        ]
+        [story.nodes.opening.choices.stay]
+        label = "Stay"
+        outcome = "leave\"""",
+    )
+    run = game.start(0)
+    told = "Brings a relic, Cordial ×2, Ward 3. "
+    told += "25%: 4 points of full life. Otherwise you lose 9 life."
+    assert run.view().menu.choices[0].detail.endswith(told)
+    run.step("go")
+    run = game.restore(run.snapshot())
+    assert run.scene.leader(run).items.count("cordial") == 3 and run.scene.vars == {"fed": 1}
+    run.step(run.commands()[0])
+    assert run.scene.__class__.__name__ == "Dialogue" and run.commands() == ["stay"]
 
 
 def test_a_markets_stock_is_finite_across_visits():
     run, _, hero = visit("pedlar")
     hero.stats["gold"] = 500
-    for command in ("shop", "hero 1", "potions", "buy hearth_broth"):
+    for command in ("shop", "buy hearth_broth"):
         run.step(command)
     while "buy hearth_broth" in run.commands():
         run.step("buy hearth_broth")
-    for command in ("leave", "go pedlar", "shop", "hero 1", "potions"):
+    for command in ("leave", "go pedlar", "shop"):
         run.step(command)
     assert "buy hearth_broth" not in run.commands()
     assert hero.items.count("hearth_broth") in (1, 2)
+
+
+def test_a_trader_sells_relics_and_lessons_on_the_page_with_the_wares():
+    run, journey, hero = visit("pedlar")
+    prices = GAME.content.trading
+    hero.learned, hero.stats["gold"] = {"gash": 1}, prices.lesson
+    run.step("shop")
+    rows = {it.command: it for it in run.view().menu.choices}
+    (relic,) = (it for it in rows if it.startswith("take "))
+    assert {"learn gash", "buy cordial", "leave"} < rows.keys() and not rows[relic].enabled
+    assert f"takes {prices.relic} gold" in refused(run, relic)
+    run.step("learn gash")
+    assert (hero.learned, hero.stats["gold"], run.commands()) == ({"gash": 2}, 0, ["leave"])
+    hero.stats["gold"] = 2 * prices.relic
+    run = GAME.restore(run.snapshot())
+    run.step(relic)
+    journey, hero = run.scene, run.scene.leader(run)
+    assert (hero.relics, hero.stats["gold"]) == ([relic.split()[1]], prices.relic)
+    hero.relics.clear()
+    assert relic not in run.commands()
+    run.step("leave")
+    assert journey.site is None and "travel" in run.commands()
+
+
+def test_a_relic_bought_for_a_full_bag_displaces_one_and_the_shop_stays_open():
+    run, journey, hero = visit("pedlar")
+    (relic,) = journey.sites[journey.site].relics
+    hero.relics = [it for it in GAME.content.relics if it != relic][: GAME.content.relics_carried]
+    hero.stats["gold"] = 500
+    for command in ("shop", f"take {relic}", f"drop {hero.relics[0]}"):
+        run.step(command)
+    assert relic in hero.relics and run.view().scene == "market"
 
 
 def test_the_lair_is_locked_until_five_gates_are_cleared():
@@ -219,10 +280,10 @@ def test_a_won_run_passes_every_gate_and_three_kinds_of_dragon_fight():
         if len(run.stack) > 2:
             played.setdefault(run.stack[1].table, run.view().scene)
     assert (run.outcome, run.stats["gates"]) == ("won", 5)
-    assert {f"{gate}s.{gate}" for gate in GATES} <= set(played)
+    assert {f"{gate}s" for gate in GATES} == {path.partition(".")[0] for path in played}
     assert list(played)[-3:] == ["vaults.dragon", "fields.dragon", "roads.dragon"]
     assert len({played[path] for path in list(played)[-3:]}) == 3
-    assert all(CONTENT.relics[key].name in run.view().text[-1] for key in journey.relics)
+    assert all(CONTENT.relics[key].name in run.view().text[-2] for key in journey.relics(run))
 
 
 def test_an_ambush_springs_unseen_unless_a_relic_shows_it():
@@ -265,10 +326,10 @@ def test_the_receipt_brings_more_gold_and_a_wider_choice():
     rig(run, 0)
     run.step("climb")
     assert hero.stats["gold"] == 30 + 112
-    run, _, _ = visit("dicer", relics="dragons_receipt")
+    run, journey, _ = visit("dicer", relics="dragons_receipt")
     rig(run, 0)
     run.step("years")
-    assert len(run.commands()) == 4
+    assert len(journey.offers[0]) == 4
 
 
 def test_the_surgeons_roll_mends_after_a_victory():
@@ -288,6 +349,7 @@ def test_the_surgeons_roll_mends_after_a_victory():
         ({"story.nodes.lair.choices.enter.needs": ["promise"]}, "cannot always be had"),
         ({"story.nodes.keep.choices.enter.fight": "keeps.kep"}, "Did you mean 'keeps.keep'"),
         ({"story.nodes.shrine.choices.heal.outcome": "leave"}, "farmed"),
+        ({"story.nodes.gibbet.choices.later.do": [{"heal": 5}]}, "farmed"),
         (
             {
                 "story.nodes.wolves.choices.run.gates": 1,

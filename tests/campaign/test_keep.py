@@ -10,10 +10,10 @@ import fivegates
 from fivegates.kernel.dice import Dice
 from fivegates.kernel.odds import Tree, branches
 from fivegates.kit.suite import check_game
-from fivegates.rules.actor import actors
-from fivegates.scenes.gates.keep import Keep
-from fivegates.scenes.gates.keep import forecast as forecasts
-from fivegates.scenes.gates.keep.forecast import forecast
+from fivegates.rules.actor import ActiveStatus, actors
+from fivegates.rules.effects.triggers import stat_of
+from fivegates.scenes.gates.keep import Keep, forecast
+from fivegates.scenes.gates.keep.forecast import forecasts
 from fivegates.scenes.gates.keep.layout import lay_out
 from fivegates.scenes.swings.scene import Swings
 
@@ -22,6 +22,10 @@ RULES = GAME.content.keeps["keep"]
 DWELLERS = {**RULES.monsters, **RULES.bosses, **RULES.dangers}
 TANGLED = "leech_jar,cracked_mirror,phoenix_feather,grudge_stone,dawn_bell"
 HIT, MISS = 0, 99
+
+
+def odds_of(keep, run, door, style):
+    return forecasts(keep, run, [door], [style])[door][style]
 
 
 def start(seed=0, game=GAME, **options):
@@ -45,8 +49,14 @@ def facing(monster, style="spear", room="stables", **options):
     return run, keep, hero, number
 
 
-def opened(monster, style, *rolls):
-    run, _, _, number = facing(monster, style)
+def changed(**tweaks):
+    """The campaign with these paths of the keep changed; `__` stands for a dot."""
+    paths = {f"keeps.keep.{path.replace('__', '.')}": it for path, it in tweaks.items()}
+    return fivegates.load("campaign", tweaks=paths)
+
+
+def opened(monster, style, *rolls, game=GAME):
+    run, _, _, number = facing(monster, style, game=game)
     rig(run, *rolls)
     run.step(f"open {number + 1}")
     return run, *run.scene.fighters(run)
@@ -56,7 +66,7 @@ def win(run, number):
     keep = run.scene
     run.step(f"open {number + 1}")
     while run.scene is not keep:
-        keep.leader(run).stats["ward"] = 999
+        keep.leader(run).statuses = [ActiveStatus("ward", amount=999)]
         run.step("wait")
 
 
@@ -66,7 +76,7 @@ def swing(run):
 
 def test_reach_takes_two_turns_first():
     run, hero, porter = opened("porter", "spear")
-    assert swing(run) + swing(run) == [("swings.hit", hero.id, hero.stats["damage"])] * 2
+    assert swing(run) + swing(run) == [("swings.hit", hero.id, stat_of(run, hero, "attack"))] * 2
     assert run.scene.swinger(run) is porter
 
 
@@ -93,16 +103,17 @@ def test_each_of_a_pack_swings_and_the_fallen_do_not():
 
 def test_riposte_answers_each_miss_of_a_flurry_and_no_hit():
     run, hero, jester = opened("jester", "sword", 1, MISS, HIT, MISS)
-    answer = ("swings.riposte", hero.id, hero.stats["damage"] * hero.stats["riposte"] // 100)
-    blow = ("swings.hit", jester.id, jester.stats["damage"] - hero.stats["armour"])
+    answer = ("swings.riposte", hero.id, stat_of(run, hero, "attack") * 2)
+    blow = ("swings.hit", jester.id, jester.stats["damage"] - stat_of(run, hero, "defence"))
     jester.hp = jester.max_hp = 500
     assert swing(run) + swing(run) + swing(run) == [answer, blow, answer]
     assert run.scene.heros_turn
 
 
 def test_one_felled_by_a_riposte_loses_the_rest_of_its_flurry():
-    run, _, first, second, _ = opened("scullions", "sword", 1, MISS, HIT)
-    first.hp, first.stats["flurry"] = 1, 2
+    game = changed(monsters__scullions__weapon__flurry=2)
+    run, _, first, second, _ = opened("scullions", "sword", 1, MISS, HIT, game=game)
+    first.hp = 1
     swing(run)
     assert not first.hp
     assert [who for _, who, _ in swing(run)] == [second.id]
@@ -111,9 +122,9 @@ def test_one_felled_by_a_riposte_loses_the_rest_of_its_flurry():
 def test_the_cellar_saps_the_boss_and_nobody_else():
     run, keep, _, number = facing("scullions", room="cellar")
     held = [index for index, it in enumerate(keep.halls) if it.role != "entrance"]
-    before = {index: keep.monster(run, index).hits for index in held}
+    before = {index: keep.monster(run, index).hp for index in held}
     win(run, number)
-    weaker = [index for index in held if keep.monster(run, index).hits < before[index]]
+    weaker = [index for index in held if keep.monster(run, index).hp < before[index]]
     assert weaker == [keep.find("boss")]
 
 
@@ -123,20 +134,20 @@ def test_a_heavy_blow_is_announced_before_it_falls():
     assert "winds up" in told(run)
     assert "HEAVY BLOW NEXT" in run.view().figures[1].notes
     swing(run)
-    heavy = light.stats["damage"] * light.stats["heavy"] // 100 - hero.stats["armour"]
+    heavy = light.stats["damage"] * 3 - stat_of(run, hero, "defence")
     assert swing(run) == [("swings.heavy", light.id, heavy)]
 
 
-@pytest.mark.parametrize(("armour", "dealt"), [(4, 6), (50, 1)])
-def test_armour_comes_off_each_blow_down_to_one(armour, dealt):
+@pytest.mark.parametrize(("spared", "dealt"), [(6, 6), (-5, 1)])
+def test_armour_comes_off_each_blow_down_to_one(spared, dealt):
     run, hero, crab = opened("moat_crab", "spear")
-    hero.stats["damage"], crab.stats["armour"] = 10, armour
+    crab.stats["defence"] = stat_of(run, hero, "attack") - spared
     assert swing(run) == [("swings.hit", hero.id, dealt)]
 
 
 def test_a_fight_that_nobody_can_win_still_ends():
-    run, hero, porter = opened("porter", "axe")
-    hero.stats["chance"] = porter.stats["chance"] = 0
+    game = changed(styles__axe__chance=0, monsters__porter__weapon__chance=0)
+    run, *_ = opened("porter", "axe", game=game)
     for _ in range(RULES.patience):
         run.step("wait")
     assert isinstance(run.scene, Keep) and "gives way" in told(run)
@@ -152,19 +163,21 @@ def test_the_castle_can_turn_the_same_knacks_on():
 
 
 @pytest.mark.parametrize(
-    ("monster", "style", "relics"),
+    ("monster", "style", "relics", "spends"),
     [
-        ("footmen", "axe", TANGLED),
-        ("night_light", "sword", TANGLED),
-        ("jester", "sword", ""),
-        ("old_tenant", "spear", "thorn_ring"),
+        # With the axe, the ward and the jar leave no way to need the feather.
+        ("footmen", "axe", TANGLED, False),
+        ("footmen", "sword", TANGLED, True),
+        ("night_light", "sword", TANGLED, True),
+        ("jester", "sword", "", False),
+        ("old_tenant", "spear", "thorn_ring", False),
     ],
 )
-def test_a_doors_odds_are_those_of_solving_the_whole_run(monster, style, relics):
+def test_a_doors_odds_are_those_of_solving_the_whole_run(monster, style, relics, spends):
     run, keep, hero, number = facing(monster, style, relics=relics)
-    life = hero.hp = 2 if relics == TANGLED else 14
+    life = hero.hp = 1 if relics == TANGLED else 14
     hero.stats["gold"] = 122
-    before, shown, tree = run.digest(), forecast(keep, run, number, style), Tree()
+    before, shown, tree = run.digest(), odds_of(keep, run, number, style), Tree()
     assert run.digest() == before
     begun = branches(run, lambda run: run.step(f"open {number + 1}"))
     openings = {tree.grow(after): chance for chance, after, _ in begun}
@@ -172,7 +185,19 @@ def test_a_doors_odds_are_those_of_solving_the_whole_run(monster, style, relics)
     assert shown.win == pytest.approx(tree.solve().of(openings))
     assert shown.loss == pytest.approx(life - tree.solve(left.get).of(openings))
     assert shown.worst == life - min(left.values())
-    assert shown.spends == (relics == TANGLED)
+    assert shown.spends == spends
+
+
+def test_a_doors_odds_take_the_gates_twists_in():
+    run, keep, hero, number = facing("halberdier", "axe")
+    plain = odds_of(keep, run, number, "axe")
+    run.shared.influences.append("twists.keep_spiked")
+    spiked, life = odds_of(keep, run, number, "axe"), hero.hp
+    assert spiked.worst > plain.worst and spiked.loss > plain.loss
+    run.step(f"open {number + 1}")
+    while isinstance(run.scene, Swings):
+        run.step("wait")
+    assert 0 < life - hero.hp <= spiked.worst
 
 
 @pytest.mark.parametrize("relics", ["", "glass_crown,cracked_mirror,blood_pact,rats_tail"])
@@ -184,7 +209,7 @@ def test_no_fight_and_no_blow_is_worse_than_shown(relics):
         while run.outcome is None:
             command = bot.choose(run)
             if command.startswith("open"):
-                floor = hero.hp - forecast(keep, run, int(command[5:]) - 1, keep.style).worst
+                floor = hero.hp - odds_of(keep, run, int(command[5:]) - 1, keep.style).worst
             most = run.view().hud[0].value if isinstance(run.scene, Swings) else None
             for event in run.step(command):
                 if event.kind == "struck" and event.target == hero.id and most is not None:
@@ -199,19 +224,44 @@ def test_a_risky_door_shows_its_chance_and_says_death():
     run, keep, hero, number = facing("porter", "axe")
     hero.hp = 15
     door = run.view().menu.choices[0]
-    assert f"{int(forecast(keep, run, number, 'axe').win * 100)}%" in door.columns[2]
+    assert f"{int(odds_of(keep, run, number, 'axe').win * 100)}%" in door.columns[2]
     assert "DEATH" in door.detail and DWELLERS["porter"].about in door.detail
 
 
 def test_a_fight_with_too_many_states_says_so(monkeypatch):
-    monkeypatch.setattr(forecasts, "_MOST_STATES", 1)
+    monkeypatch.setattr(forecast, "_MOST_BRANCHES", 1)
     run, _, hero = start()
     hero.name = "Not in the cache"
     assert "too many ways" in run.view().menu.choices[0].detail
 
 
+def test_a_screens_fights_share_one_bound_and_the_simplest_are_solved(monkeypatch):
+    tried = []
+
+    def counted(*arguments):
+        for branch in branches(*arguments):
+            tried.append(branch)
+            yield branch
+
+    run, keep, hero = start()
+    monkeypatch.setattr(forecast, "branches", counted)
+    hero.name = "With no bound"
+    whole = forecasts(keep, run, keep.doors(), keep.styles(run))
+    monkeypatch.setattr(forecast, "_MOST_BRANCHES", bound := len(tried) * 2 // 3)
+    tried.clear()
+    hero.name = "With a bound"
+    pairs = [
+        (it, whole[door][style])
+        for door, row in forecasts(keep, run, keep.doors(), keep.styles(run)).items()
+        for style, it in row.items()
+    ]
+    assert len(tried) <= bound
+    assert {shown is None for shown, _ in pairs} == {True, False}
+    assert all(shown in (None, exact) for shown, exact in pairs)
+
+
 def test_steps_and_bots_solve_nothing(monkeypatch):
-    monkeypatch.delattr(forecasts, "_solved")
+    monkeypatch.delattr(forecast, "_solved")
     assert finish(start()[0]).outcome
 
 
@@ -225,7 +275,7 @@ def test_steps_and_bots_solve_nothing(monkeypatch):
 )
 def test_each_monster_fears_the_weapon_that_its_line_names(monster, best):
     run, keep, _, number = facing(monster)
-    assert min(RULES.styles, key=lambda it: forecast(keep, run, number, it).loss) == best
+    assert min(RULES.styles, key=lambda it: odds_of(keep, run, number, it).loss) == best
 
 
 def test_every_keep_joins_all_its_rooms_and_neither_corner_is_in_the_way():
@@ -263,10 +313,10 @@ def test_refusals_say_why():
     ("room", "measure"),
     [
         ("kitchen", lambda run, keep: keep.leader(run).hp),
-        ("smithy", lambda run, keep: keep.weapon(run, "axe").damage),
+        ("smithy", lambda run, keep: keep.damage(run, "axe")),
         ("armoury", lambda run, keep: keep.armour(run)),
         ("tiltyard", lambda run, keep: keep.swaps),
-        ("cellar", lambda run, keep: -keep.monster(run, keep.find("boss")).hits),
+        ("cellar", lambda run, keep: -keep.monster(run, keep.find("boss")).hp),
         ("gallery", lambda run, keep: keep.leader(run).stats["gold"]),
     ],
 )
@@ -282,11 +332,11 @@ def test_a_room_gives_its_loot_once(room, measure):
 def test_beating_the_boss_raises_the_gold_and_each_fight_rouses_the_rest():
     run, keep, _, boss = facing("dowager")
     spare, danger = keep.halls[keep.find("danger")].doors[0], keep.find("danger")
-    keep.halls[spare].cleared = False
-    gold, lives = keep.loot(run, spare).gold, [keep.monster(run, danger).hits]
+    gold, lives = keep.loot(run, spare).gold, [keep.monster(run, danger).hp]
     for number in (boss, spare):
+        keep.halls[number].cleared = False
         win(run, number)
-        lives.append(keep.monster(run, danger).hits)
+        lives.append(keep.monster(run, danger).hp)
     assert lives[0] < lives[1] < lives[2]
     assert keep.loot(run, spare).gold == gold * RULES.plunder // 100
 
@@ -298,17 +348,17 @@ def test_leaving_wins_and_the_danger_brings_the_prize(prize):
     for number in [boss, keep.find("danger")][: 1 + prize]:
         win(run, number)
     outcome = keep.apply(run, "leave")
-    assert (outcome.result, outcome.values) == ("won", {"prize": prize})
+    assert (outcome.result, outcome.prize) == ("won", prize)
     assert ({**hero.stats, "gold": found[0]["gold"]}, hero.gear) == found
     assert list(actors(run)) == [hero.id]
 
 
 def test_threat_scales_life_and_damage():
     run, keep, _, number = facing("porter")
-    keep.threat, porter = 200 * 100 // RULES.might, DWELLERS["porter"]
+    keep.threat, porter = 200 * 100 // RULES.threat, DWELLERS["porter"]
     grown = keep.monster(run, number)
-    assert grown.hits == pytest.approx(2 * porter.hits, abs=1)
-    assert grown.weapon.damage == 2 * porter.weapon.damage
+    assert grown.hp == pytest.approx(2 * porter.hits, abs=1)
+    assert grown.stats["damage"] == 2 * porter.weapon.damage
 
 
 def test_every_monster_and_its_trick_occur_in_play():

@@ -4,18 +4,21 @@ from collections import Counter
 
 import pytest
 from msgspec.structs import replace
-from playing import finish, refused
+from playing import finish, refused, told
 
 import fivegates
+from fivegates.front.describe import headed_cells
+from fivegates.kernel.dice import Dice
 from fivegates.kit import check_game
 from fivegates.rules.actor import actors
-from fivegates.rules.terrain import distances
+from fivegates.rules.space.grid import Grid
 from fivegates.scenes.duel.content import Multipliers, Tell
 from fivegates.scenes.duel.scene import Duel
+from fivegates.scenes.gates.road.stretches import BARRIER, BORDER, WIDTH, draw_stretch
 
 GAME = fivegates.load("campaign")
 ROADS = [f"roads.{key}" for key in GAME.content.roads]
-ROAD = GAME.content.roads["road"].walk
+ROAD = GAME.content.roads["road"].way
 
 
 def start(name, seed=0, **options):
@@ -24,15 +27,19 @@ def start(name, seed=0, **options):
 
 def meet(kind, **options):
     run = start("road", **options)
-    x, y = next(foe.at for foe in run.scene.foes if foe.kind == kind)
-    run.scene.at = (x - 1, y)
-    run.step("east")
+    return face(run, kind)
+
+
+def face(run, kind):
+    run.scene.stretch.posts[0].kind = kind
+    run.step(f"fight {kind}")
     return run
 
 
-def turn(run, move):
-    run.step(move)
-    run.step("continue")
+def fell(run):
+    run.scene.foe(run).hp = 1
+    while isinstance(run.scene, Duel):
+        run.step("attack")
 
 
 def span(column):
@@ -43,9 +50,10 @@ def span(column):
 def test_a_share_of_full_magic_adds_to_the_leaders_damage():
     game = fivegates.load("campaign", tweaks={"roads.road.magic_edge": 50})
     run = game.start(0, practice="roads.road", hero="sorcerer")
-    gate, stats = run.stack[1], actors(run)["sorcerer"].stats
-    damage = stats.pop("damage")
-    assert damage == gate.attack(run) + stats["max_mana"] // 2 > gate.attack(run)
+    face(run, "fencer")
+    gate, hero = run.stack[1], actors(run)["sorcerer"]
+    damage = run.scene.damage(run, hero)
+    assert damage == gate.attack(run) + hero.stats["max_mana"] // 2 > gate.attack(run)
 
 
 def test_each_move_beats_one_other_and_the_menu_says_which():
@@ -61,7 +69,7 @@ def test_a_tell_is_shown_first_and_its_odds_only_once_it_has_been_seen_through()
     assert line == duel.shown(run).line and "%" not in learned
     assert run.view().figures[1].pose == "attack"
     assert "-" in run.view().menu.choices[0].columns[0]
-    turn(run, "defend")
+    run.step("defend")
     assert duel.moves[1] == "force"
     duel.tell = "high"
     assert list(run.scene_type.observe(duel, run)[-3:]) == [0, 0, 100]
@@ -74,11 +82,8 @@ def test_a_tell_is_shown_first_and_its_odds_only_once_it_has_been_seen_through()
 def test_what_one_fencer_taught_holds_for_the_next():
     run = meet("fencer")
     run.scene.tell, run.scene.fighters(run)[1].hp = "toes", 1
-    turn(run, "attack")
-    run.step("continue")
-    x, y = next(foe.at for foe in run.scene.foes if foe.kind == "fencer")
-    run.scene.at = (x - 1, y)
-    run.step("east")
+    run.step("attack")
+    face(run, "fencer")
     assert run.scene.knows(run, "toes") and not run.scene.knows(run, "prayer")
 
 
@@ -86,7 +91,7 @@ def test_the_skilled_bot_is_fooled_by_the_liar_until_it_has_learned():
     run, bot = meet("mummer"), GAME.bot("skilled")
     run.scene.tell = "cower"
     assert bot.choose(run) == "force"
-    turn(run, "defend")
+    run.step("defend")
     run.scene.tell = "cower"
     assert bot.choose(run) == "attack"
 
@@ -96,28 +101,59 @@ def test_the_wounded_dragon_changes_its_tells_and_announces_the_sun():
     duel, (hero, dragon) = run.scene, run.scene.fighters(run)
 
     def tells_at(life):
-        shown = set()
-        for _ in range(60):
+        shown = []
+        for _ in range(90):
             hero.hp, dragon.hp = hero.max_hp, life
-            turn(run, "defend")
-            shown.add(duel.tell)
+            run.step(("defend", "attack")[len(shown) % 2])
+            shown.append(duel.tell)
             assert ("noticed" in [it.kind for it in run.events]) == (duel.tell == "sun")
-        return shown
+        told = " ".join(shown[2:-1])
+        assert told.count("sun") <= " ".join(shown).count("gather glow sun yawn")
+        return set(shown) - {"gather", "glow", "sun", "yawn"}, "sun" in told
 
     hero.max_hp = 1000
-    assert tells_at(dragon.max_hp) == {"claw", "charge", "wings", "sun"}
-    assert tells_at(dragon.max_hp // 2) == {"claw", "charge", "yawn", "sun"}
+    assert tells_at(dragon.max_hp) == ({"claw", "charge", "wings"}, True)
+    assert tells_at(dragon.max_hp // 2) == ({"claw", "charge"}, True)
+
+
+def test_the_sun_shows_its_odds_the_first_time():
+    run = start("dragon")
+    run.scene.tell = "sun"
+    attack, defend = (int(it.columns[1]) for it in run.view().menu.choices[:2])
+    assert "Attack 100%" in run.view().text[1] and defend * 5 < attack
+
+
+def test_a_duellist_answers_a_repeated_move_and_says_so():
+    run = meet("fencer")
+    duel, (hero, foe) = run.scene, run.scene.fighters(run)
+    hero.hp = hero.max_hp = foe.hp = foe.max_hp = 1000
+    for move, answer in (("attack", "defend"), ("force", "attack"), ("defend", "force")):
+        run.step(move)
+        assert duel.shown(run)
+        run.step(move)
+        assert (duel.expected(run), duel.shown(run)) == ({answer: 1}, None)
+        assert f"will answer with {answer.title()}" in " ".join(run.view().text)
+        run.step(move)
+        assert duel.moves == (move, answer)
+
+
+def test_a_technique_has_its_figures_under_the_same_headings_as_a_move():
+    run = meet("fencer")
+    actors(run)["warrior"].learned["gash"] = 1
+    menu = run.view().menu
+    cells = {it.command: dict(headed_cells(menu, it)) for it in menu.choices}
+    assert cells["cast gash"]["Deal"] == str(14 * 80 // 100 + 3)  # The blow, and a turn of Bleed.
+    assert "Beats" not in cells["cast gash"]
 
 
 def test_heals_run_out_for_the_whole_road():
     run = meet("tollkeeper")
     for _ in range(GAME.content.roads["road"].heals):
-        turn(run, "heal")
+        run.step("heal")
     assert "No heals" in refused(run, "heal") and not run.view().menu.choices[3].enabled
-    bot = GAME.bot("skilled")
-    while not run.outcome:
-        assert "heal" not in run.commands()
-        run.step(bot.choose(run))
+    run.stack[1].stretch.posts[0].spoil = 0
+    fell(run)
+    assert "heal" not in face(run, "fencer").commands()
 
 
 @pytest.mark.parametrize(
@@ -137,7 +173,7 @@ def test_every_turn_stays_within_the_stakes_shown(relics):
             move, turns = bot.choose(run), turns + 1
             shown = next(it.columns for it in run.view().menu.choices if it.command == move)
             blows = [it for it in run.step(move) if it.kind == "struck"]
-            for target, column in zip((duel.foe, duel.hero), shown, strict=False):
+            for target, column in zip((*duel.foes, duel.hero), shown, strict=False):
                 assert sum(it.amount for it in blows if it.target == target) in span(column)
     assert turns > 30
 
@@ -164,11 +200,14 @@ def test_threat_scales_a_foe_and_armour_blunts_it():
     run = meet("fencer", gates=5)
     gate, foe, fencer = run.stack[1], run.scene.fighters(run)[1], ROAD.enemies["fencer"]
     assert foe.max_hp == gate.scaled(run, fencer.hp) > fencer.hp
-    assert foe.stats["damage"] == gate.scaled(run, fencer.damage) - 1
+    assert run.scene.damage(run, foe) == gate.scaled(run, fencer.damage) - 1
 
 
 def test_only_the_reaper_gives_the_prize():
-    runs = [finish(start("road", seed), "skilled", seed) for seed in range(20)]
+    runs = [start("road", seed) for seed in range(4)]
+    for run in runs:
+        actors(run)["warrior"].hp = actors(run)["warrior"].max_hp = 2000
+    runs = [finish(run, bot) for run, bot in zip(runs, ("skilled", "careless") * 2, strict=True)]
     ends = {
         (run.scene.values["prize"], run.stats.get("met reaper", 0))
         for run in runs
@@ -177,19 +216,49 @@ def test_only_the_reaper_gives_the_prize():
     assert ends == {(0, 0), (1, 1)}
 
 
-def test_no_way_leads_round_the_duellists():
-    layout = ROAD.layout
-    reached = distances(layout.starts, lambda at: at in layout.open and at not in layout.lairs)
-    assert max(x for x, _ in reached) < layout.width
+def test_every_crossing_is_held_and_no_way_leads_round_the_duellists():
+    drawn = set()
+    for seed in range(300):
+        number = seed % (len(ROAD.stages) + 1)
+        stretch = draw_stretch(ROAD, number, "widow", "fencer", Dice.seeded(str(seed)))
+        rows, posts = [*map(list, stretch.rows)], {it.at for it in stretch.posts}
+        assert posts | {(WIDTH - 1, stretch.fork[1])} < {
+            *Grid(stretch.rows, BORDER + BARRIER).reachable(stretch.fork)
+        }
+        for x, y in posts:
+            rows[y][x] = BARRIER
+        reached = Grid(["".join(it) for it in rows], BORDER + BARRIER).reachable(stretch.fork)
+        assert max(x for x, _ in reached) < WIDTH - 1 and len(posts) == 2
+        assert "fencer" not in [it.kind for it in stretch.posts]
+        drawn.add(tuple(stretch.rows))
+    assert len(drawn) == 300
 
 
-def test_each_duellist_is_told_of_in_one_line():
-    run = start("road", gates=5)
-    for foe in run.scene.foes:
-        run.scene.at = (foe.at[0] - 1, foe.at[1])
-        lines = run.view().text
-        assert any(ROAD.enemies[foe.kind].about in line for line in lines)
-        assert max(map(len, lines)) <= 76
+def test_seeds_draw_all_three_bosses_and_say_which_at_the_start():
+    runs = [start("road", seed) for seed in range(12)]
+    assert {run.scene.boss for run in runs} == set(ROAD.bosses) and len(ROAD.bosses) == 3
+    assert all(ROAD.enemies[run.scene.boss].name in told(run) for run in runs)
+
+
+@pytest.mark.parametrize("index", range(len(ROAD.spoils)))
+def test_a_spoil_gives_what_the_fork_showed(index):
+    run, spoil = start("road"), ROAD.spoils[index]
+    road, hero = run.scene, actors(run)["warrior"]
+    road.stretch.posts[0].spoil, hero.hp, hero.stats["mana"] = index, 50, 0
+    shown, gold, kit = run.view().menu.choices[0].columns[2], hero.stats["gold"], road.kit
+    face(run, "tollkeeper").scene.tell = "shell"
+    run.scene.foe(run).hp = 1
+    run.step("force")
+    assert f"{spoil.name}: {shown}." in told(run) and road.stretch.number == 1
+    assert (hero.stats["gold"] - gold, hero.hp - 50, hero.stats["mana"]) == (
+        spoil.gold, hero.max_hp * spoil.life // 100, hero.stats["max_mana"] * spoil.magic // 100,
+    )  # fmt: skip
+    assert (road.kit.heals - kit.heals, road.kit.edge - kit.edge) == (spoil.heals, spoil.edge)
+
+
+def test_no_duel_of_the_campaign_waits_for_a_press_with_one_answer():
+    for name in GAME.content.roads:
+        assert "continue" not in finish(start(name), "careless").history
 
 
 def test_faulty_tells_and_clashes_are_named():
@@ -198,7 +267,10 @@ def test_faulty_tells_and_clashes_are_named():
     assert [it.path for it in lost.faults()] == ["tells.a.then", "tells"]
     assert list(Tell("").faults())
     assert list(Multipliers(clashes={"attack": {"attack": 100}}).faults())
-    assert list(replace(GAME.content.roads["road"], walk=None).faults())
+    assert list(replace(GAME.content.roads["road"], way=None).faults())
+    assert [it.path for it in replace(ROAD, bosses=("nobody", "reaper")).faults()] == [
+        "bosses.0", "dangers",
+    ]  # fmt: skip
 
 
 def test_the_inherited_suite():

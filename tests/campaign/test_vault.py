@@ -3,22 +3,32 @@
 from collections import Counter
 
 import pytest
+from drawn_vault import DRAWN
 from msgspec.structs import replace
-from playing import finish, told
+from playing import finish, packed, told
 
 import fivegates
+from fivegates.catalog import load_edition
+from fivegates.kernel.dice import Dice
+from fivegates.kernel.errors import BadFile
 from fivegates.kit import check_game
 from fivegates.rules.actor import actors
-from fivegates.scenes.arena import fighting, monsters
-from fivegates.scenes.arena.ground import DOOR, EXIT, PRIZE, UNIT
+from fivegates.scenes.arena import fighting, loot, monsters
+from fivegates.scenes.arena.building import build
+from fivegates.scenes.arena.ground import DOOR, EXIT, KEY, PRIZE, UNIT
 from fivegates.scenes.arena.reach import in_blast
 
 GAME = fivegates.load("campaign")
-RULES = GAME.content.vaults["vault"].arena
+STAGE = packed("campaign", DRAWN)
+RULES = STAGE.content.vaults["vault"].arena
 
 
 def heist(seed=0, practice="vaults.vault", **options):
-    return GAME.start(seed, **{"practice": practice, "tempo": "step", **options})
+    return STAGE.start(seed, **{"practice": practice, "tempo": "step", **options})
+
+
+def built(seed=0, **options):
+    return GAME.start(seed, **{"practice": "vaults.vault", "tempo": "step", **options})
 
 
 def cat(run):
@@ -46,23 +56,26 @@ def test_the_tempo_sets_the_clock(tempo, rate):
     assert (clock and clock.rate) == rate
 
 
-def test_the_leader_goes_in_as_the_cat_and_comes_out_as_before():
+def test_the_leader_is_drawn_as_the_cat_and_is_not_changed():
     run = heist(hero="sorcerer", relics="dawn_bell")
     stats, gear = set(cat(run).stats), dict(cat(run).gear)
     leader = cat(run)
-    assert (leader.look, leader.stats["ward"]) == ("vault_cat", 7)
-    assert finish(run).outcome == "won"
+    shown = run.view().figures[-1]
+    assert (shown.name, shown.look, shown.badges[0].amount) == ("Wick", "vault_cat", 7)
     assert (leader.name, leader.look) == ("Wick", "sorcerer_flame")
+    assert finish(run).outcome == "won"
     assert (set(leader.stats), leader.gear, list(actors(run))) == (stats, gear, ["sorcerer"])
 
 
-def test_threat_scales_guards_and_armour_softens_them():
-    run = heist(gates=5)
+@pytest.mark.parametrize(("edition", "half"), [(0, 50), (1, 0)])
+def test_threat_scales_guards_and_armour_softens_them(edition, half):
+    game = load_edition(edition, "campaign", (), {"vaults.vault.threat": 120})
+    run = game.start(0, practice="vaults.vault", tempo="step", gates=5)
     gate, sentry = run.stack[1], alone_with(run, "sentry")
-    assert sentry.actor.hp == RULES.kinds["sentry"].life * gate.might(run) // 100
+    assert sentry.actor.hp == (RULES.kinds["sentry"].life * gate.full_threat(run) + half) // 100
     sentry.x, sentry.y = run.scene.x, run.scene.y
     run.step("wait")
-    blow = RULES.kinds["sentry"].damage * gate.might(run) // 100
+    blow = (RULES.kinds["sentry"].damage * gate.full_threat(run) + half) // 100
     assert cat(run).max_hp - cat(run).hp == blow - gate.defence(run) < blow
 
 
@@ -181,7 +194,7 @@ def test_fire_spreads_as_the_dragon_stirs_but_leaves_a_way_out():
             )
         )
         assert (
-            min(ground.walk(spot, (x, y)) for spot in safe) * UNIT
+            min(ground.steps(spot, (x, y)) for spot in safe) * UNIT
             <= rules.speed * slam.warning // 2
         )
     assert {key for key, _ in circles.most_common(2)} == {
@@ -214,14 +227,95 @@ def test_every_guard_says_its_problem_in_one_line():
     run = heist(gates=5)
     for kind in RULES.kinds:
         run.scene.monsters = []
-        monsters.summon(run.scene, run, RULES, [kind])
+        monsters.call_in(run.scene, run, RULES, [kind])
         put(run.scene.monsters[0], 5, 2)
         (line,) = run.view().text
         assert RULES.kinds[kind].about in line and len(line) <= 74
 
 
+def test_every_built_field_is_sound_and_spreads_its_errands(seeds=range(40)):
+    arena = GAME.content.vaults["vault"].arena
+    maps = {build(Dice.seeded(str(seed)), arena.plan, ".") for seed in seeds}
+    assert len(maps) == len(seeds)
+    for rules in (arena.variant(it, "") for it in maps):
+        assert not [*rules.faults()]
+        ground = rules.field_ground
+        [door], keys = ground.marked[DOOR], ground.marked[KEY]
+        assert len(keys) == arena.plan.keys
+        assert ground.steps(door, ground.start) >= 15
+        assert max(ground.steps(it, door) for it in keys) >= 15
+
+
+def test_the_door_takes_every_key():
+    run = built()
+    scene = run.scene
+    scene.monsters = []
+    for left in (2, 1, 0):
+        assert not scene.keys and len(scene.lying_keys) == left + 1
+        put(scene, *scene.lying_keys[0])
+        loot.gather(scene, run, scene.rules(run))
+    assert scene.keys == 1
+
+
+def test_each_boss_is_drawn_named_on_the_door_and_beaten():
+    runs = {run.scene.rival: run for run in map(built, range(8))}
+    assert runs.keys() == {"", "auditor", "night_safe"}
+    for run in runs.values():
+        rules = run.scene.rules(run)
+        assert rules.door.name in (it.name for it in run.view().figures)
+        assert finish(run).outcome == "won"
+        assert f"met {rules.boss.name.lower().replace(' ', '_')}" in run.stats
+
+
+def test_a_save_holds_its_field_and_a_broken_one_is_refused(tmp_path):
+    run, path = built(), tmp_path / "save.json"
+    run.scene.built = run.scene.built.replace("$", ".")
+    run.save(path)
+    assert fivegates.resume(path).scene.built == run.scene.built
+    run.scene.built = run.scene.built.replace("D", ".")
+    run.save(path)
+    with pytest.raises(BadFile):
+        fivegates.resume(path)
+
+
+def test_an_announced_blow_marks_the_ground_that_it_reaches():
+    for column, hurt in ((6, True), (1, False)):
+        run = heist()
+        scene = run.scene
+        scene.monsters = []
+        monsters.call_in(scene, run, RULES, ["teller"])
+        put(scene.monsters[0], 7, 5)
+        put(scene, 6, 5)
+        while not (zones := [it for it in run.view().stage.zones if it.look == "aim_zone"]):
+            run.step("wait")
+        put(scene, column, 5)
+        assert (scene.tile in zones[0].tiles) == hurt
+        for _ in range(9):
+            run.step("wait")
+        assert (cat(run).hp < cat(run).max_hp) == hurt
+
+
+@pytest.mark.parametrize(
+    ("change", "path"),
+    [
+        ({"width": 20}, "plan.width"),
+        ({"keys": 10}, "plan.keys"),
+        ({"wall": "."}, "plan.wall"),
+        ({"strongrooms": ()}, "plan.strongrooms"),
+        ({"offices": ("...",)}, "plan.offices.0"),
+        ({"key_rooms": (".x.\nxKx\n.x.",)}, "plan.key_rooms.0"),
+        ({"rooms": ("Z",)}, "plan.rooms.0"),
+        ({"rooms": ("",)}, "plan.rooms.0"),
+        ({"rooms": (".\n.\n.\n.",)}, "plan.rooms.0"),
+    ],
+)
+def test_a_plan_that_might_not_build_is_refused(change, path):
+    arena = GAME.content.vaults["vault"].arena
+    assert [it.path for it in replace(arena, plan=replace(arena.plan, **change)).faults()] == [path]
+
+
 def test_an_alarm_cannot_call_an_unknown_kind():
-    rules = replace(RULES, alarm=replace(RULES.alarm, calls=(("auditor",),)))
+    rules = replace(RULES, alarm=replace(RULES.alarm, calls=(("nobody",),)))
     assert [fault.path for fault in rules.faults()] == ["alarm.calls.0.0"]
 
 
@@ -242,10 +336,11 @@ def test_step_mode_is_no_harder_and_every_guard_plays_its_part():
     for tempo in ("real", "step"):
         for bot in ("careless", "skilled"):
             for seed in range(60):
-                run = finish(heist(seed, tempo=tempo), bot, seed)
+                run = finish(built(seed, tempo=tempo), bot, seed)
                 life[tempo, bot] += run.stats["life_left"] / 60
                 stats.update(run.stats)
     for bot in ("careless", "skilled"):
         assert life["step", bot] >= life["real", bot] - 3
-    acts = ("stolen", "woke porter", *(f"hit by {it}" for it in RULES.kinds if it != "clerk"))
+    acts = ("stolen", "woke porter", "teller Small change", "usher Whistle")
+    acts += tuple(f"hit by {it}" for it in RULES.kinds if it not in ("clerk", "teller", "usher"))
     assert all(stats[each] for each in (*acts, *(f"met {kind}" for kind in RULES.kinds)))

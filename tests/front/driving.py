@@ -21,9 +21,16 @@ def launched(store, **keywords):
     return controller
 
 
+def look(controller):
+    """Takes the time to see what is on screen, while the game's own clocks stand still."""
+    for _ in range(3):
+        controller.desk.guard.pass_time(1)
+
+
 def tap(controller, *keys):
     """Presses keys one by one, with a person's pause after each."""
     for key in keys:
+        look(controller)
         controller.press(key)
         controller.tick(0.15)
         controller.release(key)
@@ -32,6 +39,7 @@ def tap(controller, *keys):
 
 def pick(controller, *labels):
     for label in labels:
+        look(controller)
         controller.choose(labels_of(controller).index(label))
 
 

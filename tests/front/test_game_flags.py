@@ -20,7 +20,7 @@ def test_every_command_that_takes_a_game_takes_its_flags():
         if "game" in takes:
             taking += 1
             assert takes >= {"sets", "packs", "tweaks"}, name
-    assert taking == 10
+    assert taking == 11
 
 
 def test_scores_are_listed_only_for_runs_that_can_earn_one(home, tmp_path):
@@ -40,7 +40,7 @@ def test_a_new_pack_holds_the_sum_of_its_packs_and_tweaks(tmp_path):
     pack = write_pack(tmp_path / "p", {"a.toml": content})
     flags = ("--pack", pack, "--tweak", "hero.hits=7", "--set", "name=Old Ash")
     done = cli("new", tmp_path / "sum", "--from", "castle", *flags)
-    assert '--set "name=Old Ash" --watch' in done.stdout
+    assert "--set 'name=Old Ash' --watch" in done.stdout
     made, wanted = (
         fivegates.load(tmp_path / "sum"),
         fivegates.load(pack, tweaks={"hero.hits": 7}),

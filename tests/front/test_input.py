@@ -72,14 +72,16 @@ def test_a_held_enter_never_picks_in_the_next_scene_but_a_new_press_does(release
     assert run.steps > steps
 
 
-def test_a_single_quick_press_after_a_new_scene_is_not_lost():
+def test_a_second_press_that_might_have_been_a_held_keys_first_repeat_is_not_lost():
     run = fivegates.load("castle").start(5)
     controller = playing(run)
-    for _ in range(2):
-        controller.press("enter")
-        controller.tick(0.02)
+    controller.press("enter")
+    for seconds in (0, 0, 0.6):
+        controller.tick(seconds)
+    controller.press("enter")
+    controller.tick(0)
     assert run.stats.get("moves") is None
-    controller.tick(controller.wait())
+    controller.tick(controller.wait() + 0.001)
     assert run.stats["moves"] == 1
 
 
@@ -170,7 +172,7 @@ def test_every_setting_is_changed_on_its_screen_and_kept():
     controller = launched(store)
     before = controller.screen()
     pick(controller, "Settings")
-    tap(controller, *["right", "down"] * 9)
+    tap(controller, *["right", "down"] * 11)
     after = launched(store).screen()
     same = [
         it

@@ -13,8 +13,8 @@ CAMPAIGN = fivegates.load("campaign")
 LEG = re.compile(r"(\d+) (north|south|east|west)")
 
 
-def practice(encounter):
-    options = {"hero": "sorcerer", "difficulty": "easy", "tempo": "step", "practice": encounter}
+def practice(encounter, hero="sorcerer"):
+    options = {"hero": hero, "difficulty": "easy", "tempo": "step", "practice": encounter}
     return CAMPAIGN.start(1, **options)
 
 
@@ -94,8 +94,8 @@ def test_a_map_walked_by_menu_keeps_its_bearings_for_inspecting():
     run = practice("keeps.keep")
     assert not LEG.search(words(run.view(), run))
     inspected = "\n".join(describe.figures(run.view(), run.text, in_full=True))
-    assert re.search(r"Throne Room: 2 south, 13 east.* Doors to: \w+", inspected)
-    assert re.search(r"Tiltyard: .* Doors to: the entrance\.", inspected)
+    assert re.search(r"Throne Room: 2 south, 7 east.* Doors to: \w+", inspected)
+    assert re.search(r"Armoury: .* Doors to: the entrance, Stables\.", inspected)
 
 
 def test_the_keep_says_which_door_leads_to_the_boss():
@@ -131,20 +131,29 @@ def within(page, steps):
 
 def on_the_road(page):
     if "Your move" in page:
-        known = re.search(r"You know this: (\w+)", page)
+        known = re.search(r"(?:You know this:|will answer with) (\w+)", page)
         return {"Attack": "2", "Defend": "3", "Force": "1"}[known[1]] if known else "1"
-    if "  1. " in page:
-        return "1"
-    return towards(page, "Gap in the east", "Widow") or "east"
+    return "1"
 
 
 def in_the_deep(page):
+    if "Throw an ember" in page:
+        return "1"
     if "The coming blast: where you stand" in page and "Way out" in page:
         return towards(page, "Way out")
+    if re.search(r"^Life [12]?\d/.* Cordial", page, re.M):
+        return "use"
+    mends = "mends unless it burns" in page and not re.search(r"Troll: .*Burning", page)
+    if mends and within(page, 3) and re.search(r"Embers [1-9]", page):
+        return "throw"
     if within(page, 1):
         return "attack"
+    if "The coming blast" in page:
+        return "rest"
     hunters = re.findall(r"^([\w ]+): [^;\n]*;.* Life \d+/\d+(?!.*wakes within)(?!\d)", page, re.M)
-    return towards(page, *hunters, "Cinder Wyrm", "Exit") or "exit"
+    return (
+        towards(page, *hunters, "Cinder Wyrm", "Brood Mother", "Dripstone Troll", "Exit") or "exit"
+    )
 
 
 def in_the_vault(page):
@@ -153,7 +162,7 @@ def in_the_vault(page):
     if within(page, 2):
         return "attack"
     goal = "key" if "not yet" in page else "cat flap"
-    return towards(page, goal, "Manager", "Dragon") or "wait"
+    return towards(page, goal, "Manager", "Auditor", "Night Safe", "Dragon") or "wait"
 
 
 @pytest.mark.parametrize(
@@ -166,7 +175,8 @@ def in_the_vault(page):
     ],
 )
 def test_a_listener_who_follows_the_words_wins(encounter, answer):
-    run = practice(encounter)
+    # This listener only strikes, which in the Deep's five caves takes a warrior.
+    run = practice(encounter, "warrior" if answer is in_the_deep else "sorcerer")
     controller = playing(run, by_line=True, pace=0)
     for _ in range(600):
         if run.outcome:

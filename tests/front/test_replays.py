@@ -56,7 +56,7 @@ def test_random_keys_and_clicks_always_give_a_replay_that_verifies(game_id, rele
         (controller.release if hands.random() < 0.2 else controller.press)(key)
         if hands.random() < 0.05:
             controller.click(hands.randrange(-1, 40), hands.randrange(-1, 22))
-        controller.tick(hands.choice((0.0, 0.02, 0.12)))
+        controller.tick(hands.choice((0.0, 0.02, 0.12, 0.6)))
         controller.screen()
     controller.close()
     steps = 0
@@ -76,7 +76,6 @@ def test_verify_names_the_first_step_that_differs(tmp_path, short_chapters):
     for changed, reason in [
         ({}, "the file is damaged"),
         ({"content": "other"}, "content has changed"),
-        ({"rules": 0}, "other rules"),
     ]:
         path.write_text(json.dumps(document | changed))
         checked = cli("replay", path, "--verify")

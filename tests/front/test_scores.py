@@ -2,7 +2,8 @@ import os
 
 import pytest
 from front.driving import labels_of, pick, playing, tap
-from playing import cli, finish
+from msgspec.structs import replace
+from playing import cli, finish, packed
 
 import fivegates
 from fivegates.front.home import scores
@@ -39,6 +40,16 @@ def test_tweaked_debug_and_taken_over_runs_do_not_count():
     assert store.names("scores") == []
 
 
+def test_a_pack_is_not_told_of_best_runs():
+    run = finish(packed("castle", "hero.hits = 50").start(1))
+    for score, own in ((7, ("Score 7, seed 1.",)), (0, ())):
+        run.score = score
+        controller = playing(run)
+        text = controller.screen().view.text
+        assert tuple(it for it in text if "seed" in it or "best runs" in it) == own
+        assert "Best runs" not in labels_of(controller)
+
+
 def test_a_score_can_be_signed_where_the_game_asks_no_name():
     store = MemoryStore()
     controller = playing(finish(fivegates.load("dragon").start(1), "careless"), store)
@@ -71,3 +82,20 @@ def test_games_that_end_at_once_lose_no_score(home):
     for child in children:
         os.waitpid(child, 0)
     assert len(scores.board(FolderStore(home), "castle").scores) == 10
+
+
+def test_a_cat_run_with_another_goal_does_not_count():
+    game = fivegates.load("cat")
+    assert [game.start(1, goal=goal).ranked for goal in (1, 3)] == [False, True]
+
+
+@pytest.mark.parametrize(("speed", "counts"), [(75, False), (100, True), (125, True)])
+def test_a_cat_run_that_was_ever_slowed_does_not_count(speed, counts, tmp_path):
+    controller = playing(run := fivegates.load("cat").start(1))
+    for percent in (speed, 100):
+        controller.desk.change(replace(controller.desk.stored, speed=percent))
+        controller.tick(0.2)
+    run.save(tmp_path / "save.json")
+    assert [it.ranked for it in (run, run.copy(), fivegates.resume(tmp_path / "save.json"))] == [
+        counts
+    ] * 3

@@ -30,3 +30,11 @@ def test_every_screen_of_the_party_game_answers_help():
     assert controller.screen().view.scene == "battle"
     assert "Help:" in desk.unread
     assert answered == {"title", "muster", "overworld", "belongings", "question", "market"}
+
+
+def test_a_bad_number_is_refused_in_a_players_words():
+    controller = unopened()
+    controller.open_title(fivegates.load("cat"), {"name": "Tom"})
+    for typed in ("play", "many"):
+        controller.line(typed)
+    assert controller.screen().notice.startswith("Your answer must be a whole number from 1 to")

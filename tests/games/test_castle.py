@@ -80,8 +80,9 @@ def test_the_adventurer_never_heals():
     ("weapon", "damage", "chance"), [("sword", 5, 40), ("axe", 4, 50), ("spear", 3, 60)]
 )
 def test_the_chosen_weapon_is_carried(weapon, damage, chance):
-    hero = actors(GAME.start(1, weapon=weapon))["hero"]
-    assert hero.stats == {"damage": damage, "chance": chance}
+    hero = GAME.start(1, weapon=weapon).view().figures[0]
+    assert hero.notes == (f"{weapon.title()}: {damage} damage, {chance}%",)
+    assert hero.holds == weapon
 
 
 def test_by_default_the_dice_pick_a_weapon_evenly():
@@ -89,7 +90,9 @@ def test_by_default_the_dice_pick_a_weapon_evenly():
         actors(run)["hero"].gear["weapon"]: chance
         for chance, run, _ in branches(GAME.start(1), GAME.blueprint.begin)
     }
-    assert picked == pytest.approx(dict.fromkeys(("Sword", "Axe", "Spear"), 1 / 3))
+    assert picked == pytest.approx(
+        dict.fromkeys(("weapons.sword", "weapons.axe", "weapons.spear"), 1 / 3)
+    )
 
 
 def test_combat_starts_at_once_in_the_guard_room():
@@ -111,7 +114,8 @@ def test_monster_weapon_and_first_swing_are_drawn_evenly_and_independently():
     drawn = {}
     for chance, run, _ in branches(GAME.start(1), lambda run: run.follow(Rooms("hero"))):
         foe = actors(run)["monster"]
-        weapon = (foe.gear["weapon"], foe.stats["damage"], foe.stats["chance"])
+        held = run.scene.weapon(run, foe)
+        weapon = (held.name, foe.stats["damage"], held.chance)
         drawn[(foe.name, foe.hp), weapon, run.scene.heros_turn] = chance
     monsters = [("Troll", 13), ("Gelfling", 6), ("Belf", 7)]
     weapons = [("Troth", 5, 50), ("Geff", 4, 20), ("Beff", 3, 35)]
@@ -150,10 +154,10 @@ def test_swings_alternate_from_the_toss(heros_turn):
 @pytest.mark.parametrize(
     ("heros_turn", "roll", "after", "line"),
     [
-        (True, 39, (50, 8), "Adventurer swings and hits! Troll loses 5, 8 left."),
-        (True, 40, (50, 13), "Adventurer swings and misses. Troll loses 0, 13 left."),
-        (False, 49, (45, 13), "Troll swings and hits! Adventurer loses 5, 45 left."),
-        (False, 50, (50, 13), "Troll swings and misses. Adventurer loses 0, 50 left."),
+        (True, 39, (50, 8), "Adventurer swings and hits! Troll loses 5 hits, 8 left."),
+        (True, 40, (50, 13), "Adventurer swings and misses. Troll still has 13 hits."),
+        (False, 49, (45, 13), "Troll swings and hits! Adventurer loses 5 hits, 45 left."),
+        (False, 50, (50, 13), "Troll swings and misses. Adventurer still has 50 hits."),
     ],
 )
 def test_a_swing_lands_with_its_weapons_chance_and_is_told(heros_turn, roll, after, line):

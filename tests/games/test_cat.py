@@ -23,7 +23,7 @@ def put(run, x, y):
 
 def rat(run, dx, dy):
     scene = run.scene
-    actor = Actor(f"test{len(scene.monsters)}", "Rat", "rat", 1, 1, "rat")
+    actor = Actor(f"test{len(scene.monsters)}", "Rat", "rat", 1, 1, "rat", stats={"damage": 1})
     scene.monsters.append(Monster(actor, scene.x + round(dx * UNIT), scene.y + round(dy * UNIT)))
     return scene.monsters[-1]
 
@@ -375,7 +375,9 @@ def test_content_that_could_not_be_played_is_refused(tweaks, message):
         fivegates.load("cat", tweaks=tweaks)
 
 
-@pytest.mark.parametrize("field", ["x", "braced_until", "claws_ready", "bomb_ready", "wave_in"])
+@pytest.mark.parametrize(
+    "field", ["x", "brace_ready", "skill_ready", "claws_ready", "bomb_ready", "wave_in"]
+)
 def test_a_save_with_an_impossible_place_or_wait_is_refused(field):
     run = start()
     setattr(run.scene, field, 100_000)

@@ -1,11 +1,14 @@
 """The arena's abilities that Coin Cat leaves switched off."""
 
 import pytest
+from msgspec.structs import replace
 from playing import finish, refused
 
 import fivegates
 from fivegates.kit import check_game
-from fivegates.rules.actor import Ability
+from fivegates.packs.resolve import from_changes
+from fivegates.packs.tweaks import as_tree
+from fivegates.rules.actor import ActiveStatus
 from fivegates.scenes.arena import monsters
 from fivegates.scenes.arena.ground import UNIT
 from fivegates.scenes.arena.scene import Arena
@@ -161,8 +164,8 @@ def test_a_slam_is_announced_and_can_be_dodged_or_braced(pack, answer, damage):
     assert hero.hp == 30 - damage
 
 
-def test_menace_and_power_scale_the_fight_and_a_lone_boss_ends_it(game):
-    run, scene, hero = in_lair(game, menace=150, power=8)
+def test_threat_and_power_scale_the_fight_and_a_lone_boss_ends_it(game):
+    run, scene, hero = in_lair(game, threat=150, power=8)
     scene.x, scene.y = scene.boss.x, scene.boss.y
     play(run, "attack")
     assert (scene.boss.actor.hp, hero.hp) == (18 - 9, 30 - 6)
@@ -171,12 +174,14 @@ def test_menace_and_power_scale_the_fight_and_a_lone_boss_ends_it(game):
     assert (run.outcome, hero.stats["gold"]) == ("won", 40)
 
 
-def test_abilities_act_on_collisions(game):
+def test_triggers_act_on_collisions(game):
+    mail = {"before_taken": [{"add": -1}], "taken": [{"damage": 3, "to": "other"}]}
+    statuses = {**as_tree(game)["statuses"], "mail": {"name": "Mail", "on": mail}}
+    game = from_changes(
+        game.blueprint, replace(game.changes, tweaks=game.changes.tweaks | {"statuses": statuses})
+    )
     run, scene, hero = start(game, at=(15, 3), only="beetle")
-    hero.abilities = [
-        Ability("Mail", "before_blow", "add", -1, "taking"),
-        Ability("Thorns", "after_blow", "wound", 3, "taking"),
-    ]
+    hero.statuses.append(ActiveStatus("mail"))
     play(run)
     assert (hero.hp, scene.monsters) == (27, [])
 

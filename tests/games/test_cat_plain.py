@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from fivegates.rules.ways import WAYS
+from fivegates.kernel.view import WAYS
 
 PLACED = re.compile(r"^([\w ]+): ((?:\d+ (?:north|south|east|west)(?:, )?)+)", re.MULTILINE)
 # How far each reaches from the tile that it is said to be on, across and down.

@@ -11,11 +11,18 @@ from playing import finish, refused, rig, told
 
 import fivegates
 from fivegates.scenes.crawl.fighting import roll_spawn
-from fivegates.scenes.crawl.hero import gear_of, max_mp, power
+from fivegates.scenes.crawl.loot import take
+from fivegates.scenes.crawl.state import Piece
 
 
-def test_the_start_screen_asks_for_class_name_and_debug():
-    assert [option.name for option in GAME.options if option.asked] == ["hero", "name", "debug"]
+def hold(run, hand, piece):
+    run.scene.gear[run.scene.tile] = piece
+    take(run.scene.here(run), hand)
+    run.scene.gear.pop(run.scene.tile, None)
+
+
+def test_the_start_screen_asks_for_class_and_name():
+    assert [option.name for option in GAME.options if option.asked] == ["hero", "name"]
     assert hero(GAME.start(1, hero="wizard", name="Ilse")).name == "Ilse"
     with pytest.raises(fivegates.Error, match="cannot be empty"):
         GAME.start(1, name=" ")
@@ -62,9 +69,9 @@ def test_the_classic_keys_are_bound():
 def test_rest_restores_five_hp_and_a_wizards_five_mp():
     for name, mp in (("warrior", 0), ("wizard", 5)):
         run = staged("@", hero=name)
-        hero(run).hp, hero(run).stats["mp"] = 1, 0
+        hero(run).hp, hero(run).stats["mana"] = 1, 0
         run.step("rest")
-        assert (hero(run).hp, hero(run).stats["mp"]) == (6, mp)
+        assert (hero(run).hp, hero(run).stats["mana"]) == (6, mp)
 
 
 def test_only_enemies_beside_the_hero_attack_and_none_share_a_tile():
@@ -158,13 +165,13 @@ def test_a_warrior_hits_the_weakest_neighbour_and_a_wizard_pays_to_hit_the_neare
     first = RULES.classes["wizard"].levels[0]
     blow = run.step("attack")[0]
     assert (blow.target, blow.amount) == (run.scene.foes[1].id, first.power)
-    assert hero(run).stats["mp"] == first.mp - first.cost
+    assert hero(run).stats["mana"] == first.mp - first.cost
 
 
 def test_defence_lessens_a_blow_but_never_below_nothing():
     run = staged("@g")
     for defence, damage in ((2, 5), (20, 0)):
-        hero(run).gear["crawl_shield"] = f"shield 0 defence {defence}"
+        hold(run, "shield", Piece("shield", 0, "defence", defence))
         rig(run, 5)
         assert [it.amount for it in run.step("rest") if it.kind == "struck"] == [damage]
 
@@ -174,7 +181,7 @@ def test_a_new_level_refills_hp_and_mp():
     second = RULES.classes["wizard"].levels[1]
     hero(run).hp, hero(run).stats["xp"] = 1, second.xp - 1
     run.step("attack")
-    assert (hero(run).level, hero(run).hp, hero(run).stats["mp"]) == (2, second.hp, second.mp)
+    assert (hero(run).level, hero(run).hp, hero(run).stats["mana"]) == (2, second.hp, second.mp)
 
 
 @pytest.mark.parametrize(
@@ -190,7 +197,7 @@ def test_each_class_finds_its_own_potions_and_equipment_worth_its_level(name, ki
         hero(run).level = level = 1 + visit % 6
         go_through(run, "1" if visit % 2 else "5")
         potions += [RULES.potions[key].name.split() for key in run.scene.potions.values()]
-        for piece in map(gear_of, run.scene.gear.values()):
+        for piece in run.scene.gear.values():
             assert piece.power + piece.amount == 5 * level + 5
             assert min(piece.power, piece.amount) > 0
             found.add(piece.kind)
@@ -205,10 +212,10 @@ def test_each_class_finds_its_own_potions_and_equipment_worth_its_level(name, ki
 )
 def test_the_potion_at_the_cursor_restores_by_its_grade_and_kind(potion, gains):
     run = staged("@", hero="wizard")
-    hero(run).hp, hero(run).stats["mp"], hero(run).items = 1, 0, ["health", potion]
+    hero(run).hp, hero(run).stats["mana"], hero(run).items = 1, 0, ["health", potion]
     run.step("next")
     run.step("use")
-    assert (hero(run).hp - 1, hero(run).stats["mp"], hero(run).items) == (*gains, ["health"])
+    assert (hero(run).hp - 1, hero(run).stats["mana"], hero(run).items) == (*gains, ["health"])
 
 
 def test_ten_potions_fit_and_a_dropped_one_is_gone():
@@ -222,25 +229,27 @@ def test_ten_potions_fit_and_a_dropped_one_is_gone():
 
 def test_taking_equipment_leaves_the_old_piece_underfoot():
     run = staged("@/)")
-    warrior, first = RULES.classes["warrior"], RULES.classes["warrior"].levels[0]
-    hero(run).gear["crawl_weapon"] = "sword 5 defence 5"
+    first, sword = RULES.classes["warrior"].levels[0], Piece("sword", 5, "defence", 5)
+    hold(run, "weapon", sword)
     run.step("east")
     assert "+3 Str, -5 Def, +2 HP" in told(run)
     assert "no shield" in refused(run, "shield")
     run.step("weapon")
-    assert run.scene.gear[run.scene.tile] == "sword 5 defence 5"
-    assert (power(hero(run), warrior), hero(run).max_hp) == (first.power + 8, first.hp + 2)
+    assert run.scene.gear[run.scene.tile] == sword
+    assert hero(run).gear == {"weapon": "gear.axe"}
+    assert (run.scene.here(run).power(), hero(run).max_hp) == (first.power + 8, first.hp + 2)
     run.step("weapon")
-    assert (hero(run).max_hp, max_mp(hero(run), warrior)) == (first.hp, 0)
+    assert (hero(run).max_hp, hero(run).stats["max_mana"]) == (first.hp, 0)
 
 
 def test_giving_up_equipment_gives_up_the_mana_that_it_held():
     run = staged("@)", hero="wizard")
-    own = hero(run).stats["mp"]
-    hero(run).gear["crawl_shield"], hero(run).stats["mp"] = "shield 3 mp 7", own + 7
+    own = hero(run).stats["mana"]
+    hold(run, "shield", Piece("shield", 3, "mp", 7))
+    hero(run).stats["mana"] = own + 7
     run.step("east")
     run.step("shield")
-    assert hero(run).stats["mp"] == own
+    assert hero(run).stats["mana"] == own
 
 
 def test_enemies_in_file_step_into_the_tiles_that_those_ahead_have_left():

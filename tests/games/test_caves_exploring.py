@@ -6,10 +6,10 @@ import msgspec
 import numpy as np
 import pytest
 from drawn_caves import CLASSES, GAME, QUIET, hero, spot, staged, turns, walk
-from playing import finish, refused, told
+from playing import finish, packed, refused, told
 
 import fivegates
-from fivegates.rules.actor import Ability, Actor, enlist
+from fivegates.rules.actor import ActiveStatus, Actor, enlist
 from fivegates.scenes.crawl import observation
 from fivegates.scenes.crawl.scene import Crawl
 
@@ -63,6 +63,28 @@ def test_travel_runs_on_a_clock_until_it_arrives_or_is_interrupted():
     assert (spot(run), turns(run)) == ((5, 0), 5)
 
 
+CRACK = (
+    "....@#####",
+    ".####>...#",
+    ".#######.#",
+    ".........#",
+)
+
+
+def test_travel_to_a_place_seen_through_a_crack_finds_the_way_round():
+    run = staged(*CRACK)
+    assert walk(run, "travel 5 1") == "You have arrived."
+    assert spot(run) == (5, 1)
+
+
+def test_a_script_that_only_goes_onward_stops_at_the_rock_as_it_always_did():
+    run = staged(*CRACK)
+    run.step("travel 5 1")
+    while run.scene.doing:
+        run.step("onward")
+    assert "rock bars" in told(run)
+
+
 @pytest.mark.parametrize("gap", [4, 5])
 def test_exploring_leaves_the_hero_the_first_blow(gap):
     run = staged("@" + "." * gap + "g" + "." * 20 + ">")
@@ -101,7 +123,7 @@ def test_walks_stop_for_a_new_enemy_and_for_damage():
 )
 def test_refusals_say_why_and_cost_nothing(command, why):
     run = staged("@g", hero="wizard")
-    hero(run).stats["mp"] = 0
+    hero(run).stats["mana"] = 0
     assert why in refused(run, command)
 
 
@@ -121,16 +143,18 @@ def test_kept_observations_never_go_stale():
 
 
 def test_a_borrowed_hero_keeps_its_belongings_and_its_abilities_act():
-    run = GAME.start(1)
-    charm = Ability("Charm", "turn_end", "heal", 1)
-    guest = Actor("guest", "Guest", "wizard", 100, 300, level=9, items=["rope"], abilities=[charm])
+    game = packed("caves", 'statuses.charm = { name = "Charm", on.turn_end = [{ heal = 1 }] }')
+    run = game.start(1)
+    guest = Actor("guest", "Guest", "wizard", 100, 300, level=9, items=["rope"])
+    guest.statuses.append(ActiveStatus("charm"))
     guest.gear["weapon"] = "heirloom"
     enlist(run, guest)
+    run.stack.clear()
     run.follow(Crawl("guest", "wizard"))
     run.step("rest")
     assert "no potions" in refused(run, "drop")
     assert (guest.hp, guest.items, guest.gear) == (106, ["rope"], {"weapon": "heirloom"})
-    assert GAME.restore(run.snapshot()).view() == run.view()
+    assert game.restore(run.snapshot()).view() == run.view()
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from scipy import ndimage
 
 import fivegates
 from fivegates.kernel.dice import Dice
-from fivegates.rules.board import Board
-from fivegates.rules.paths import Wave, a_star, toward_nearest
-from fivegates.rules.sight import sight
+from fivegates.rules.space.board import Board
+from fivegates.rules.space.paths import Wave, a_star, toward_nearest
+from fivegates.rules.space.sight import sight
 from fivegates.scenes.crawl.cave import attempt, dig
 
 GAME = fivegates.load("caves")

@@ -6,9 +6,9 @@ import pytest
 from playing import finish, refused, rig, told
 
 import fivegates
+from fivegates.kernel.view import WAYS
 from fivegates.rules.actor import actors
-from fivegates.rules.terrain import distances, rows_of
-from fivegates.rules.ways import WAYS
+from fivegates.rules.space.terrain import rows_of
 
 GAME = fivegates.load("dragon")
 FLOORS = {"floor", "floorboards", "paving", "road"}
@@ -127,7 +127,7 @@ def test_what_each_room_holds():
 
 def test_every_open_cell_can_be_reached():
     layout = GAME.content.layout
-    assert set(distances(layout.starts, layout.open.__contains__)) == layout.open
+    assert len(layout.grid.reachable(*layout.starts)) == layout.grid.solid.count(False)
 
 
 def test_the_map_runs_at_ten_frames_a_second():
@@ -289,7 +289,7 @@ def test_a_hurt_skilled_bot_heals_at_a_slime_before_the_dragon():
     run, bot = walking(), GAME.bot("skilled")
     hero = actors(run)["hero"]
     hero.hp = 6
-    while not getattr(run.scene, "foe", "").startswith("dragon"):
+    while not run.stack[0].fighting.startswith("dragon"):
         run.step(bot.choose(run))
     assert hero.hp >= 19
 

@@ -1,13 +1,13 @@
 """The duel: its table of damage, its pages, its exact odds, and its keys."""
 
 import pytest
-from front.driving import unopened
-from playing import finish, refused, rig, told
+from front.driving import tap, unopened
+from playing import finish, packed, refused, rig, told
 
 import fivegates
-from fivegates.kernel import chains
+from fivegates.kernel import markov
 from fivegates.kernel.odds import Tree, winning
-from fivegates.rules.actor import Ability
+from fivegates.rules.actor import ActiveStatus
 
 GAME = fivegates.load("dragon")
 ROLLS = {"attack": 0, "defend": 1, "force": 2}
@@ -32,8 +32,10 @@ def turn(run, move, answer):
 
 def test_a_turn_ends_for_the_abilities_of_both_sides():
     run = duel("dragon", hp=10, foe_hp=10)
+    mending = 'statuses.mending = { name = "Mending", on.turn_end = [{ heal = "status.amount" }] }'
+    run = packed("dragon", mending).restore(run.snapshot())
     for each, amount in zip(run.scene.fighters(run), (1, 3), strict=True):
-        each.abilities.append(Ability("Mending", "turn_end", "heal", amount))
+        each.statuses.append(ActiveStatus("mending", amount=amount))
     assert turn(run, "defend", "defend") == (11, 13)
 
 
@@ -147,7 +149,7 @@ def test_known_answers_against_the_dragon():
         key: {"force": moves["force"]} if "force" in moves else moves
         for key, moves in tree.moves.items()
     }
-    assert round(chains.solve(always_force, winning).worth[root], 6) == 0.001206
+    assert round(markov.solve(always_force, winning).worth[root], 6) == 0.001206
 
 
 def test_the_skilled_bots_policy_is_the_best():
@@ -160,7 +162,7 @@ def test_the_skilled_bots_policy_is_the_best():
             if (key := run.scene.key(run)) in followed:
                 followed[key] = {"chosen": tree.moves[key][bot.choose(run)]}
     assert all(len(moves) == 1 for moves in followed.values())
-    assert round(chains.solve(followed, winning).worth[root], 6) == 0.651927
+    assert round(markov.solve(followed, winning).worth[root], 6) == 0.651927
 
 
 def test_the_skilled_bot_still_wins_a_duel_too_large_to_solve():
@@ -206,7 +208,7 @@ def test_esc_pauses_the_map_and_any_key_resumes_it():
 def test_w_and_s_move_through_the_menu_and_enter_or_space_confirms(confirm):
     run = duel("dragon")
     front = controlling(run)
-    press(front, "s", "s", "w", confirm, confirm)
+    tap(front, "s", "s", "w", confirm, confirm)
     assert run.history[-2:] == ["defend", "continue"]
     assert front.screen().cursor == 1
 

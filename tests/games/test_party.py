@@ -60,7 +60,7 @@ def test_an_impossible_team_option_is_refused(team):
 
 
 def test_a_hero_starts_with_the_figures_of_the_class_and_a_lean():
-    hero = PARTY.hero("tamrat")
+    hero = PARTY.hero(GAME.start(0), "tamrat")
     assert (hero.name, hero.level, hero.hp) == ("Tamrat", 1, 100)
     assert hero.stats == {
         "mana": 50, "max_mana": 50, "strength": 47, "dexterity": 20, "agility": 15,
@@ -73,27 +73,31 @@ def test_the_catalogue_is_complete_and_no_name_repeats():
     assert weapons == [(level, hands) for level in range(1, 61) for hands in (1, 2)]
     assert [it.level for it in ITEMS.armors.values()] == list(range(1, 81))
     assert [it.level for it in ITEMS.spells.values()] == list(range(1, 31))
-    assert [(it.element, it.lowers) for it in ITEMS.spells.values()] == 10 * [
-        ("ice", "damage"), ("fire", "defence"), ("lightning", "rating"),
+    assert [(it.element, it.do[1]["inflict"]) for it in ITEMS.spells.values()] == 10 * [
+        ("ice", "weakened"), ("fire", "exposed"), ("lightning", "slowed"),
     ]  # fmt: skip
-    potions = Counter(it.stat for it in ITEMS.potions.values())
-    assert potions == {"life": 2, "mana": 2, "strength": 1, "dexterity": 1}
+    potions = Counter(verb for it in ITEMS.potions.values() for verb in it.do[0])
+    assert potions == {"heal": 2, "mana": 2, "strength": 1, "dexterity": 1}
     assert len({it.name for it in ITEMS.by_id.values()}) == 236
 
 
 @pytest.mark.parametrize("level", [1, 10, 30])
 def test_a_spell_beats_the_weapon_of_its_level_and_can_be_cast_two_or_three_times(level):
     spell = ITEMS.spells[f"spell{level}"]
-    assert spell.least > ITEMS.weapons[f"weapon{2 * level}"].damage
-    assert {PARTY.hero(key, level).stats["mana"] // spell.cost for key in PARTY.heroes} <= {2, 3}
+    assert PARTY.spells.least.at(level) > ITEMS.weapons[f"weapon{2 * level}"].damage
+    assert {
+        PARTY.hero(GAME.start(0), key, level).stats["mana"] // spell.cost["mana"]
+        for key in PARTY.heroes
+    } <= {2, 3}
 
 
 def test_a_pack_can_replace_each_list_of_names_even_with_a_short_one(tmp_path):
     (tmp_path / "pack.toml").write_text('format = 1\nid = "mine"\ngame = "party"\n')
     for stem in ("names", "weapons", "armors", "spells"):
         (tmp_path / f"{stem}.txt").write_text(f"First of {stem}\nSecond\n")
-    party = fivegates.load(tmp_path).content
-    assert party.hero("brannoc").name == "First of names"
+    run = fivegates.load(tmp_path).start(0)
+    party = run.game.content
+    assert party.hero(run, "brannoc").name == "First of names"
     for stem in ("weapons", "armors", "spells"):
         names = [it.name for it in party.items.shelf(stem).values()]
         assert names[:3] == [f"First of {stem}", "Second", f"First of {stem} 2"]
@@ -193,7 +197,7 @@ def test_plain_mode_prints_the_matrix_and_quit_game_wants_ok(tmp_path, monkeypat
     arguments = ("play", "party", "--ui", "plain", "--set", "team=orrin", "--seed", 1)
     played = cli(*arguments, typed="1\nquitGame\ncancel\nup\nquitGame\nOK\nhero 1\n")
     assert played.returncode == 0 and MATRIX in played.stdout
-    assert "Who steps up?" in played.stdout and "What will Orrin do?" not in played.stdout
+    assert "What will Orrin do?" in played.stdout and "Who steps up?" not in played.stdout
 
 
 def test_the_team_moves_four_ways_but_not_onto_a_non_accessible_square():
@@ -256,6 +260,7 @@ def test_a_shelf_opens_at_the_best_within_reach_and_shows_what_each_item_would_c
 def test_a_pair_is_taken_up_once_it_beats_what_is_held_and_the_outgrown_sell_at_once():
     run, hero = start("up", "hero 1", "buy weapon2", "buy weapon3", level=2, gold=100)
     assert hero.gear == {"primary": "weapon2"}
+    assert "goes in the pack, since alone it adds nothing to Brannoc's" in told(run)
     assert "no outgrown gear" in refused(run, "tidy")
     run.step("buy weapon3")
     assert hero.gear == {"primary": "weapon3", "secondary": "weapon3"}
@@ -269,7 +274,7 @@ def test_experience_is_spent_on_levels_which_raise_abilities_by_class(key):
     gain_experience(run, hero, 99, PARTY.class_of(hero), PARTY.levels)
     assert hero.level == 1
     gain_experience(run, hero, 208, PARTY.class_of(hero), PARTY.levels)
-    third = PARTY.hero(key, 3)
+    third = PARTY.hero(GAME.start(0), key, 3)
     third.stats["experience"] = 7
     assert hero == third
 

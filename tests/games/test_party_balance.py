@@ -10,9 +10,10 @@ LEVELS = (1, 10, 30, 60, 80)
 SIZES = (1, 2, 3)
 
 
-def kitted(party, key, level):
+def kitted(run, key, level):
     """A fresh hero with the two-handed weapon, armour and three spells of their level."""
-    hero = party.hero(key, level)
+    party = run.game.content
+    hero = party.hero(run, key, level)
     hero.gear = {
         "primary": f"weapon{2 * min(level, party.weapons.levels)}",
         "armor": f"armor{min(level, party.armors.levels)}",
@@ -29,7 +30,7 @@ def win_rate(game, level, size, battles):
         team = Dice.seeded(f"team/{seed}").shuffled(list(game.content.heroes))[:size]
         run, bot = game.start(seed, team=team), game.bot("skilled", seed)
         for key in team:
-            enlist(run, kitted(game.content, key, level))
+            enlist(run, kitted(run, key, level))
         run.step("left")
         while "battles" not in run.stats:
             run.step(bot.choose(run))

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from playing import refused, rig, told
 
 import fivegates
-from fivegates.rules.actor import Ability, actors
-from fivegates.rules.items import Armor, Items, Potion, Weapon
+from fivegates.rules.actor import actors
+from fivegates.rules.effects import skills, triggers
+from fivegates.rules.effects.rulebook import has_effects
+from fivegates.rules.items import Item, Items
 from fivegates.scenes.market.scene import Market
 
 GAME = fivegates.load("party")
@@ -24,7 +26,7 @@ def battle(team="brannoc,pyrrha", foes=2, items=(), game=GAME):
         hero.level, hero.items, hero.stats["agility"] = 3, [*items], 0
     rig(run, 0, foes - 1)
     run.step("left")
-    run.scene.might = 100
+    run.scene.damage_percent = 100
     monsters = [actors(run)[key] for key in run.scene.foes]
     for monster in monsters:
         monster.hp = monster.max_hp = 1000
@@ -118,21 +120,23 @@ def test_exactly_enough_mana_is_enough_and_the_spell_stays_known():
     hero.stats["mana"] = 19
     assert "costs 20 mana, and Brannoc has 19" in refused(run, "cast spell1 1")
     assert "needs level 4" in refused(run, "cast spell4 1")
-    assert "no spell called Candle Spite" in refused(run, "cast spell2 1")
+    assert "no skill or spell called Candle Spite" in refused(run, "cast spell2 1")
     hero.stats["mana"] = 20
     assert "from 1 to 2" in refused(run, "cast spell1 9")
     (struck, _) = run.step("cast cold shoulder 2")
-    assert struck.amount == SPELLS["spell1"].damage(hero) - 10
+    assert struck.amount == skills.force(run, hero, GAME.rulebook.of(SPELLS["spell1"])) - 10
     assert hero.stats["mana"] == 0 and "spell1" in hero.items
 
 
 def test_a_spells_damage_rises_with_dexterity_within_its_range():
-    hero = GAME.content.hero("orrin")
+    run, ranges = GAME.start(0), GAME.content.spells
+    hero = GAME.content.hero(run, "orrin")
     for spell in SPELLS.values():
         dealt = []
         for hero.stats["dexterity"] in (0, 20, 40, 200, 10**6):
-            dealt.append(spell.damage(hero))
-        assert dealt == sorted(set(dealt)) and spell.least == dealt[0] < dealt[-1] <= spell.most
+            dealt.append(skills.force(run, hero, GAME.rulebook.of(spell)))
+        assert dealt == sorted(set(dealt))
+        assert ranges.least.at(spell.level) == dealt[0] < dealt[-1] <= ranges.most.at(spell.level)
 
 
 def test_a_dodged_spell_costs_its_mana_and_leaves_nothing():
@@ -140,7 +144,7 @@ def test_a_dodged_spell_costs_its_mana_and_leaves_nothing():
     foes[0].stats["rating"] = 5
     rig(run, 0)
     run.step("cast spell1 1")
-    assert (hero.stats["mana"], foes[0].hp, run.scene.hexes) == (30, 1000, [])
+    assert (hero.stats["mana"], foes[0].hp, foes[0].statuses) == (30, 1000, [])
 
 
 @pytest.mark.parametrize(
@@ -151,16 +155,16 @@ def test_effects_stack_run_out_one_by_one_and_stop_at_0(key, figure):
     hero.stats.update(mana=500, max_mana=500)
     hero.hp = hero.max_hp = 500
     foe.stats = dict.fromkeys(foe.stats, 30)
-    measure, by, seen = getattr(run.scene, figure), SPELLS[key].reduction, []
+    by, seen = SPELLS[key].do[1]["amount"], []
     for command in (f"cast {key}", f"cast {key}", "attack", "attack"):
         rig(run, 99)
         run.step(command)
-        seen.append(measure(run, foe))
+        seen.append(triggers.stat_of(run, foe, figure))
     assert seen == [30 - by, 30 - 2 * by, 30 - by, 30]
     foe.stats = dict.fromkeys(foe.stats, 1)
     rig(run, 99)
     run.step(f"cast {key}")
-    assert measure(run, foe) == 0
+    assert triggers.stat_of(run, foe, figure) == 0
 
 
 def test_a_victory_pays_every_hero_restores_the_standing_and_revives_the_fainted_by_half():
@@ -231,17 +235,18 @@ def test_a_lone_hero_cannot_spar():
     assert "takes two heroes" in refused(GAME.start(1, team="orrin"), "spar")
 
 
-KEEN = Ability("Keen", "before_blow", "add", 7)
+KEEN = {"before_dealt": ({"add": 7},)}
 
 
 @pytest.fixture
 def other_game():
     """The same scenes over a small table of items with abilities."""
     game = fivegates.load("party")
+    game.__dict__.pop("rulebook", None)
     game.content.__dict__["items"] = Items(
         weapons={
-            "razor": Weapon(name="Razor", look="dagger", price=9, damage=1, abilities=(KEEN,)),
-            "log": Weapon(name="Log", look="club", price=9, damage=30, hands=2),
+            "razor": Item(name="Razor", look="dagger", price=9, damage=1, on=KEEN),
+            "log": Item(name="Log", look="club", price=9, damage=30, hands=2),
         }
     )
     return game
@@ -254,43 +259,33 @@ def test_gear_lends_its_abilities_only_while_it_is_worn(other_game):
         next(it.amount for it in run.step("attack") if it.line == "battle.hit") == 52 + 1 - 10 + 7
     )
     run.step("equip log")
-    assert not hero.abilities and run.view()
+    assert not has_effects(run, hero) and run.view()
 
 
 def test_a_spell_lends_its_abilities_only_while_it_is_cast(other_game):
-    spell = replace(SPELLS["spell1"], least=30, most=30, reduction=0, abilities=(KEEN,))
+    spell = replace(SPELLS["spell1"], do=({"strike": 30},), on=KEEN)
     other_game.content.__dict__["items"] = Items(spells={"spell1": spell})
     run, (hero, _), _ = battle(items=["spell1"], game=other_game)
     assert [it.amount for it in run.step("cast spell1") if it.kind == "struck"] == [30 - 10 + 7]
-    assert not hero.abilities
+    assert not has_effects(run, hero)
 
 
 def test_a_market_can_have_a_limited_stock_and_one_purse(other_game):
     run = other_game.start(1, team="brannoc,pyrrha")
     payer, buyer = actors(run).values()
-    run.follow(Market([buyer.id], {"razor": 1, "log": 1}, payer.id, table="market"))
+    buyer.purse = payer.id
+    run.follow(Market([buyer.id], {"razor": 1, "log": 1}, table="market"))
     for command in ("hero 1", "buy razor", "buy log", "weapons"):
         run.step(command)
     assert "sold out" in refused(run, "buy razor")
     assert (payer.stats["gold"], buyer.stats["gold"]) == (32, 50)
     assert buyer.gear == {"primary": "razor"}, "an ability is never given up unasked"
-    assert run.scene.apply(run, "leave").values == {"razor": 0, "log": 0}
-
-
-def test_only_a_potion_may_carry_an_ability_that_is_spent():
-    spent = {
-        "name": "X",
-        "look": "robe",
-        "price": 1,
-        "abilities": (replace(KEEN, effect="revive"),),
-    }
-    assert list(Armor(defence=1, **spent).faults())
-    assert not list(Potion(stat="life", **spent).faults())
+    assert run.scene.apply(run, "leave").stock == {"razor": 0, "log": 0}
 
 
 def test_a_monsters_note_shows_the_blow_as_scaled_for_the_team():
     run, _, (foe, _) = battle()
-    run.scene.might, foe.stats["damage"] = 150, 40
+    run.scene.damage_percent, foe.stats["damage"] = 150, 40
     shown = next(figure for figure in run.view().figures if figure.id == foe.id)
     assert shown.notes[0].startswith("hits 60 ")
     assert "150% of what gets past armour" in shown.about

@@ -34,9 +34,10 @@ def test_branches_give_each_result_its_chance(roll, chances):
     assert dict(found) == pytest.approx(chances)
 
 
-def by_recurrence(hero, foe, heros_turn):
+def by_recurrence(run):
     """The chance of winning a castle fight, with the rounds in which both miss summed away."""
-    p, q = (Fraction(each.stats["chance"], 100) for each in (hero, foe))
+    hero, foe = run.scene.fighters(run)
+    p, q = (Fraction(run.scene.weapon(run, each).chance, 100) for each in (hero, foe))
 
     @cache
     def win(mine, theirs, my_turn):
@@ -47,7 +48,7 @@ def by_recurrence(hero, foe, heros_turn):
         first = i_hit + (1 - p) * it_hits if my_turn else it_hits + (1 - q) * i_hit
         return first / (1 - (1 - p) * (1 - q))
 
-    return float(win(hero.hp, foe.hp, heros_turn))
+    return float(win(hero.hp, foe.hp, run.scene.heros_turn))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -55,7 +56,7 @@ def test_a_fights_odds_match_its_recurrence_and_leave_the_run_alone(seed):
     run = fivegates.load("castle", tweaks={"hero.hits": 11}).start(seed)
     tree, before = Tree(), run.digest()
     root = tree.grow(run)
-    exact = by_recurrence(*run.scene.fighters(run), run.scene.heros_turn)
+    exact = by_recurrence(run)
     assert tree.solve().worth[root] == pytest.approx(exact, abs=1e-12)
     losing = tree.solve(lambda end: float(end.result == "lost")).worth[root]
     assert losing == pytest.approx(1 - exact, abs=1e-12)

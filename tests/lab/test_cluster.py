@@ -4,9 +4,13 @@ import json
 import socket
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import pytest
 from playing import cli
+
+import fivegates
+from fivegates.lab import batch, workers
 
 pytestmark = pytest.mark.sweep
 
@@ -36,23 +40,54 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(tmp_path, monkeypa
         address = cluster.scheduler_address
         command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--nthreads=1"]
         command += ["--no-nanny", "--no-dashboard", "--host=127.0.0.1"]
-        workers = [subprocess.Popen(command, cwd=tmp_path) for _ in range(2)]
+        started = [subprocess.Popen(command, cwd=tmp_path) for _ in range(2)]
         try:
             with Client(cluster) as client:
                 client.wait_for_workers(2, timeout=120)
             done = cli(*arguments, "--cluster", address, cwd=tmp_path)
             assert done.returncode == 0, done.stderr
             assert json.loads(done.stdout) == alone
-            assert sorted(worker.poll() or 0 for worker in workers) == [0, 1]
+            assert sorted(worker.poll() or 0 for worker in started) == [0, 1]
             done = cli(
                 "simulate", "castle", "--bot=mortal:faulty", "--cluster", address, cwd=tmp_path
             )
             assert done.returncode == 1
             assert "seed 0-0 crashed" in done.stderr
         finally:
-            for worker in workers:
+            for worker in started:
                 worker.kill()
                 worker.wait()
+
+
+def test_a_scheduler_without_fivegates_serves_and_the_last_workers_death_is_told(
+    tmp_path, monkeypatch
+):
+    from distributed import Client
+
+    monkeypatch.setattr(workers, "_WORKER_SECONDS", 1)
+    dask = "import runpy, sys; {}; runpy.run_module('distributed.cli.dask_{}', run_name='__main__')"
+    found = f"--scheduler-file={tmp_path / 'scheduler.json'}"
+    with ExitStack() as held:
+        for kind, first, flag in (
+            ("scheduler", "sys.modules['fivegates'] = None", "--port=0"),
+            ("worker", "pass", "--no-nanny"),
+        ):
+            command = [sys.executable, "-c", dask.format(first, kind), found, flag]
+            command += ["--no-dashboard", "--dashboard-address=127.0.0.1:0", "--host=127.0.0.1"]
+            process = held.enter_context(subprocess.Popen(command, cwd=tmp_path))
+            held.callback(process.kill)
+        with Client(scheduler_file=tmp_path / "scheduler.json", timeout=120) as client:
+            client.wait_for_workers(1, timeout=120)
+            address, news = client.scheduler.address, []
+        work = batch.Variant.of(fivegates.load("castle")), batch.Setup({}), range(3)
+        with workers.cluster(address, news.append) as cluster:
+            assert cluster.submit(*work)()[0].runs == 3
+            process.kill()
+            with pytest.raises(
+                fivegates.Error, match=f"No worker came. Run: dask worker {address}"
+            ):
+                cluster.submit(*work)()
+        assert [line.partition(".")[0] for line in news] == ["The cluster has no workers"]
 
 
 def test_a_scheduler_that_does_not_answer_is_explained():

@@ -11,6 +11,7 @@ from gymnasium.utils.env_checker import check_env
 
 import fivegates
 import fivegates.gym
+from fivegates import catalog
 
 every_game = pytest.mark.parametrize("game_id", fivegates.game_ids())
 
@@ -20,7 +21,7 @@ def make(game_id, **keywords):
 
 
 @every_game
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*-v0 is out of date")
 def test_gymnasiums_own_checks_pass(game_id):
     check_env(make(game_id).unwrapped)
 
@@ -53,7 +54,7 @@ def test_rendering_shows_the_run_and_leaves_it_alone(game_id):
     picture = pixels.render()
     assert picture.shape == (360, 640, 3)
     assert len(np.unique(picture[::4, ::4])) > 10
-    assert pixels.unwrapped.run.digest() == fivegates.load(game_id).start(1).digest()
+    assert pixels.unwrapped.run.digest() == catalog.load_edition(1, game_id).start(1).digest()
 
 
 @pytest.mark.parametrize(("hits", "outcome", "reward"), [(999, "won", 1), (1, "lost", -1)])

@@ -7,7 +7,7 @@ import pytest
 from playing import cli
 
 import fivegates
-from fivegates.kernel import chains
+from fivegates.kernel import markov
 from fivegates.kernel.odds import Tree, Unsolvable, branches
 from fivegates.lab.batch import Setup, Variant
 from fivegates.lab.simulation import Simulation
@@ -147,7 +147,7 @@ def test_branches_cover_every_roll_and_leave_the_run_alone():
 
 def test_stalling_for_ever_is_not_taken_for_the_best_play():
     moves = {"a": {"stall": {"a": 1.0}, "try": {"won": 0.25, "lost": 0.25, "a": 0.5}}}
-    solution = chains.solve(moves, lambda end: float(end == "won"))
+    solution = markov.solve(moves, lambda end: float(end == "won"))
     assert (solution.best["a"], solution.worth["a"]) == ("try", 0.5)
 
 
@@ -169,5 +169,5 @@ def test_the_solver_agrees_with_value_iteration_on_tangled_graphs(seed):
     worth = np.array([0.0] * states + [1, 0])
     for _ in range(3000):
         worth[:states] = (chances @ worth).max(axis=1)
-    solution = chains.solve(moves, lambda end: float(end == states))
+    solution = markov.solve(moves, lambda end: float(end == states))
     assert [solution.worth[it] for it in range(states)] == pytest.approx(worth[:states], abs=1e-6)

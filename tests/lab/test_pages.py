@@ -26,7 +26,7 @@ def follow(page, folder):
             for exchange in block.split("$ fivegates ")[1:]:
                 typed, *shown = exchange.splitlines()
                 done = cli(*shlex.split(typed), cwd=folder)
-                assert done.returncode == 0, done.stderr
+                assert done.returncode == any(it.startswith("stuck:") for it in shown), done.stderr
                 assert set(shown) <= set(done.stdout.splitlines()), f"{typed}\n{done.stdout}"
                 commands += 1
     return commands
@@ -34,10 +34,15 @@ def follow(page, folder):
 
 @pytest.mark.sweep
 def test_the_balancing_tutorial_prints_what_it_shows(tmp_path):
-    assert follow("balancing.md", tmp_path) == 9
+    assert follow("balancing.md", tmp_path) == 14
     assert (tmp_path / "dragon.html").exists()
 
 
 @pytest.mark.sweep
 def test_the_examples_for_bot_authors_run(tmp_path):
     assert follow("bots.md", tmp_path) == 1
+
+
+@pytest.mark.sweep
+def test_the_example_for_learners_runs(tmp_path):
+    assert follow("learning.md", tmp_path) == 0

@@ -14,8 +14,8 @@ from fivegates.lab import vary
 from fivegates.lab.batch import Setup, Variant, play
 from fivegates.lab.bots import bot_named
 from fivegates.lab.health import Pulse
+from fivegates.lab.intervals import wilson
 from fivegates.lab.simulation import Simulation
-from fivegates.lab.tally import wilson
 
 BOTS = """
 import os, pathlib, random, time

@@ -1,7 +1,7 @@
 import json
-import tomllib
 
 import pytest
+import tomli
 from playing import cli
 
 import fivegates
@@ -59,8 +59,39 @@ def test_the_line_for_a_pack_sets_the_value(tmp_path, path):
     ability = {"name": 'Old "Luck"', "trigger": "start", "effect": "heal", "amount": 1}
     tweaks = {"hero.abilities": [ability]}
     line = pack_line(fivegates.load("castle", tweaks=tweaks), path, 7)
-    assert list(tomllib.loads(line)) == ["hero"]
+    assert list(tomli.loads(line)) == ["hero"]
     (tmp_path / "pack.toml").write_text('format = 1\nid = "x"\ngame = "castle"', encoding="utf-8")
     (tmp_path / "tuned.toml").write_text(line, encoding="utf-8")
     hero = as_tree(fivegates.load(tmp_path))["hero"]
-    assert (hero["abilities"][0]["amount"] if "abilities" in path else hero["hits"]) == 7
+    assert (hero["on"]["fight_start"][0]["heal"] if "abilities" in path else hero["hits"]) == 7
+
+
+def test_a_cliff_is_told_and_no_more_runs_are_played_than_was_said():
+    # Where no blow misses, the hero lasts if one blow fells a monster, and seldom if it takes two.
+    sure = {f"monster_weapons.{key}.chance": 100 for key in ("beff", "geff", "troth")}
+    sure |= {f"monster_weapons.{key}.damage": 1 for key in ("beff", "geff", "troth")}
+    sure |= {"weapons.axe.chance": 100, "hero.hits": 6}
+    sure |= {f"monsters.{key}.hits": 151 for key in fivegates.load("castle").content.monsters}
+    tweaks = [f"--tweak={path}={value}" for path, value in sure.items()]
+    arguments = (
+        "--vary=weapons.axe.damage=100:200",
+        "--target=50%",
+        "--runs=30",
+        "--jobs=1",
+        "--set=weapon=axe",
+    )
+    done = cli("tune", "castle", *tweaks, *arguments, "--json")
+    found = json.loads(done.stdout)
+    below, above = found["cliff"]
+    assert (below["value"], above["value"], above["mean"]) == (150, 151, 1)
+    assert below["mean"] < 0.2
+    assert f"up to {found['most_runs']:,} runs" in done.stderr
+    assert "edge of a cliff" in cli("tune", "castle", *tweaks, *arguments).stdout
+    game, played = fivegates.load("castle", tweaks=sure), []
+    span = vary.span(game, "weapons.axe.damage=100:200")
+    Tuner(game, Setup({"weapon": "axe"}), span, 30, HERE, played.append).find("win_rate", 0.5)
+    assert found["most_runs"] - 30 <= sum(played) <= found["most_runs"]
+
+
+def test_a_slope_is_no_cliff():
+    assert tune("hero.hits=5:90", "win_rate", 0.4, 60).cliff is None

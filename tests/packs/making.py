@@ -8,8 +8,9 @@ import pytest
 import fivegates
 
 
-def write_pack(folder, files, game="castle"):
-    for name, data in {"pack.toml": f'format = 1\nid = "mine"\ngame = "{game}"\n', **files}.items():
+def write_pack(folder, files, game="castle", version=2):
+    manifest = f'format = {version}\nid = "mine"\ngame = "{game}"\n'
+    for name, data in {"pack.toml": manifest, **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
     return folder

@@ -24,7 +24,7 @@ def png(width, pixels, mode="RGBA"):
 
 
 def colours(game, key, pose="idle"):
-    library = Library(game.theme.palette, game.theme.sprites)
+    library = Library(game.theme.palette, game.theme.sprites, game.assets.get)
     return [
         [NONE if mark == CLEAR else (*library.marks[mark], 255) for mark in "".join(frame)]
         for frame in library.sprite(key)[pose]
@@ -32,16 +32,27 @@ def colours(game, key, pose="idle"):
 
 
 @pytest.mark.parametrize("mode", ["RGBA", "P"])
-def test_a_png_keeps_its_colours_and_travels_in_a_save(tmp_path, mode):
+def test_a_png_keeps_its_colours_and_in_the_first_format_travels_in_a_save(tmp_path, mode):
     pixels = [RED, NONE, BLUE, RED]
     files = {
         "theme.toml": 'looks.troll.sprite = "art/ogre.png"',
+        "pack.toml": 'format = 1\nid = "mine"\ngame = "castle"',
         "Art/Ogre.PNG": png(2, pixels, mode),
     }
     fivegates.load(write_pack(tmp_path / "p", files)).start(1).save(tmp_path / "save")
     (tmp_path / "p/Art/Ogre.PNG").unlink()
     game = fivegates.resume(tmp_path / "save").game
     assert colours(game, game.theme.looks["troll"].sprite) == [pixels]
+
+
+@pytest.mark.parametrize("after", [0, 1, 2])
+def test_a_sheet_may_have_a_margin_and_gaps(tmp_path, after):
+    width, gap = 5 + after, [NONE] * (5 + after)
+    first, second = ([NONE, a, NONE, NONE, b, *gap[5:]] for a, b in ((RED, BLUE), (BLUE, BLUE)))
+    theme = 'sprites.a.idle = { sheet = "s.png", size = [1, 1], margin = 1, spacing = 2 }'
+    files = {"theme.toml": theme, "s.png": png(width, gap + first + gap * 2 + second + gap)}
+    game = fivegates.load(write_pack(tmp_path, files))
+    assert colours(game, "a") == [[RED], [BLUE], [BLUE], [BLUE]]
 
 
 def test_a_sheet_is_cut_along_each_row_in_turn(tmp_path):
@@ -55,6 +66,18 @@ def test_a_sheet_is_cut_along_each_row_in_turn(tmp_path):
     game = fivegates.load(write_pack(tmp_path, {"theme.toml": theme, "s.png": sheet}))
     assert colours(game, "castle/troll") == frames
     assert colours(game, "castle/troll", "attack") == [frames[2], frames[0]]
+
+
+def test_an_uneven_sprite_is_named_by_frame_and_row(tmp_path):
+    theme = 'sprites.a.idle = ["kk kk kk", "k kk kk", "kkk k?k"]'
+    assert [
+        it.split(": ", 2)[2] for it in faults_of(write_pack(tmp_path, {"theme.toml": theme}))
+    ] == [
+        "frame 2, row 1 is 1 wide; the others are 2",
+        "frame 3 is 3×2; frame 1 is 2×3",
+        "frame 3, row 2: '?' is not a mark of the palette."
+        " `fivegates show GAME colours` lists them.",
+    ]
 
 
 def test_a_photograph_is_brought_down_to_near_colours(tmp_path):
@@ -77,7 +100,7 @@ def test_a_photograph_is_brought_down_to_near_colours(tmp_path):
         ('{ sheet = "a.png", size = [2, 1] }', png(3, [RED] * 3), "do not fill"),
         ('{ sheet = "a.png", frames = [1] }', png(1, [RED]), "frames 0 to 0"),
         ('{ sheet = "a.png", sise = [1, 1] }', b"", "Did you mean 'size'?"),
-        ('["kk k"]', b"", "rows of one length"),
+        ('["kk k"]', b"", "frame 1, row 2 is 1 wide"),
         ('["k? kk"]', b"", "'?' is not a mark"),
     ],
     ids=lambda value: repr(value)[:24],

@@ -2,12 +2,13 @@
 
 import json
 import re
-import tomllib
+import shutil
 from itertools import count
 from pathlib import Path
 
 import msgspec
 import pytest
+import tomli
 from jsonschema import Draft7Validator
 from packs.making import write_pack, zipped
 from playing import cli
@@ -33,7 +34,7 @@ def assert_fits_its_schemas(folder):
     for file in folder.rglob("*.toml"):
         text = file.read_text(encoding="utf-8")
         schema = file.parent / re.match(r"#:schema (\S+)", text)[1]
-        Draft7Validator(json.loads(schema.read_bytes())).validate(tomllib.loads(text))
+        Draft7Validator(json.loads(schema.read_bytes())).validate(tomli.loads(text))
 
 
 @every_game
@@ -87,14 +88,17 @@ def test_the_schema_describes_fields_and_refuses_what_check_would():
 
 def test_the_reference_is_current():
     kept = {file.name: file.read_text(encoding="utf-8") for file in (DOCS / "reference").iterdir()}
-    assert kept == pages(map(fivegates.load, catalog.BUILT_IN)), "run `make reference`"
+    assert kept == pages(map(fivegates.load, (*catalog.BUILT_IN, *catalog.BASES))), (
+        "run `make reference`"
+    )
 
 
 def test_check_lists_faults_and_passes_once_they_are_mended(tmp_path):
     write_pack(tmp_path / "p", {"a.toml": "[hero]\nhits = 0"})
     done = cli("check", "p", cwd=tmp_path)
     assert done.stdout.startswith(f"{Path('p/a.toml')}:2: hero.hits: 0 is out of range")
-    assert (done.returncode, done.stderr) == (1, "p: 1 fault.\n")
+    waiting = "Further checks wait until it is mended."
+    assert (done.returncode, done.stderr) == (1, f"p: 1 fault. {waiting}\n")
     write_pack(tmp_path / "p", {"a.toml": "[hero]\nhits = 5000"})
     done = cli("check", "p", cwd=tmp_path)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "  skilled: 3 won")
@@ -134,3 +138,23 @@ def test_play_keeps_the_last_good_content_and_takes_up_the_mended_file(tmp_path,
     write_pack(pack, {"a.toml": "[monsters.troll]\nhits = 4"})
     controller.tick(0)
     assert controller.run.game.content.monsters["troll"].hits == 4
+
+
+@pytest.mark.parametrize(
+    ("row", "notice", "shown"),
+    [("^.@.~..", "Reloaded.", ".~"), ("^.@~~..", "Reloaded.", "~~"), ("^^@~~..", "stay as", "~~")],
+)
+def test_watch_shows_a_changed_map_or_says_that_it_does_not(tmp_path, home, row, notice, shown):
+    pack = shutil.copytree(DOCS.with_name("examples") / "lost-bell", tmp_path / "p")
+    edits = Edits([pack], lambda: fivegates.load(pack), count().__next__)
+    controller = Reloading(edits, GAMES, FolderStore(home), 0, True)
+    run = fivegates.load(pack).start(1)
+    for command in (run.commands()[0], "west"):
+        run.step(command)
+    controller.open_run(run)
+    world = pack / "content" / "world.toml"
+    world.write_text(world.read_text("utf-8").replace("^.@~~..", row) + "\n", "utf-8")
+    controller.tick(0)
+    assert notice in controller.desk.notice
+    assert (controller.run.steps, controller.run.scene.at) == (2, (1, 4))
+    assert controller.run.scene.rows[4][3:5] == shown

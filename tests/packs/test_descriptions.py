@@ -8,7 +8,7 @@ from fivegates.authoring.reference import pages
 def test_no_field_of_the_reference_lacks_a_description():
     rows = [
         (name, section.partition("\n")[0], row)
-        for name, page in pages(map(fivegates.load, catalog.BUILT_IN)).items()
+        for name, page in pages(map(fivegates.load, (*catalog.BUILT_IN, *catalog.BASES))).items()
         for section in page.split("\n## ")[1:]
         for row in section.splitlines()
         if row.startswith("| `")

@@ -45,7 +45,6 @@ def test_faults_of_every_kind_are_listed_together(tmp_path):
     expected = [
         (2, "Did you mean 'troll'?"),
         (6, "Did you mean 'hits'?"),
-        (7, "Did you mean 'troll'?"),
         (9, "monsters.imp.hits: is missing"),
         (15, "the nearest valid value is 100"),
         (16, "must be a whole number"),
@@ -59,6 +58,13 @@ def test_faults_of_every_kind_are_listed_together(tmp_path):
     found = faults_of(write_pack(tmp_path, {"a.toml": MANY}))
     for fault, (line, told) in zip(found, expected, strict=True):
         assert fault.startswith(f"a.toml:{line}: ")
+        assert told in fault
+
+
+def test_what_content_refers_to_is_checked_once_its_types_hold(tmp_path):
+    text = '[monsters.troll]\nlook = "trolll"\nhits = {}'
+    for hits, told in (('"ten"', "must be a whole number"), (10, "Did you mean 'troll'?")):
+        (fault,) = faults_of(write_pack(tmp_path, {"a.toml": text.format(hits)}))
         assert told in fault
 
 
@@ -80,9 +86,9 @@ def test_a_removal_is_blamed_for_what_it_leaves_dangling(tmp_path):
 
 
 def test_a_fault_in_a_map_is_placed_on_its_row(tmp_path):
-    text = '[tiles]\n"." = { solid = 3 }\n[lair]\nmap = """\n#####\n\n#@_B#\n#_?_#\n####\n"""'
+    text = '[tiles]\n"." = { solid = false }\n[lair]\nmap = """\n#####\n\n#@_B#\n#_?_#\n####\n"""'
     found = faults_of(write_pack(tmp_path, {"a.toml": text}, "cat"))
-    assert [fault.partition(": ")[0] for fault in found] == ["a.toml:2", "a.toml:8", "a.toml:9"]
+    assert [fault.partition(": ")[0] for fault in found] == ["a.toml:8", "a.toml:9"]
 
 
 def garden(row):
@@ -93,7 +99,9 @@ def garden(row):
 LOCKED = """
 [story.nodes.lair_last.choices.duel]
 needs = ["key"]
-gain.flags = ["key"]
+do = [{ set = { key = true } }, { end = "won" }]
+[vars]
+key = false
 """
 LOOP = """
 [opening.nodes.advice.choices]
@@ -124,11 +132,8 @@ def test_dead_ends(tmp_path, game, text, line, told):
     assert any(it.startswith(f"a.toml:{line}: ") and told in it for it in found), found
 
 
-def test_abilities_do_not_set_each_other_off(tmp_path):
-    thorns = (
-        '{ name = "Thorns", trigger = "after_blow", role = "taking", effect = "wound", amount = 1 }'
-    )
-    sure = f"{{ hits = 900, abilities = [{thorns}] }}"
+def test_thorns_strike_no_blow_for_other_thorns_to_answer(tmp_path):
+    sure = '{ hits = 900, on.taken = [{ damage = 1, to = "other" }] }'
     text = f'hero = {sure}\nmonsters = {{ remove = ["belf", "gelfling"], troll = {sure} }}'
     run = fivegates.load(write_pack(tmp_path, {"a.toml": text})).start(1)
     lines = [event.line for _ in range(20) for event in run.step("wait")]
@@ -160,7 +165,8 @@ A_DATE = "1979-05-27"
 def breakages(game):
     """Each built-in file with one value made a date, which no field takes, and its line."""
     for source in resolve.own_sources(fivegates.load(game).blueprint):
-        text, name = source.text, Path(source.file).name
+        # The file is laid over itself, and nothing can be removed twice.
+        text, name = re.sub(r"remove = \[.*?\]", "remove = []", source.text), Path(source.file).name
         if game != "castle" and Path(source.file).parent == BASE:
             continue  # Every game has these.
         for token in TOKEN.finditer(text) if name.endswith(".toml") else ():
@@ -172,11 +178,25 @@ def breakages(game):
                 yield name, "\n".join([*text.split("\n")[:row], "x" * 500]), row + 1
 
 
-@pytest.mark.parametrize("stride", [67, pytest.param(1, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize(
+    "share",
+    [
+        "few",
+        pytest.param("many", marks=pytest.mark.sweep),
+        pytest.param("all", marks=pytest.mark.exhaustive),
+    ],
+)
 @pytest.mark.parametrize("game", fivegates.game_ids())
-def test_breaking_each_built_in_field_gives_its_file_and_line(tmp_path, game, stride):
+def test_breaking_each_built_in_field_gives_its_file_and_line(tmp_path, game, share):
     cases = list(breakages(game))
     assert len(cases) > 100
+    # The maps and pictures that its files name.
+    others = shutil.ignore_patterns("*.toml", "*.txt", "*.py*", "starter", "locale")
+    shutil.copytree(
+        fivegates.load(game).blueprint.folder, tmp_path, ignore=others, dirs_exist_ok=True
+    )
+    # `many` is all of a small game. The two large ones would take a quarter of an hour.
+    stride = {"few": 67, "many": 1 + len(cases) // 1500, "all": 1}[share]
     for name, broken, line in cases[::stride]:
         found = faults_of(write_pack(tmp_path, {name: broken}, game))
         assert {fault.partition(": ")[0] for fault in found} == {f"{name}:{line}"}, found

@@ -3,7 +3,7 @@ from packs.making import write_pack
 from playing import cli
 
 import fivegates
-from fivegates.authoring.check import oversights
+from fivegates.authoring.oversights import oversights
 
 IMP = 'name = "Imp"\nlook = "{look}"\nmark = "!"\n'
 

@@ -2,14 +2,14 @@
 
 import unicodedata
 import zipfile
-from pathlib import Path
 
 import pytest
 from packs.making import faults_of, write_pack, zipped
 
 import fivegates
-from fivegates.packs import decoding, limits
+from fivegates.packs import limits
 from fivegates.packs.pack import read_pack
+from fivegates.packs.tree import merged, with_likes
 
 OGRE = '[monsters.troll]\nname = "Ogré"\n\n[about]\ngreeting = """\nOne\nTwo"""\n'
 SAVED = {
@@ -48,6 +48,9 @@ def test_files_mean_the_same_however_they_were_saved(tmp_path, saved):
         ("a.toml", '[hero]\nname = "Ann', "closing quote"),
         ("a.toml", '\n\nx = """Ann\n\n', "a.toml:3: "),
         ("a.toml", 'map = "maps\\hall.tmx"', "Write /"),
+        ("a.toml", "hero = {\n hits = 3\n look = 'a'\n}", "a.toml:3: "),
+        ("a.toml", "hero = {\n hits = 3\n look = 'a'\n}", "needs a comma"),
+        ("a.toml", "x = [\n { a = 1 }\n { a = 2 },\n]", "needs a comma"),
         ("a.toml", "[hero]\n[hero]", "only once"),
         ("a.toml", "[hero]\nhits = " + "9" * 5000, "thousands of digits"),
         ("a.toml", "[hero]\nhits = " + "9" * 50, "out of range"),
@@ -55,7 +58,7 @@ def test_files_mean_the_same_however_they_were_saved(tmp_path, saved):
         ("a.toml", "x = " + "[" * 5000 + "]" * 5000, "limit of 24"),
         ("a.toml", "x." * 100_000 + "x = 1", "limit of 24"),
         ("a.toml", "#" * (limits.TEXT_FILE + 1), "limit of 2 MiB"),
-        ("pack.toml", 'format = 2\nid = "a"\nnovel = 1', "pack.toml:1: format: this Fivegates"),
+        ("pack.toml", 'format = 3\nid = "a"\nnovel = 1', "pack.toml:1: format: this Fivegates"),
         ("pack.toml", 'format = 1\nid = "a"\ngame = "casle"', "pack.toml:3: game: unknown game"),
     ],
     ids=lambda value: repr(value)[:24],
@@ -128,9 +131,52 @@ def test_a_star_removes_every_entry(tmp_path):
     assert list(fivegates.load(write_pack(tmp_path, {"a.toml": text})).content.monsters) == ["imp"]
 
 
-def test_the_fast_reader_of_shipped_files_agrees_with_the_careful_one_in_order_too():
-    paths = [*Path(fivegates.__file__).parent.rglob("*.toml")]
-    texts = [it.read_text(encoding="utf-8") for it in paths if "art" not in it.parts[-3:-1]]
-    assert len(texts) > 50
-    for text in texts:
-        assert repr(decoding.shipped_tables(text)) == repr(decoding.tables(text))
+def test_an_inline_table_may_span_lines_in_a_pack_and_a_tweak(tmp_path):
+    troll = "{\n  hits = 20,  # tougher\n  name = 'Tr\u00f6ll',\n  look = \"\\x62elf\",\n}"
+    pack = write_pack(tmp_path, {"a.toml": f"monsters.troll = {troll}"})
+    for game in fivegates.load(pack), fivegates.load("castle", tweaks={"monsters.troll": troll}):
+        read = game.content.monsters["troll"]
+        assert (read.hits, read.name, read.look) == (20, "Tröll", "belf")
+
+
+SPANNING = """\
+looks = {
+    belf.name = "Bëlf 龍龍龍龍龍龍龍龍龍龍龍龍",
+    belf.shade = 101,
+}
+sounds.gong = {
+    voices = [
+        { notes = "C4", volume = "loud" },
+        # A comment, and then tables of several lines.
+        {
+            notes = "C4",
+
+            echo = -1,
+        },
+        {
+            echo = 1,
+        },
+    ],
+    step_ms = 1,
+}
+"""
+
+
+def test_a_fault_within_a_table_that_spans_lines_is_at_its_own_line(tmp_path):
+    found = faults_of(write_pack(tmp_path, {"theme.toml": SPANNING}))
+    assert [fault.split(": ")[:2] for fault in found] == [
+        ["theme.toml:3", "theme.looks.belf.shade"],
+        ["theme.toml:7", "theme.sounds.gong.voices.0.volume"],
+        ["theme.toml:12", "theme.sounds.gong.voices.1.echo"],
+        ["theme.toml:14", "theme.sounds.gong.voices.2.notes"],
+        ["theme.toml:18", "theme.sounds.gong.step_ms"],
+    ]
+
+
+@pytest.mark.parametrize(("removed", "left"), [("a", {"b", "c"}), ("*", {"c"}), ("z", None)])
+def test_a_remove_within_a_copy_takes_out_what_it_would_inherit(removed, left):
+    faults, copy = [], {"like": "old", "rooms": {"remove": [removed], "c": {}}}
+    tree = merged({"old": {"rooms": {"a": {}, "b": {}}}}, {"new": copy}, faults)
+    rooms = with_likes(tree, faults)["new"]["rooms"]
+    assert [it.path for it in faults] == ["new.rooms.remove.0"] * (not left)
+    assert not left or set(rooms) == left

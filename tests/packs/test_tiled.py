@@ -7,12 +7,15 @@ import struct
 import zlib
 
 import pytest
+import tomli
+import zstandard
+from jsonschema import Draft7Validator
 from packs.making import faults_of, write_pack, zipped
 
 import fivegates
-from fivegates.packs.shelf import shelf_at
-from fivegates.packs.tiled import drawing_of
-from fivegates.rules.terrain import rows_of
+from fivegates.authoring.schema import schemas
+from fivegates.packs.pack import read_pack
+from fivegates.rules.space.terrain import rows_of
 
 FLIPPED = 0xA000_0000
 TILES = [1, 1, 1 | FLIPPED, 1, 1, 2, 2, 1, 1, 2, 2, 1]
@@ -34,7 +37,9 @@ CSV = f'<data encoding="csv">{",".join(map(str, TILES))}</data>'
 
 
 def packed(compression, tiles=TILES):
-    squeeze = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress}[compression]
+    squeeze = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}[
+        compression
+    ]
     return base64.b64encode(squeeze(struct.pack(f"<{len(tiles)}I", *tiles))).decode()
 
 
@@ -83,6 +88,12 @@ FORMS = {
     "base64": tmx(f'<data encoding="base64">\n {packed("")}\n</data>'),
     "zlib": tmx(f'<data encoding="base64" compression="zlib">{packed("zlib")}</data>'),
     "gzip": tmx(f'<data encoding="base64" compression="gzip">{packed("gzip")}</data>'),
+    "zstd": tmx(f'<data encoding="base64" compression="zstd">{packed("zstd")}</data>'),
+    "an element a tile": tmx("<data>" + "".join(f'<tile gid="{it}"/>' for it in TILES) + "</data>"),
+    "classes that are words": tmx()
+    .replace('name="a note"', 'type="lamp"')
+    .replace('gid="3"', 'gid="3" type="boss"')
+    .replace("<map ", '<map class="x" '),
     "embedded tileset": tmx().replace(
         '<tileset firstgid="1" source="../sets/t.tsx"/>',
         TILESET.replace("<tileset", '<tileset firstgid="1"'),
@@ -93,14 +104,50 @@ FORMS = {
 }
 
 
-def lair(folder, data):
-    files = {"a.toml": '[lair]\nmap = "maps/m.tmx"', "maps/m.tmx": data, "sets/t.tsx": TILESET}
-    return write_pack(folder / "p", files, "cat")
+def grid_of(pack):
+    (source,) = read_pack(pack).sources
+    assert not source.faults
+    return source.tree["lair"]["map"]
+
+
+def lair(folder, data, named='"maps/m.tmx"'):
+    files = {"a.toml": f"[lair]\nmap = {named}", "maps/m.tmx": data, "sets/t.tsx": TILESET}
+    return write_pack(folder / "p", files, "cat", version=1)
 
 
 @pytest.mark.parametrize("data", FORMS.values(), ids=FORMS)
 def test_each_form_gives_the_same_grid(tmp_path, data):
-    assert drawing_of(shelf_at(lair(tmp_path, data)), "maps/m.tmx") == GRID
+    assert grid_of(lair(tmp_path, data)) == GRID
+
+
+UNMARKED = tmx(
+    '<data encoding="csv">0,0,0,0,0,0,0,0,4,0,0,0</data>',
+    """<objectgroup name="Collision"><object width="64" height="16"/></objectgroup>
+    <objectgroup name="loot"><object name="Start" type="spawn" x="20" y="20"/>
+    <object type="spawn" x="40" y="20"/><object x="60" y="20"/><object x="-60"/></objectgroup>""",
+)
+
+
+def test_content_gives_the_marks_of_a_map_that_has_none(tmp_path):
+    named = """{ tiled = "maps/m.tmx", floor = "_", wall = "#", at = { B = [3, 2] },
+    marks = { start = "@", spawn = "r", loot = "$", Ground = "x" } }"""
+    assert grid_of(lair(tmp_path, UNMARKED, named)) == "####\n_@r$\nx__B"
+    schema = schemas(fivegates.load("cat").blueprint)["content"]
+    Draft7Validator(schema).validate(tomli.loads(f"lair.map = {named}"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "told"),
+    [
+        ('floor = "_", marks = { strat = "@" }', "class 'strat'. Did you mean 'start'?"),
+        ('floor = "_", at = { B = [4, 0] }', "'B' at 4, 0 lies outside the map, which is 4×3"),
+        ('floor = "grass"', "lair.map.floor: 'grass' is not a single character"),
+        ('wall = "#"', "nothing at 0, 1 has a mark"),
+    ],
+)
+def test_a_faulty_legend_is_one_fault(tmp_path, fields, told):
+    (fault,) = faults_of(lair(tmp_path, UNMARKED, f'{{ tiled = "maps/m.tmx", {fields} }}'))
+    assert told in fault
 
 
 def test_a_game_loads_a_tiled_map_from_a_zip(tmp_path):
@@ -119,12 +166,18 @@ FAULTY = {
     "no file 'sets/u.tsx'": tmx().replace("t.tsx", "u.tsx"),
     "limit of 256 tiles": tmx(size=(4, 10**9)),
     "limit of 32 layers": tmx(f'<data encoding="base64" compression="zlib">{BOMB}</data>'),
-    "CSV, zlib or gzip": tmx('<data encoding="base64" compression="zstd">AAAA</data>'),
+    "holds 11 tiles for 4×3": tmx(CSV.replace(">1,", ">")),
+    "sets/t.tsx: this is not a sound Tiled template": tmx().replace(
+        'type="@"', 'template="../sets/t.tsx"'
+    ),
+    "layer 'ground' are damaged": tmx('<data encoding="base64" compression="zstd">AAAA</data>'),
     "only orthogonal": tmx().replace("orthogonal", "isometric"),
     "nothing at 0, 0 has a mark": tmx(CSV.replace(">1,", ">4,")),
-    "a mark is one character": tmx().replace('type="@"', 'type="hero"'),
+    "a mark is one character": tmx().replace('value="x"', 'value="hero"'),
     "object 1 lies outside the map": tmx().replace('x="20"', 'x="-20"'),
-    "Detach": tmx().replace('type="@"', 'template="../../t.tx"'),
+    "'../../t.tx' lies outside the pack": tmx().replace('type="@"', 'template="../../t.tx"'),
+    "$.x": tmx().replace('x="20"', 'x="nan"'),
+    "nests too deeply": tmx(objects="<group>" * 5000 + "</group>" * 5000),
     "line 4": tmx()[:240],
     "not a sound Tiled map": "[]",
 }

@@ -17,6 +17,8 @@ from fivegates.kernel import replay
 from fivegates.kernel.playback import Playback
 
 RELEASES = sorted(Path(__file__).with_name("frozen").iterdir())
+ADDED_SINCE = {"0.1.0": {"ferry"}}
+"""The games that a release could not freeze. The next release must."""
 
 
 def held(prefix):
@@ -37,7 +39,7 @@ def test_this_version_has_frozen_files_for_every_game():
     assert version("fivegates") in [release.name for release in RELEASES]
     for kind in ("saves", "recordings", "scores"):
         games = {it.values[0].stem.partition("-")[0] for it in held(kind)}
-        assert games >= set(fivegates.game_ids())
+        assert games >= set(fivegates.game_ids()) - ADDED_SINCE.get(version("fivegates"), set())
 
 
 @pytest.mark.parametrize(("path", "holds"), held("saves"))
@@ -48,7 +50,9 @@ def test_a_save_resumes_where_it_was_and_plays_on(path, holds):
     assert (run.score, view.scene) == (holds["score"], holds["scene"])
     assert holds["options"].items() <= run.options.items()
     assert holds["stats"].items() <= run.stats.items()
-    assert {it.id: [meter.value for meter in it.meters] for it in view.figures} == holds["life"]
+    # A figure with no meters is only part of the picture.
+    life = {it.id: [meter.value for meter in it.meters] for it in view.figures if it.meters}
+    assert life == {key: values for key, values in holds["life"].items() if values}
     assert finish(run, steps=run.steps + 30).steps > holds["steps"]
 
 
@@ -64,9 +68,9 @@ def test_a_recording_plays_to_its_end_and_exactly_so_under_the_same_rules(path, 
     playback = Playback(recording, catalog.load_changed(recording.game, recording.changes))
     while not playback.done:
         playback.advance()
-    assert playback.run.steps == holds["steps"]
+    assert (playback.run.steps, playback.differs) == (holds["steps"], None)
     if playback.changed != "rules":
-        assert (playback.differs, playback.run.digest()) == (None, holds["digest"])
+        assert playback.run.digest() == holds["digest"]
 
 
 @pytest.mark.parametrize(("path", "holds"), held("scores"))

@@ -15,9 +15,11 @@ from fivegates.front.controller import Controller
 from fivegates.front.home.folder import FolderStore
 from fivegates.installed import GAMES
 from fivegates.kernel import replay, save
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.crawl import cave
+from fivegates.kernel.view import WAYS
+from fivegates.scenes.crawl import state
 from fivegates.scenes.crawl.scene import Crawl
+from fivegates.scenes.duel.content import Multipliers
+from fivegates.scenes.duel.view import FORECASTS_KEPT
 from fivegates.scenes.journey.scene import Journey
 
 LAPS = 10
@@ -132,6 +134,7 @@ class LongRun:
         whole = _traced()
         self.run.history.clear()
         self.page.recorder.chapters[:] = [replay.Chapter(msgspec.Raw(b"null"), self.run.steps)]
+        self.page.session.autosave._recording._mark = None  # Its file starts over too.
         rest = _traced()
         return rest, whole - rest
 
@@ -141,10 +144,13 @@ def _empty_bounded_caches():
     for each in gc.get_objects():
         if type(each) is _CACHE and each.cache_info().maxsize:
             each.cache_clear()
-        elif type(each) is cave.Cave:
-            for kept in (each._waves, each._sights):
-                assert len(kept) <= cave._KEPT
+        elif type(each) is state.Visit:
+            for kept in (each.waves, each.sights):
+                assert len(kept) <= state.KEPT
                 kept.clear()
+        elif type(each) is Multipliers:
+            assert len(each.forecasts) <= FORECASTS_KEPT
+            each.forecasts.clear()
 
 
 def _traced():

@@ -11,6 +11,7 @@ import msgspec
 import fivegates
 from fivegates.cli import fivegates as command_line
 from fivegates.kernel import view
+from fivegates.kernel.scene import Scene
 
 PINNED = Path(__file__).with_name("public.txt")
 MODULES = ("fivegates", "fivegates.kit", "fivegates.gym")
@@ -22,17 +23,24 @@ MEMBERS = {
     "Event": "to_dict",
     "View": "to_dict",
     "Dice": "stream below chance weighted between pick shuffled",
+    "Step": "value",
+    "StepContext": "run owner amount name",
     "Option": "",
     "SceneType": "",
     "Text": "__call__ tell",
     "GameEnv": "__init__ reset step render run action_masks action_for",
+    "ViewEnv": "__init__ reset step render run action_masks action_for action_labels expert_action"
+    " get_state set_state",
 }
 INTERNAL = ("fivegates.kit.Blueprint.odds: keyword",)
-NOT_MADE_BY_USERS = ("Game", "Dice")
+# Of the stock scenes, only the arguments that docs/new-game.md gives are public.
+STOCK_FIELDS = ("table", "party", "threat", "tempo", "heroes", "stock", "node")
+NOT_MADE_BY_USERS = ("Game", "Dice", "Step", "StepContext")
 ATTRIBUTES = {
     "Run": "game seed options steps outcome score stats events dice shared text",
     "Bot": "dice memory",
     "GameEnv": "scene_names action_names",
+    "ViewEnv": "scene_names action_names achievement_names legend",
 }
 
 
@@ -61,6 +69,10 @@ def field_lines(kind):
 def class_lines(path, kind):
     name = kind.__name__
     yield f"class {path}"
+    if kind.__module__.startswith("fivegates.scenes.") or name in ("Effects", "Items"):
+        lines = field_lines(kind) if issubclass(kind, Scene) else ()
+        yield from (f"{path}.{it}" for it in lines if it.partition(":")[0] in STOCK_FIELDS)
+        return
     if issubclass(kind, Exception):
         yield f"{path} is a {kind.__mro__[1].__name__}"
     if name not in NOT_MADE_BY_USERS:
@@ -88,6 +100,7 @@ def python_lines():
         "Run": game.start(1),
         "Bot": game.bot(),
         "GameEnv": gymnasium.make("fivegates/Castle-v0").unwrapped,
+        "ViewEnv": gymnasium.make("fivegates/Castle-v1").unwrapped,
     }
     for name, attributes in ATTRIBUTES.items():
         yield from (f"{name}().{it}" for it in attributes.split() if hasattr(made[name], it))

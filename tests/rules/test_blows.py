@@ -1,11 +1,26 @@
 import pytest
-from playing import rig, told
+from playing import packed, rig, told
 
-import fivegates
-from fivegates.rules.actor import Ability, Actor
-from fivegates.rules.blows import fire, heal, strike
+from fivegates.rules.actor import Actor
+from fivegates.rules.blows import heal, strike
+from fivegates.rules.effects import turns
 
-GAME = fivegates.load("dragon")
+CHARMS = """
+[relics]
+sharp = { name = "Charm", on.before_dealt = [{ add = 6 }] }
+keen = { name = "Charm", on.before_dealt = [{ add = 2 }] }
+lucky = { name = "Charm", on.before_dealt = [{ add = 1, chance = 25 }] }
+heavy = { name = "Charm", on.before_dealt = [{ scale = 190 }] }
+soft = { name = "Charm", on.before_taken = [{ add = 3 }] }
+hard = { name = "Charm", on.before_taken = [{ add = -9 }] }
+half = { name = "Charm", on.before_taken = [{ scale = 50 }] }
+finisher = { name = "Charm", on.before_dealt = [{ finish = 20 }] }
+thorns = { name = "Charm", on.taken = [{ damage = 2, to = "other" }] }
+feather = { name = "Charm", on.fall = [{ revive = 3, once = true }] }
+spoils = { name = "Charm", on.kill = [{ heal = 2 }] }
+salve = { name = "Charm", on.turn_end = [{ heal = 2 }] }
+"""
+GAME = packed("campaign", CHARMS)
 
 
 @pytest.fixture
@@ -13,12 +28,8 @@ def run():
     return GAME.start(1)
 
 
-def fighter(name, *abilities, hp=10):
-    return Actor(name.lower(), name, "hero", hp, 20, abilities=list(abilities))
-
-
-def ability(trigger, effect, amount, role="dealing", chance=100):
-    return Ability("Charm", trigger, effect, amount, role, chance)
+def fighter(name, *relics, hp=10):
+    return Actor(name.lower(), name, "hero", hp, 20, relics=list(relics))
 
 
 def hit(run, attacker, target, amount=4):
@@ -27,14 +38,14 @@ def hit(run, attacker, target, amount=4):
 
 def test_a_blow_takes_life_down_to_0_and_is_told(run):
     assert hit(run, fighter("Ada"), fighter("Rat"), 15) == 15
-    assert told(run) == "Rat loses 15 HP: 0 left."
+    assert told(run) == "Ada lands a blow: 15 damage."
     assert (run.events[0].actor, run.events[0].target) == ("ada", "rat")
 
 
 def test_all_that_changes_a_blow_is_told_in_one_line(run):
-    ada = fighter("Ada", ability("before_blow", "add", 6))
-    hit(run, ada, fighter("Rat", ability("before_blow", "scale", 50, "taking")))
-    assert told(run) == "(Charm +6, Charm -5) Rat loses 5 HP: 5 left."
+    ada = fighter("Ada", "sharp")
+    hit(run, ada, fighter("Rat", "half"))
+    assert told(run) == "(Charm +6, Charm -5) Ada lands a blow: 5 damage."
 
 
 def test_healing_stops_at_the_maximum(run):
@@ -45,64 +56,69 @@ def test_healing_stops_at_the_maximum(run):
 @pytest.mark.parametrize(
     ("own", "theirs", "damage"),
     [
-        ([("add", 3, "dealing")], [], 7),
-        ([("add", 3, "taking")], [("add", 3, "dealing")], 4),
-        ([], [("add", -9, "taking")], 0),
-        ([("scale", 190, "dealing")], [], 7),
-        ([("add", 2, "dealing")], [("scale", 50, "taking")], 3),
+        (["keen"], [], 6),
+        (["soft"], ["keen"], 4),
+        ([], ["hard"], 0),
+        (["heavy"], [], 7),
+        (["keen"], ["half"], 3),
     ],
 )
 def test_abilities_change_a_blow_from_their_own_end_attacker_first(run, own, theirs, damage):
-    ada = fighter("Ada", *(ability("before_blow", *each) for each in own))
-    rat = fighter("Rat", *(ability("before_blow", *each) for each in theirs))
+    ada = fighter("Ada", *own)
+    rat = fighter("Rat", *theirs)
     assert (hit(run, ada, rat), rat.hp) == (damage, 10 - damage)
 
 
-@pytest.mark.parametrize("trigger", ["after_blow", "defeated"])
-def test_a_blow_that_has_landed_reports_what_it_dealt(run, trigger):
-    assert hit(run, fighter("Ada", ability(trigger, "add", 5)), fighter("Rat"), 10) == 10
+@pytest.mark.parametrize("relics", [("keen", "heavy"), ("heavy", "keen")])
+def test_adding_comes_before_scaling_whichever_was_picked_up_first(run, relics):
+    assert hit(run, fighter("Ada", *relics), fighter("Rat")) == (4 + 2) * 190 // 100
+
+
+def test_a_finisher_looks_at_the_blow_once_both_sides_have_changed_it(run):
+    assert hit(run, fighter("Ada", "finisher"), fighter("Rat", "half"), 12) == 10
+    assert hit(run, fighter("Ada", "finisher"), fighter("Rat", "half"), 10) == 5
 
 
 @pytest.mark.parametrize(("roll", "damage"), [(24, 5), (25, 4)])
 def test_an_ability_acts_with_its_chance(run, roll, damage):
     rig(run, roll)
-    ada = fighter("Ada", ability("before_blow", "add", 1, chance=25))
+    ada = fighter("Ada", "lucky")
     assert hit(run, ada, fighter("Rat")) == damage
 
 
 def test_thorns_on_both_sides_do_not_chain(run):
-    thorns = ability("after_blow", "wound", 2, "taking")
+    thorns = "thorns"
     ada, rat = fighter("Ada", thorns), fighter("Rat", thorns)
     hit(run, ada, rat)
     assert (ada.hp, rat.hp) == (8, 6)
 
 
 def test_a_revival_works_once(run):
-    rat = fighter("Rat", ability("defeated", "revive", 3, "taking"))
+    rat = fighter("Rat", "feather")
     hit(run, fighter("Ada"), rat, 10)
-    assert (rat.hp, rat.abilities) == (3, [])
+    assert rat.hp == 3
     hit(run, fighter("Ada"), rat, 10)
     assert rat.hp == 0
 
 
 def test_an_attacker_felled_by_thorns_is_defeated_like_any_other(run):
-    ada = fighter("Ada", ability("defeated", "revive", 3, "taking"), hp=1)
-    spoils = ability("defeated", "heal", 2)
-    rat = fighter("Rat", ability("after_blow", "wound", 2, "taking"), spoils)
+    ada = fighter("Ada", "feather", hp=1)
+    spoils = "spoils"
+    rat = fighter("Rat", "thorns", spoils)
     hit(run, ada, rat)
     assert (ada.hp, rat.hp) == (3, 8)
 
 
 def test_nobody_is_defeated_twice(run):
-    ada = fighter("Ada", ability("defeated", "heal", 2))
+    ada = fighter("Ada", "spoils")
     hit(run, ada, fighter("Rat", hp=0))
     assert ada.hp == 10
 
 
 def test_healing_abilities_do_not_raise_the_fallen(run):
-    salve = ability("turn_end", "heal", 2)
+    salve = "salve"
     living, fallen = fighter("Ada", salve), fighter("Rat", salve, hp=0)
     for each in (living, fallen):
-        fire(run, "start", each)
-        fire(run, "turn_end", each)
+        turns.begin_fight(run, [each])
+        turns.end_turn(run, each)
     assert (living.hp, fallen.hp) == (12, 0)

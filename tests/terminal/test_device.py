@@ -35,7 +35,7 @@ def grant_releases(terminal):
     terminal.type("\x1b[?31u")
 
 
-@pytest.mark.parametrize("ending", ["Ctrl-C", "Ctrl-C as a kitty key", "SIGTERM"])
+@pytest.mark.parametrize("ending", ["Ctrl-C", "Ctrl-\\", "Ctrl-C as a kitty key", "SIGTERM"])
 def test_an_interrupted_game_restores_the_terminal_and_is_saved(ending, home):
     with play(*CASTLE) as terminal:
         begin(terminal)
@@ -43,6 +43,8 @@ def test_an_interrupted_game_restores_the_terminal_and_is_saved(ending, home):
             terminal.process.terminate()
         elif ending == "Ctrl-C":
             terminal.type("\x03")
+        elif ending == "Ctrl-\\":
+            terminal.type("\x1c")
         else:
             grant_releases(terminal)
             terminal.type("\x1b[99;5u")
@@ -111,6 +113,15 @@ def test_nothing_is_asked_before_the_first_frame_and_stray_bytes_do_no_harm():
         assert not re.search(rb"\x1b[^\[]", before)
         terminal.type(b"\xff\xc3(\x1b[9999999999u\x1b[1;2;3z")
         begin(terminal)
+
+
+def test_a_paste_is_not_played_and_ctrl_s_does_not_freeze_the_picture():
+    with play(*CASTLE) as terminal:
+        begin(terminal)
+        terminal.look()
+        terminal.type("\x13\x1b[200~q\r\x1b[201~")
+        terminal.until("Pasted text is not played.")
+        assert "Which way?" in terminal.text
 
 
 def test_a_small_terminal_pauses_the_game_and_says_so():

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fivegates.front.terminal.keyboard import Key, Keyboard, KittyFlags, Mouse
+from fivegates.front.terminal.keyboard import Key, Keyboard, KittyFlags, Mouse, Paste
 
 TERMINAL = blessed.Terminal(kind="xterm-256color", force_styling=None)
 
@@ -23,7 +23,7 @@ TERMINAL = blessed.Terminal(kind="xterm-256color", force_styling=None)
     ],
 )
 def test_keys_get_the_names_that_themes_bind(sent, names):
-    assert Keyboard(TERMINAL).read(sent) == [Key(name) for name in names]
+    assert [key[:2] for key in Keyboard(TERMINAL).read(sent)] == [(name, True) for name in names]
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,42 @@ def test_reports_and_chords_are_not_typed(sent):
 
 def test_a_release_names_what_was_pressed_and_repeats_are_left_out():
     sent = "\x1b[47:63;2;63u\x1b[47:63;2:2;63u\x1b[47;1:3u"
-    assert Keyboard(TERMINAL).read(sent) == [Key("?"), Key("?", down=False)]
+    assert Keyboard(TERMINAL).read(sent) == [Key("?", down, "/", True) for down in (True, False)]
+
+
+@pytest.mark.parametrize(
+    ("sent", "key"),
+    [
+        ("\x1b[122::119;;122u", Key("z", place="w")),
+        ("\x1b[39::119;;39u", Key("'", place="w")),
+        ("\x1b[1094:1062:119;2;1062u", Key("Ц", place="w", shifted=True)),
+        ("\x1b[38::49;;38u", Key("&", place="1")),
+        ("\x1b[115;;115u", Key("s", place="s")),
+    ],
+)
+def test_kittys_base_layout_key_is_the_place(sent, key):
+    assert Keyboard(TERMINAL).read(sent) == [key]
+
+
+@given(st.integers(0, 30))
+def test_a_paste_is_one_input_wherever_it_is_split(cut):
+    sent, keyboard = "a\x1b[200~w\r\x1b[Aq\x1b[201~b", Keyboard(TERMINAL)
+    cut += cut == 2  # The device waits for what follows a lone Esc.
+    inputs = keyboard.read(sent[:cut]) + keyboard.read(sent[cut:])
+    assert inputs == [Key("a"), Paste("w\r\x1b[Aq"), Key("b")]
+
+
+def test_a_huge_paste_is_cut_short_and_one_that_never_ends_is_given_up():
+    keyboard = Keyboard(TERMINAL)
+    assert keyboard.read("\x1b[200~" + "w" * 10**6 + "\x1b[201~") == [Paste("w" * 1000)]
+    assert keyboard.read("\x1b[200~www") == []
+    keyboard.give_up()
+    assert keyboard.read("a") == [Key("a")]
+
+
+@pytest.mark.parametrize("sent", ["\x1bq", "\x1b\r", "\x1b1", "\x17", "\x13", "\x1b[119;5u"])
+def test_alt_and_control_with_a_key_are_neither_esc_nor_the_key(sent):
+    assert Keyboard(TERMINAL).read(sent) == []
 
 
 def test_losing_focus_lets_go_of_held_keys():

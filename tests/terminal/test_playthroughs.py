@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from playing import finish
 from pseudo_terminal import COMMAND, PseudoTerminal, play
 
 import fivegates
@@ -20,25 +21,39 @@ def answer(terminal, *script):
     """Waits for each text in turn, and types what follows it."""
     for text, keys in zip(script[::2], script[1::2], strict=True):
         terminal.until(text)
+        terminal.look()
         terminal.type(keys)
 
 
 def leave(terminal, verdict, nudge=None):
     terminal.until("Same seed again", nudge)
     terminal.until(lambda: terminal.find("Leave"))
-    terminal.click(*terminal.find("Leave"))
+    # Nudges that are still queued keep the guard against stray presses up, so one click may not do.
+    spot = terminal.find("Leave")
+    terminal.click(*spot)
+    terminal.until(
+        lambda: terminal.process.poll() is not None,
+        lambda: "too soon" in terminal.text and (terminal.look(), terminal.click(*spot)),
+    )
     assert terminal.finish() == 0
     assert terminal.restored
     assert terminal.text.startswith(verdict)
 
 
 def test_the_castle_is_won_with_arrows_and_enter():
-    dice = random.Random(1)
+    run = finish(fivegates.load("castle", tweaks={"hero.hits": 900}).start(1, name="Ada"))
+    arrows = {"north": UP, "south": DOWN, "east": RIGHT, "west": LEFT}
     with play("castle", *tweaks("hero.hits=900"), COLORTERM="", NO_COLOR="1") as terminal:
         answer(terminal, "Castle Adventure", ENTER, "your name", "Ada\r", "your weapon", ENTER)
         terminal.until("Which way?")
         assert "Ada" in terminal.text
-        leave(terminal, "You won", lambda: terminal.type(dice.choice(ARROWS)))
+        for way in filter(arrows.__contains__, run.history):
+            terminal.until("Which way?")
+            room = terminal.text.split("  ")[0]
+            answer(terminal, "Which way?", arrows[way])
+            # Until the next room is drawn, the last one's question is still on the screen.
+            terminal.until(lambda room=room: not terminal.text.startswith(room))
+        leave(terminal, "You won")
 
 
 def test_the_dragon_is_walked_up_to_and_slain():

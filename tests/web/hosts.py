@@ -6,20 +6,22 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 
-class Bare(SimpleHTTPRequestHandler):
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *parts):
+        pass
+
+
+class Bare(Quiet):
     """Knows as little as a static host may: no media type for WebAssembly or `.mjs`."""
 
     def guess_type(self, path):
         known = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
         return known.get(str(path).rpartition(".")[2], "application/octet-stream")
 
-    def log_message(self, *parts):
-        pass
-
 
 @contextmanager
-def hosted(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Bare, directory=folder)) as server:
+def hosted(folder, handler=Bare):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

@@ -1,89 +1,21 @@
-"""Exported sites in headless Chromium. `make test-web` installs what these need."""
+"""Exported sites in headless Chromium. `make test-chromium` installs what these need."""
 
-import base64
-import io
-import os
-import shutil
-from pathlib import Path
-
-import msgspec
 import pytest
-from click.testing import CliRunner
-from front.driving import unopened
-from PIL import Image, ImageChops
+from packs.sound_making import PITCH
 from playing import cli, finish
-from web.hosts import hosted
-from web.visitor import Visitor
+from web.conftest import DESKTOP, EXAMPLES, MARKUP, PINK
+from web.desktop import assert_every_game_alike, image_at
 
 import fivegates
-from fivegates.authoring import export_runtime
-from fivegates.cli.export import export
-from fivegates.front.pixel.presenter import Presenter
-from fivegates.front.window.surfaces import Surfaces
 
 pytestmark = pytest.mark.web
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-DESKTOP = {"viewport": {"width": 800, "height": 520}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "is_mobile": True, "has_touch": True}
-MARKUP = "<img src=x>&$title"
-PINK = (255, 1, 254)
 SCREEN = "document.getElementById('screen')"
 
 
-@pytest.fixture(scope="module")
-def sites(tmp_path_factory):
-    """The address of a folder of sites, exported with a runtime that npm and pip bring."""
-    root, pack = tmp_path_factory.mktemp("host"), tmp_path_factory.mktemp("pack")
-    (pack / "pack.toml").write_text('format = 1\nid = "pink"\ngame = "castle"', encoding="utf-8")
-    (pack / "mine.toml").write_text(
-        f'about.title = "{MARKUP}"\nhero.hits = 77\ntheme.looks.troll.sprite = "troll.png"',
-        encoding="utf-8",
-    )
-    Image.new("RGB", (32, 32), PINK).save(pack / "troll.png")
-    games = {"all": "all", "pink": pack, "bell": EXAMPLES / "lost-bell"}
-    with hosted(root) as address, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("FIVEGATES_HOME", str(tmp_path_factory.mktemp("home")))
-        patch.setattr(export_runtime, "RELEASE", f"{address}no-release")
-        for name, game in games.items():
-            folder = root / "my games" / name
-            CliRunner().invoke(export, [str(game), str(folder)], catch_exceptions=False)
-        yield f"{address}my%20games/"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    assert program, "Install Chromium, or set CHROMIUM to its path."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
-        )
-
-
-@pytest.fixture
-def visit(browser, sites):
-    """Every visit must end with no error, and with no request that left the site's folder."""
-    visitors = []
-
-    def arrive(device=DESKTOP):
-        visitors.append(Visitor(browser.new_context(**device)))
-        return visitors[-1]
-
-    yield arrive
-    for visitor in visitors:
-        visitor.context.close()
-        assert visitor.errors == []
-        folder = visitor.requests[0].rpartition("/")[0] + "/"
-        assert [url for url in visitor.requests if not url.startswith((folder, "blob:"))] == []
-
-
 def picture(visitor, canvas):
-    data = visitor.read(f"{canvas}.toDataURL()").partition(",")[2]
-    return Image.open(io.BytesIO(base64.b64decode(data))).convert("RGB")
+    return image_at(visitor.read(f"{canvas}.toDataURL()"))
 
 
 def assert_verified(recording, steps, digest):
@@ -130,6 +62,44 @@ def test_a_turn_based_pack_is_played_through_a_closed_tab_to_its_end(visit, site
     assert_verified(me.download("recordings", tmp_path), *ended)
 
 
+def test_a_tiled_map_keeps_its_own_pictures(visit, sites):
+    me = visit(PHONE)
+    me.play(f"{sites}painted/?seed=1")
+    for _ in range(20):
+        if me.read("controller.screen().view.scene") != "overworld":
+            me.press("Enter")
+    for _ in range(100):
+        if PINK in {rgb for _, rgb in picture(me, SCREEN).getcolors(2**24)}:
+            return
+        me.settle()
+    pytest.fail("The map's tile never showed.")
+
+
+def test_a_heavy_pack_plays_its_music_and_keeps_its_files_out_of_storage(visit, sites):
+    me = visit()
+    me.play(f"{sites}heavy/?seed=1")
+    assert len(picture(me, SCREEN).getcolors(2**24)) > 2000
+    me.press("Enter")
+    me.until(f"Math.abs(pitch() - {PITCH}) < 25 && sounds.once")
+    for _ in range(10):
+        if not me.read("!!controller.run"):
+            me.press("Enter")
+    me.reload()
+    assert "/saves/" in me.read("Object.keys(localStorage).join()")
+    assert me.read("JSON.stringify(localStorage).length") < 100_000
+
+
+def test_a_french_browser_gets_french_unless_the_link_says_otherwise(visit, sites):
+    me = visit({**DESKTOP, "locale": "fr-CA"})
+    me.play(f"{sites}painted/")
+    me.until("document.documentElement.lang === 'fr'")
+    assert me.page.inner_text("#share") == "Partager"
+    assert me.page.text_content("#title") == "Pré peint"
+    assert me.page.text_content("#choices b") == "Jouer"
+    me.play(f"{sites}painted/?lang=en")
+    assert me.page.text_content("#choices b") == "Play"
+
+
 def test_a_real_time_game_is_played_by_touch_through_a_reload(visit, sites, tmp_path):
     me = visit(PHONE)
     me.play(f"{sites}all/?game=cat&seed=7")
@@ -147,7 +117,7 @@ def test_a_real_time_game_is_played_by_touch_through_a_reload(visit, sites, tmp_
     steps = me.read("controller.run.steps")
 
     me.reload()
-    me.touch("[data-way=down]", "[data-key=enter]")
+    me.touch("#choices button:has-text('Continue')")
     resumed = me.read("controller.run.steps")
     assert resumed >= steps
     assert "Paused" in me.page.text_content("#caption")
@@ -160,7 +130,7 @@ def test_a_real_time_game_is_played_by_touch_through_a_reload(visit, sites, tmp_
     for width, height in ((390, 750), (320, 568), (844, 360)):
         me.page.set_viewport_size({"width": width, "height": height})
         me.settle()
-        for part in me.page.locator("#screen, #pad, .touch button, nav button").all():
+        for part in me.page.locator(":is(#screen, #pad, .touch button, nav button):visible").all():
             box = part.bounding_box()
             assert -1 <= box["x"] <= width - box["width"] + 1
             assert -1 <= box["y"] <= height - box["height"] + 1
@@ -169,39 +139,7 @@ def test_a_real_time_game_is_played_by_touch_through_a_reload(visit, sites, tmp_
 def test_every_game_gives_the_desktops_digests_and_pixels(visit, sites):
     me = visit()
     me.play(f"{sites}all/")
-    for name in fivegates.game_ids():
-        run = finish(fivegates.load(name).start(7), steps=60)
-        digest = me.page.evaluate(
-            """(name) => {
-              const game = controller.desk.games.load(name);
-              const [run, bot] = [game.start(7), game.bot("skilled", 0)];
-              while (!run.outcome && run.steps < 60) run.step(bot.choose(run));
-              const digest = run.digest();
-              controller.open_run(run);
-              return digest;
-            }""",
-            name,
-        )
-        assert digest == run.digest(), name
-        me.press("Tab")
-
-        shown = unopened()
-        shown.open_run(run)
-        presenter, window = Presenter(shown, audible=False), Surfaces()
-        ops = [op for _ in range(5) for op in presenter.frame(0.05)]
-        window.perform(ops)
-        me.page.evaluate(
-            """async (ops) => {
-              window.copy = new (await import("./surfaces.js")).Surfaces();
-              for (const [name, ...values] of JSON.parse(ops)) copy[name](...values);
-            }""",
-            msgspec.json.encode(ops).decode(),
-        )
-        bgr = window.canvas.get_buffer().raw
-        expected = Image.frombytes("RGB", (640, 360), bgr, "raw", "BGRX")
-        apart = ImageChops.difference(picture(me, "copy.canvas"), expected)
-        # The two round differently each time that they blend.
-        assert max(most for _, most in apart.getextrema()) <= 8, name
+    assert_every_game_alike(me.page.evaluate, lambda: me.press("Tab"))
 
 
 def test_a_desktop_save_opens_where_the_browser_keeps_nothing(visit, sites, tmp_path):
@@ -231,13 +169,58 @@ def test_a_gamepad_plays_and_share_copies_the_seed(visit, sites):
       dispatchEvent(new Event("gamepadconnected"));
     }""")
     for pressed in ("true", "false") * 3:
+        me.look()
         me.read(f"pad.buttons[0].pressed = {pressed}")
         me.settle()
+    me.look()
     me.read("pad.axes[1] = -1")
     me.until("controller.run?.steps > 0")
     me.page.click("#share")
     me.page.get_by_text("Copied").wait_for()
     assert me.read("navigator.clipboard.readText()") == f"{sites}all/?game=castle&seed=a%26b"
+
+
+def test_keys_go_by_place_on_a_french_and_a_hebrew_keyboard(visit, sites):
+    me = visit()
+    me.play(f"{sites}all/")
+    me.read("void controller.open_run(controller.desk.games.load('caves').start(7))")
+    keys = me.context.new_cdp_session(me.page)
+    for typed in ("zsqd", "'דשג"):
+        for key, place in zip(typed, "WSAD", strict=True):
+            me.look()
+            for kind in ("keyDown", "keyUp"):
+                event = {"type": kind, "key": key, "code": f"Key{place}"}
+                keys.send("Input.dispatchKeyEvent", event)
+            me.settle()
+    assert me.read("[...controller.run.history]") == ["north", "south", "west", "east"] * 2
+
+
+def test_a_refused_name_stays_in_the_field_to_be_mended(visit, sites):
+    me = visit(PHONE)
+    me.play(f"{sites}pink/")
+    me.press("Enter")
+    me.page.fill("#entry", name := "Reginald the Very Long Indeed of Castle")
+    me.press("Enter")
+    assert me.read("controller.screen().notice")
+    assert me.page.input_value("#entry") == name
+    me.page.fill("#entry", "Reg")
+    me.press("Enter", "Enter")
+    assert me.read("controller.run.options.get('name')") == "Reg"
+
+
+def test_a_swipe_on_the_canvas_scrolls_and_only_a_tap_clicks(visit, sites):
+    me = visit(DESKTOP | {"has_touch": True})
+    me.play(f"{sites}all/")
+    me.read("void controller.open_run(controller.desk.games.load('caves').start(7))")
+    me.press("?")
+    me.look()
+    fingers, (x, y) = me.context.new_cdp_session(me.page), me.middle("#screen")
+    for kind, up in (("touchStart", 0), ("touchMove", 30), ("touchMove", 60), ("touchEnd", 60)):
+        points = [{"x": x, "y": y - up}] * (kind != "touchEnd")
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    me.until("controller.screen().dialog?.scroll > 0")
+    me.touch("#screen")
+    me.until("!controller.screen().dialog")
 
 
 def test_a_fault_in_python_is_told_and_leaves_a_report(visit, sites, tmp_path):
@@ -258,3 +241,25 @@ def test_a_file_that_the_host_lacks_is_named(visit, sites):
     me.open(f"{sites}pink/")
     assert "answered 404 for pyodide-" in me.page.text_content("#status")
     me.errors.clear()
+
+
+def test_webassembly_that_does_not_start_is_told(visit, sites):
+    me = visit()
+    me.context.add_init_script(
+        "WebAssembly.instantiateStreaming = () => Promise.reject(Error('no memory'))"
+    )
+    me.open(f"{sites}pink/")
+    assert "WebAssembly did not start in this browser: no memory" in me.page.text_content("#status")
+    me.errors.clear()
+
+
+def test_full_screen_comes_back_at_the_first_press_after_a_reload(visit, sites):
+    me = visit()
+    me.play(f"{sites}pink/")
+    me.page.click("#full-screen")
+    me.until("controller.desk.stored.full_screen")
+    me.reload()
+    me.press("ArrowDown")
+    me.until("!!document.fullscreenElement")
+    me.page.click("#full-screen")
+    me.until("!controller.desk.stored.full_screen")

@@ -183,6 +183,25 @@ def test_all_takes_no_changes():
     assert "one game" in refusal("all", "site", "--tweak", "hero.hits=3")
 
 
+def test_the_tales_tutorial_leads_from_new_to_a_page(tmp_path):
+    page = (EXAMPLES.parent / "docs/tale-tutorial.md").read_text(encoding="utf-8")
+    for file, block in re.findall(r"(?s)(?:Write `(\S+)`:\n\n)?```(?:sh|toml)\n(.*?)```", page):
+        if file:
+            Path(file).write_text(block, encoding="utf-8")
+            assert file.endswith(("yard.toml", "inside.toml")) or fivegates.load("mill")
+        for line in () if file else block.splitlines():
+            program, *arguments = line.partition("#")[0].split()
+            if program == "rm":
+                Path(*arguments).unlink()
+                continue
+            if "exits with 1" in line:
+                assert "Warning: stuck" in export("mill", "early")
+            ran = CliRunner().invoke(command, arguments)
+            assert ran.exit_code == ("exits with 1" in line), ran.output
+            assert not ran.exit_code or "choices.1.do.0: after this step" in ran.output
+    assert opened_alone(tmp_path) == "The Mill"
+
+
 def test_the_archive_plays_with_nothing_but_msgspec(tmp_path):
     export(EXAMPLES / "lost-bell", "site")
     assert opened_alone(tmp_path) == fivegates.load(EXAMPLES / "lost-bell").about.title
@@ -193,9 +212,8 @@ def test_another_packages_game_is_carried_along(tmp_path, monkeypatch):
     record.mkdir(parents=True)
     (record / "METADATA").write_bytes(b"Name: well\nVersion: 1\n")
     (record / "entry_points.txt").write_bytes(b"[fivegates.games]\nwell = fivegates_well.game:GAME")
-    monkeypatch.setenv(
-        "PYTHONPATH", os.pathsep.join(map(str, (record.parent, EXAMPLES / "well" / "src")))
-    )
+    for folder in (record.parent, EXAMPLES / "well" / "src"):
+        monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
     assert own_process("export", "well", "site").wait() == 0
     assert opened_alone(tmp_path) == "The Old Well"
 
@@ -236,4 +254,4 @@ def opened_alone(folder):
         "print(open_tab(open('site.json', 'rb').read(), None, '').frame(0))"
     )
     frame = subprocess.check_output([sys.executable, "-ES", "-c", code], cwd=folder / "game")
-    return json.loads(frame)["around"]["lines"][0]
+    return json.loads(frame)["around"]["title"]

@@ -4,6 +4,7 @@ import json
 
 import pygame
 import pytest
+from front.driving import look
 from msgspec.structs import replace
 from window_player import controller_with
 
@@ -106,10 +107,12 @@ def test_input_hurries_an_animation_and_no_sound_is_lost():
 def test_a_key_pressed_during_an_animation_acts_at_once():
     controller, run = controller_with(), fivegates.load("party").start(1, team="brannoc")
     run.step("left")
+    controller.releases = True
     controller.open_run(run)
     presenter = Presenter(controller, audible=False)
     presenter.frame(0)
     for steps in range(run.steps + 1, run.steps + 3):
+        look(controller)
         controller.press("enter")
         controller.release("enter")
         presenter.frame(0.01)
@@ -160,7 +163,9 @@ def test_a_step_glides():
 
 def test_a_hurt_figure_turns_red():
     def redness(pose):
-        box = Film(on_map(5, pose=pose)).surfaces.canvas.subsurface((160, 136, 16, 16))
+        box = Film(on_map(5, pose=pose, close_camera=False)).surfaces.canvas.subsurface(
+            (160, 136, 16, 16)
+        )
         red, green, _, _ = pygame.transform.average_color(box)
         return red - green
 
@@ -180,6 +185,7 @@ def test_tiles_in_sight_are_brighter_than_remembered_ones_and_the_unseen_is_dark
 def test_an_idle_menu_is_drawn_twice_a_second_and_a_dialog_never():
     controller = controller_with()
     controller.open_launcher()
+    controller.point(1)  # A game whose emblem stands in the picture, and breathes.
     presenter = Presenter(controller, audible=False)
     presenter.frame(0)
     presenter.frame(20.01)
@@ -187,6 +193,7 @@ def test_an_idle_menu_is_drawn_twice_a_second_and_a_dialog_never():
     controller.press("?")
     controller.release("?")
     presenter.frame(0)
+    assert presenter.frame(1) == []
     assert presenter.wait() is None
     assert presenter.frame(5) == []
 
@@ -244,7 +251,7 @@ def test_a_look_with_no_sprite_is_still_drawn():
     assert with_it > without
 
 
-def test_the_endings_menu_waits_until_the_last_blows_have_been_shown():
+def test_the_ending_takes_no_key_until_the_last_blows_have_been_shown():
     run = fivegates.load("castle").start(5)
     controller = controller_with(pace=2)
     controller.open_run(run)
@@ -256,6 +263,24 @@ def test_the_endings_menu_waits_until_the_last_blows_have_been_shown():
     assert presenter.painter.timeline.holding
     while presenter.painter.timeline.holding:
         presenter.frame(0.05)
-    assert controller.screen().menu is None
-    presenter.frame(1)
-    assert controller.screen().menu
+    for pause, stays in ((0.6, True), (1, False)):
+        presenter.frame(pause)
+        controller.press("enter")
+        presenter.frame(0)
+        presenter.frame(0.1)
+        assert (controller.run is run) == stays
+
+
+def test_bars_with_one_label_each_show_their_own_value():
+    def pixels(*lives):
+        hud = tuple(Meter("Life", life, 10) for life in lives)
+        film = Film(Screen(THEME, Settings(), TEXT, View("walk", "", Card("title"), hud=hud)))
+        film.run(2)
+        whole = film.surfaces.canvas
+        return [pygame.image.tobytes(whole.subsurface(x, 0, 1, 360), "RGB") for x in range(640)]
+
+    # Each column of the picture belongs to one bar, so it is as with all full or all hurt.
+    columns = zip(pixels(5, 10, 10), pixels(5, 5, 5), pixels(10, 10, 10), strict=True)
+    like_hurt = [mixed == hurt for mixed, hurt, full in columns if hurt != full]
+    assert like_hurt == sorted(like_hurt, reverse=True)
+    assert 0.25 < sum(like_hurt) / len(like_hurt) < 0.4

@@ -89,6 +89,34 @@ def test_a_key_of_another_script_means_the_latin_key_in_its_place(sit_down):
     assert "attack" in player.controller.run.history
 
 
+def test_a_key_that_types_a_mark_means_the_letter_in_its_place(sit_down):
+    player = sit_down(reaching("caves", "crawl"))
+    player.look()
+    post(pygame.KEYDOWN, key=ord("'"), unicode="'", mod=0, scancode=pygame.KSCAN_W)
+    player.wait()
+    assert player.controller.run.history == ["north"]
+
+
+def test_text_input_is_on_only_while_a_line_is_typed(sit_down, monkeypatch):
+    switches = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: switches.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: switches.append("off"))
+    player = sit_down(reaching("castle", "rooms"))
+    player.tap("tab")
+    player.pick("save")
+    player.tap("escape")
+    assert switches == ["off", "on", "off"]
+
+
+def test_the_screensaver_is_held_off_only_while_a_gamepad_is_in_use(sit_down):
+    player = sit_down(kind=PadPlayer)
+    assert pygame.display.get_allow_screensaver()
+    player.tap("down")
+    assert not pygame.display.get_allow_screensaver()
+    player.wait(61)
+    assert pygame.display.get_allow_screensaver()
+
+
 @pytest.mark.parametrize("loss", [pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED])
 def test_losing_focus_or_the_gamepad_pauses_real_time_until_a_click(sit_down, loss):
     run = reaching("cat", "arena")
@@ -115,6 +143,8 @@ def test_a_click_walks_round_walls_and_out_of_the_room(sit_down):
     run = reaching("dragon", "walk")
     player, first = sit_down(run), run.view().stage
     opening = next(y for y, row in enumerate(first.rows) if row[-1] not in first.solid)
+    player.window.presenter.scroll(1)
+    player.wait(0.05)
     player.click(*player.find(("tile", len(first.rows[0]), opening)))
     for _ in range(200):
         if run.view().stage.id == first.id:
@@ -188,9 +218,22 @@ def test_with_no_sound_device_the_game_plays_silently(sit_down, monkeypatch):
     assert not pygame.mixer.get_init()
 
 
+def test_what_a_sound_library_prints_about_missing_devices_is_not_shown(
+    sit_down, monkeypatch, capfd
+):
+    def complain(*_, **__):
+        os.write(2, b"ALSA lib confmisc.c: cannot find card '0'")
+        raise pygame.error
+
+    monkeypatch.setattr(pygame.mixer, "init", complain)
+    sit_down()
+    os.write(2, b"later")
+    assert capfd.readouterr().err == "later"
+
+
 def test_a_tune_plays(sit_down):
     sit_down().wait(frames=2)
-    assert pygame.mixer.Channel(0).get_busy()
+    assert pygame.mixer.music.get_busy()
 
 
 @pytest.mark.parametrize("driver", ["missing", *[""] * (sys.platform == "linux")])

@@ -6,21 +6,28 @@ is a pose, and holds that pose's frames as text grids. `pictures/name` is the fi
 
 In a theme's own frames, a word such as `1=#ff8800` gives a mark a colour outside the palette, as
 those read from PNG files do. Such colours join `Library.marks` under marks that are not ASCII.
+A frame may also be the name of an asset, which stands for all the frames in it.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-Rgb = tuple[int, int, int]
+import tomli
+
+from fivegates.art.frames import CLEAR as CLEAR
+from fivegates.art.frames import Rgb as Rgb
+from fivegates.art.frames import coarse, unpacked
+from fivegates.kernel.assets import FRAMES, ReadAsset, kind_of, no_assets
+
 Grid = tuple[str, ...]
 Sprite = dict[str, tuple[Grid, ...]]
 
-CLEAR = "."
+UNKNOWN = "ui/unknown"
 _OWN_COLOUR = re.compile(r"(?<!\S)(\S)=(#[0-9a-fA-F]{6})(?!\S)")
 _FIRST_OWN_MARK = 0x10000  # No character from here on counts as a space.
+_MOST_EXACT_COLOURS = 16_384  # Many photographs would otherwise use up the marks.
 _FOLDER = Path(__file__).parent
 
 
@@ -31,6 +38,7 @@ class Library:
         self,
         palette: Mapping[str, str] | None = None,
         sprites: Mapping[str, Mapping[str, Sequence[str]]] | None = None,
+        read_asset: ReadAsset = no_assets,
     ) -> None:
         entries = _read_toml("palette.toml")
         self.colours: dict[str, Rgb] = {
@@ -40,15 +48,12 @@ class Library:
             entry["mark"]: self.colours[name] for name, entry in entries.items()
         }
         self._own_marks: dict[Rgb, str] = {}
-        self._own = {
-            key: {pose: list(map(self._remarked, frames)) for pose, frames in poses.items()}
-            for key, poses in (sprites or {}).items()
-        }
+        self._own, self._read_asset = sprites or {}, read_asset
         self._found: dict[str, Sprite | None] = {}
 
     def sprite(self, key: str) -> Sprite | None:
         if key not in self._found:
-            poses = self._own.get(key) or _built_in(key)
+            poses = self._own_sprite(key) or _built_in(key)
             self._found[key] = (
                 {pose: tuple(tuple(frame.split()) for frame in poses[pose]) for pose in poses}
                 if poses
@@ -62,15 +67,35 @@ class Library:
             yield from (f"{sheet}/{name}" for name in _read_toml(f"sprites/{sheet}.toml"))
         yield from (f"pictures/{name}" for name in _names("pictures"))
 
+    def _own_sprite(self, key: str) -> Mapping[str, Sequence[str]] | None:
+        poses: dict[str, list[str]] = {}
+        for pose, frames in self._own.get(key, {}).items():
+            poses[pose] = []
+            for frame in frames:
+                if kind_of(frame) != FRAMES:
+                    poses[pose].append(self._remarked(frame))
+                elif data := self._read_asset(frame):
+                    poses[pose] += map(self._remarked, unpacked(data).grids())
+                else:
+                    return _built_in(key) or _built_in(UNKNOWN)
+        return poses
+
     def _remarked(self, frame: str) -> str:
         """The frame with a mark for each colour of its own that no other colour has."""
         table = {}
         for given, code in _OWN_COLOUR.findall(frame):
             colour = _rgb(code)
+            if colour not in self._own_marks and len(self._own_marks) >= _MOST_EXACT_COLOURS:
+                colour = coarse(colour)
             mark = self._own_marks.setdefault(colour, chr(_FIRST_OWN_MARK + len(self._own_marks)))
             self.marks[mark] = colour
             table[ord(given)] = mark
         return _OWN_COLOUR.sub("", frame).translate(table)
+
+
+def palette_marks() -> dict[str, str]:
+    """By a colour's name, its character in a grid."""
+    return {name: entry["mark"] for name, entry in _read_toml("palette.toml").items()}
 
 
 def _built_in(key: str) -> Mapping[str, Sequence[str]] | None:
@@ -90,7 +115,7 @@ def _names(folder: str) -> list[str]:
 
 @cache
 def _read_toml(name: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((_FOLDER / name).read_text(encoding="utf-8"))
+    return tomli.loads((_FOLDER / name).read_text(encoding="utf-8"))
 
 
 def _rgb(code: str) -> Rgb:

@@ -7,13 +7,13 @@ wave, making each distinct note of a voice once, and mixing whole voices as long
 import hashlib
 import math
 import struct
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import cycle, pairwise
 from pathlib import Path
 
 import msgspec
+import tomli
 
 from fivegates.kernel.sound import Sound, Voice, Wave
 
@@ -146,5 +146,5 @@ def _mix(tracks: list[bytes]) -> bytes:
 
 
 def _read(name: str) -> dict[str, Sound]:
-    tables = tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    tables = tomli.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
     return msgspec.convert(tables, dict[str, Sound])

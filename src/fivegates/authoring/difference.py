@@ -1,6 +1,5 @@
 """What packs and tweaks have made of a game, written as one content file."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from fivegates.kernel.game import Game
@@ -11,7 +10,7 @@ from fivegates.packs.tweaks import as_tree
 
 def as_toml(original: Game, changed: Game) -> str:
     """Laid over `original`, it gives the content of `changed`."""
-    return "".join(_lines(_difference(_set(as_tree(original)), _set(as_tree(changed))), ""))
+    return "".join(encoding.lines(_difference(_set(as_tree(original)), _set(as_tree(changed)))))
 
 
 def _set(node: Any) -> Any:
@@ -35,11 +34,3 @@ def _difference(before: Tree, after: Tree) -> Tree:
         elif new != old:
             changes[key] = new
     return changes
-
-
-def _lines(table: Tree, path: str) -> Iterator[str]:
-    for key, value in table.items():
-        if isinstance(value, dict) and value:
-            yield from _lines(value, f"{path}{encoding.key(key)}.")
-        else:
-            yield f"{path}{encoding.key(key)} = {encoding.inline(value)}\n"

@@ -9,7 +9,7 @@ from pathlib import Path
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.game import Game
 from fivegates.packs import limits
-from fivegates.packs.shelf import MANIFEST, files_under
+from fivegates.packs.storage import MANIFEST, files_under
 
 INTERVAL = 0.25
 """Seconds between looks at the files."""

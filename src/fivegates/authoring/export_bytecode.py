@@ -27,9 +27,9 @@ writeFileSync("compiled.zip", python.FS.readFile("/compiled.zip"));
 """
 # What Pyodide imports as it starts, and what a game adds to that.
 _PYTHON = """
-import datetime, decimal, hashlib, tomllib, urllib.parse, uuid
+import datetime, decimal, hashlib, re, urllib.parse, uuid
 import importlib.util, marshal, os, shutil, sys, zipfile
-stdlib = os.path.dirname(tomllib.__path__[0])
+stdlib = os.path.dirname(urllib.__path__[0])
 used = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
 unchecked = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 with zipfile.ZipFile(shutil.copy(stdlib, "/compiled.zip"), "a") as archive:

@@ -15,9 +15,9 @@ _CONVENTIONS = {
     "about": "A line that describes it to the player.",
     "look": "A key of the theme's `looks`.",
     "card": "A key of the theme's `cards`.",
-    "map": "A text grid of marks, or the path of a Tiled map.",
+    "map": "A text grid of marks, or a Tiled map: its path, or a table with `tiled`.",
     "mark": "The one character that stands for it on a map.",
-    "abilities": "Effects that fire for it at set moments of a fight, such as before a blow.",
+    "facing": "The way that the party then looks.",
     "multipliers": "How each pair of moves in a duel scales the damage of a blow.",
     "swings_per_second": "How fast a fight plays on screen. It does not change the odds.",
 }
@@ -37,6 +37,8 @@ def fields_of(record: type[msgspec.Struct]) -> list[Field]:
     notes = dict(_CONVENTIONS)
     for owner in reversed(record.__mro__):
         notes.update(_notes(owner))
+    if verb := getattr(record, "verb", None):
+        notes.setdefault(verb(), "The verb.")
     return [
         Field(it.encode_name, it.type, it.required, _default(it), notes.get(it.name, ""))
         for it in msgspec.structs.fields(record)

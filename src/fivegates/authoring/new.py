@@ -7,17 +7,21 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from fivegates.authoring.difference import as_toml
 from fivegates.authoring.schema import schemas
+from fivegates.authoring.translate import joined
+from fivegates.kernel.assets import CATALOG, kind_of
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.game import Game
 from fivegates.kernel.save import Changes
+from fivegates.packs import catalogs, encoding
 from fivegates.packs.decoding import clean_text
-from fivegates.packs.encoding import inline
 from fivegates.packs.pack import FORMAT
 from fivegates.packs.reader import BASE, built_in
 from fivegates.packs.resolve import from_changes, laid, own_sources
-from fivegates.packs.shelf import MANIFEST, Folder, Shelf, files_under, shelf_at
+from fivegates.packs.storage import MANIFEST, Folder, PackStorage, files_under, storage_at
 from fivegates.packs.tree import flattened, leaves
 from fivegates.packs.tweaks import as_tree
 
@@ -37,7 +41,7 @@ _MANIFEST = """\
 format = {format}
 id = "{id}"
 game = "{game}"
-"""
+{edition}"""
 
 
 def start_pack(
@@ -47,12 +51,20 @@ def start_pack(
 
     It is a copy of any `model`, or else holds whatever has been laid over the game.
     """
-    manifest = _MANIFEST.format(format=FORMAT, id=_id_for(folder), game=game.id)
+    # A copy stays in its model's format.
+    version = game.changes.packs[0].format if model else FORMAT
+    edition = "edition = 1\n" * (game.changes.edition == 1 and version > 1)
+    manifest = _MANIFEST.format(format=version, id=_id_for(folder), game=game.id, edition=edition)
     if model:
-        content = _copied(shelf_at(model))
+        content = _copied(storage_at(model))
     elif game.changes != Changes():
-        original = from_changes(game.blueprint, Changes())
-        content = {_CHANGES: as_toml(original, game).encode()}
+        original = from_changes(game.blueprint, Changes(edition=game.changes.edition))
+        theme = replace(game.theme, translations=original.theme.translations)
+        untranslated = replace(game, theme=theme)
+        content = {
+            _CHANGES: as_toml(original, untranslated).encode(),
+            **_asset_files(game, original),
+        }
     else:
         content = _everything(game) if full else _starter(game)
     own = {MANIFEST: manifest.encode(), **content}
@@ -60,7 +72,18 @@ def start_pack(
     for name, schema in schemas(game.blueprint).items():
         files[f"schemas/{name}.json"] = json.dumps(schema, indent=1).encode()
     _write(folder, files)
-    return list(own)
+    return [name for name in own if name not in game.assets]
+
+
+def _asset_files(game: Game, original: Game) -> dict[str, bytes]:
+    files = {name: data for name, data in game.assets.items() if kind_of(name) != CATALOG}
+    added = {
+        k: it for k, it in game.theme.translations.items() if k not in original.theme.translations
+    }
+    for code in dict.fromkeys(added.values()):
+        layers = [game.assets[name] for name, it in added.items() if it == code]
+        files[f"{catalogs.FOLDER}/{code}.po"] = joined(layers)
+    return files
 
 
 def _id_for(folder: Path) -> str:
@@ -76,10 +99,10 @@ def _with_schema(name: str, data: bytes) -> bytes:
     return f"#:schema {'../' * name.count('/') or './'}schemas/{schema}.json\n\n{text}".encode()
 
 
-def _copied(shelf: Shelf) -> dict[str, bytes]:
+def _copied(storage: PackStorage) -> dict[str, bytes]:
     return {
-        name: shelf.read(shelf.find(name))
-        for name in shelf.names
+        name: storage.read(storage.find(name))
+        for name in storage.names
         if name.lower() != MANIFEST and not name.startswith("schemas/")
     }
 
@@ -96,16 +119,16 @@ def _starter(game: Game) -> dict[str, bytes]:
         "# Take the # from the start of a line, and change its number.",
         *numbers[:_SAMPLE_NUMBERS],
         "\n[about]",
-        f"title = {inline(f'{game.about.title[:32]}, my way')}\n",
+        encoding.line(["title"], f"{game.about.title[:32]}, my way") + "\n",
     ]
     return {_CHANGES: "\n".join(lines).encode()}
 
 
 def _everything(game: Game) -> dict[str, bytes]:
-    shelf = Folder(game.blueprint.folder)
+    storage = Folder(game.blueprint.folder)
     files = {
-        name: shelf.read(name)
-        for name in shelf.names
+        name: storage.read(name)
+        for name in storage.names
         if not name.startswith(f"{STARTER}/") and not name.endswith((".py", ".typed"))
     }
     return {**files, "content/scene_text.toml": "\n".join(_scene_text(game)).encode()}
@@ -117,7 +140,7 @@ def _scene_text(game: Game) -> Iterator[str]:
     yield "# A line may use the {placeholders} that it has here, and no others.\n\n[text]"
     for key, line in flattened(laid(own_sources(game.blueprint))["text"]).items():
         if key not in elsewhere:
-            yield f"{key} = {inline(line)}"
+            yield encoding.line(key.split("."), line)
     yield ""
 
 

@@ -1,17 +1,22 @@
 """The reference pages of the docs, made from the content types."""
 
 import json
+import re
 import types
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from fivegates.authoring.fields import fields_of, summary
 from fivegates.kernel.content import About, Id
+from fivegates.kernel.conversion import form, is_record_type
 from fivegates.kernel.game import Game
 from fivegates.kernel.theme import Theme
-from fivegates.packs.convert import form, is_record_type
 from fivegates.packs.pack import Manifest
 from fivegates.packs.sheets import Sheet
+from fivegates.packs.tiled.legend import Legend
+from fivegates.rules.effects.records import Steps
+from fivegates.rules.effects.tables import Effects
+from fivegates.story.step import Script
 
 _GENERATED = "`make reference` writes this page from the content types."
 _PLAIN = {int: "whole number", str: "text", bool: "true or false"}
@@ -24,13 +29,16 @@ def pages(games: Iterable[Game]) -> dict[str, str]:
         "[about]": About,
         "theme.toml": Theme,
         "a PNG pose": Sheet,
+        "a Tiled map": Legend,
+        "the top level": Effects,
     }
     written = {"common.md": _page("What every pack may hold", shared)}
-    index = ["| [Common](common.md) | `pack.toml`, `[about]` and the theme |"]
-    for game in games:
-        written[f"{game.id}.md"] = _page(
-            game.about.title, {"the top level": game.blueprint.content}
-        )
+    index = ["| [Common](common.md) | `pack.toml`, `[about]`, the theme, statuses and skills |"]
+    # Games that share their content's types share the page of the last, which is their base.
+    for game in {it.blueprint.content: it for it in games}.values():
+        content = game.blueprint.content
+        verbs = {f"a step with `{it.verb()}`": it for it in getattr(content, "verbs", ())}
+        written[f"{game.id}.md"] = _page(game.about.title, {"the top level": content, **verbs})
         index.append(f"| [{game.about.title}]({game.id}.md) | The content of `{game.id}` |")
     written["README.md"] = "\n".join(
         [
@@ -50,11 +58,7 @@ def _page(title: str, roots: dict[str, type]) -> str:
     for root in roots.values():
         for path, record in _records_under(root, "", (root,)):
             places.setdefault(record, []).append(f"`{path}`")
-    # Scenes may each have a record of one name.
-    names: dict[type, str] = {}
-    for record in places:
-        taken = sum(other.__name__ == record.__name__ for other in names)
-        names[record] = f"{record.__name__} {taken + 1}" if taken else record.__name__
+    names = _headings(places)
     lines = [f"# {title}\n", _GENERATED, "A new entry needs every field that has no default."]
     for record, paths in places.items():
         lines += [f"\n## {names[record]}\n", f"At {', '.join(paths)}. {summary(record)}".strip()]
@@ -64,6 +68,23 @@ def _page(title: str, roots: dict[str, type]) -> str:
             cells = (f"`{field.name}`", _words(field.type, names), default, field.description)
             lines.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |")
     return "\n".join(lines) + "\n"
+
+
+def _headings(places: dict[type, list[str]]) -> dict[type, str]:
+    """Scenes may each have a record of one name. Those are told apart by where they stand."""
+    names = {}
+    for record, (path, *_) in places.items():
+        rivals = [it[0] for other, it in places.items() if other.__name__ == record.__name__]
+        own, *words = (re.findall(r"\b[a-z]\w*", each) for each in (path, *rivals))
+        depth = 1
+        while depth < len(own) and sum(it[:depth] == own[:depth] for it in words) > 1:
+            depth += 1
+        name, where = record.__name__, " ".join(own[:depth])
+        if len(rivals) == 1 or where.removesuffix("s") == name.lower():
+            names[record] = name
+        else:
+            names[record] = f"{name} in {where}" if path.startswith("`") else f"{name} step"
+    return names
 
 
 def _default(value: Any) -> str:
@@ -92,6 +113,8 @@ def _words(kind: Any, names: dict[type, str]) -> str:
     origin, arguments = get_origin(kind), get_args(kind)
     if kind == Id:
         return "id"
+    if kind in (Steps, Script):
+        return "list of steps"
     if origin is Annotated:
         return _words(arguments[0], names) + _limits(arguments[-1])
     if origin is Literal:

@@ -5,19 +5,24 @@ in a list must be whole.
 """
 
 import types
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgspec
 
 from fivegates.authoring.fields import fields_of, summary
 from fivegates.kernel.content import About
+from fivegates.kernel.conversion import is_record_type
 from fivegates.kernel.game import Blueprint
 from fivegates.kernel.theme import Theme
-from fivegates.packs.convert import is_record_type
 from fivegates.packs.pack import Manifest
 from fivegates.packs.resolve import laid, own_sources
 from fivegates.packs.sheets import Sheet
-from fivegates.packs.tree import REMOVE, Tree
+from fivegates.packs.tiled.legend import Legend
+from fivegates.packs.tree import LIKE, REMOVE, Tree
+from fivegates.rules.effects.records import Steps
+from fivegates.rules.effects.steps import TARGETS, VERBS
+from fivegates.story.step import Script, Step
 
 Schema = dict[str, Any]
 
@@ -28,7 +33,9 @@ _REMOVE = {
     "type": "array",
     "items": {"type": "string"},
 }
+_LIKE = {"description": "Another entry of the same table, to start as a copy of.", "type": "string"}
 _PLAIN = {int: "integer", str: "string", bool: "boolean"}
+_LISTS_OF_STEPS: dict[Any, str] = {Steps: "step", Script: "script_step"}
 _LENGTHS = {"string": "Length", "array": "Items"}
 
 
@@ -39,12 +46,36 @@ def schemas(blueprint: Blueprint) -> dict[str, Schema]:
     poses = theme["properties"]["sprites"]["additionalProperties"]
     frames = poses["additionalProperties"]
     poses["additionalProperties"] = {"anyOf": [frames, _schema(str), _schema(Sheet)]}
+    theme["properties"]["sprites"]["additionalProperties"] = {"anyOf": [poses, _schema(str)]}
     content = _schema(blueprint.content, merging=True)
+    if blueprint.effects:
+        content["properties"] |= _schema(blueprint.effects, merging=True)["properties"]
     content["properties"].update(
         about=_schema(About, merging=True), text=_lines(own["text"]), theme=theme
     )
+    content["definitions"] = _steps(getattr(blueprint.content, "verbs", ()))
     named = {"pack": _schema(Manifest), "theme": theme, "content": content}
     return {name: {**_DRAFT, **schema} for name, schema in named.items()}
+
+
+def _steps(story_verbs: Sequence[type[Step]]) -> Schema:
+    """A step is one of many tables, told apart by the verb that each requires."""
+    number, text = _schema(int | str), _schema(str)
+    common = {"if": _schema(bool | str), "chance": number, "name": text, "times": number}
+    common |= {"to": {"enum": list(TARGETS)}, "once": {"enum": [True, False, "run", "fight"]}}
+    kinds = {"amount": number, "signed": number, "true": {"const": True}, "flag": _schema(bool)}
+    effects = {
+        name: {
+            "type": "object",
+            "additionalProperties": False,
+            "required": [name],
+            "properties": common | {key: kinds.get(it, text) for key, it in verb.keys.items()},
+        }
+        for name, verb in VERBS.items()
+    }
+    story = effects | {verb.verb(): _record(verb, False, ()) for verb in story_verbs}
+    found = {"step": {"anyOf": [*effects.values()]}}
+    return found | ({"script_step": {"anyOf": [*story.values()]}} if story_verbs else {})
 
 
 def _lines(text: Tree) -> Schema:
@@ -61,6 +92,8 @@ def _schema(kind: Any, *, merging: bool = False, within: tuple[type, ...] = ()) 
     def inner(part: Any, merging: bool = merging) -> Schema:
         return _schema(part, merging=merging, within=within)
 
+    if kind in _LISTS_OF_STEPS:
+        return {"type": "array", "items": {"$ref": f"#/definitions/{_LISTS_OF_STEPS[kind]}"}}
     if origin is Annotated:
         schema = inner(arguments[0])
         for limits in arguments[1:]:
@@ -91,6 +124,8 @@ def _record(kind: type[msgspec.Struct], merging: bool, within: tuple[type, ...])
     properties: Schema = {}
     for field in fields_of(kind):
         schema = properties[field.name] = _schema(field.type, merging=merging, within=within)
+        if field.name == "map" and field.type is str:
+            schema = properties[field.name] = {"anyOf": [schema, _schema(Legend)]}
         if field.description:
             schema["description"] = field.description
         if field.default is not None:
@@ -100,7 +135,7 @@ def _record(kind: type[msgspec.Struct], merging: bool, within: tuple[type, ...])
         properties[config.tag_field] = {"const": config.tag}
     record: Schema = {"type": "object", "additionalProperties": False, "properties": properties}
     if merging:
-        properties[REMOVE] = _REMOVE
+        properties |= {REMOVE: _REMOVE, LIKE: _LIKE}
     elif required := [field.name for field in fields_of(kind) if field.required]:
         record["required"] = required
     return record | ({"description": summary(kind)} if summary(kind) else {})

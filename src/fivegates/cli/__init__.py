@@ -1,12 +1,12 @@
 """The command line. Each command's module is imported only when it is called, to start at once."""
 
 import gc
-import os
 import sys
 from importlib import import_module
 
 import click
 
+from fivegates.cli import streams
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadUsage, Error, suggestion
 
@@ -23,6 +23,9 @@ _MODULES = {
     "tune": "tune",
     "new": "new",
     "check": "check",
+    "prove": "prove",
+    "upgrade": "upgrade",
+    "translate": "translate",
     "export": "export",
 }
 
@@ -46,29 +49,33 @@ class _Commands(click.Group):
 )
 @click.option("--ui", metavar="window|terminal|plain", help="Where the launcher opens.")
 @click.option("--pace", type=click.FloatRange(0, 10), metavar="X", help="Scales delays.")
+@click.option("--lang", metavar="CODE", help="The language, such as fr.")
 @click.version_option(package_name="fivegates")
 @click.pass_context
-def fivegates(context: click.Context, ui: str | None, pace: float | None) -> None:
+def fivegates(context: click.Context, ui: str | None, pace: float | None, lang: str | None) -> None:
     """Plays, tests and changes Fivegates games. With no command, opens the launcher."""
     if context.invoked_subcommand is None:
         from fivegates.cli.play import launch
 
-        launch(ui, pace)
+        launch(ui, pace, lang)
 
 
 def main() -> None:
     # Starting up makes many objects and little garbage, so the collector is called less often.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        # Names and packs may hold characters that the locale cannot.
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+    streams.prepare()
     try:
-        fivegates(prog_name="fivegates")
-    except Error as error:
-        for line in str(error).split("\n"):
-            click.echo(printable(line), err=True)
+        try:
+            fivegates(prog_name="fivegates")
+        finally:
+            streams.finish()
+    except (Error, OSError) as error:
+        if told := _told(error):
+            click.echo("\n".join(map(printable, told.split("\n"))), err=True)
         sys.exit(2 if isinstance(error, BadUsage) else 1)
-    except BrokenPipeError:
-        # Whoever read our output has gone; keep the flush at exit from complaining too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _told(error: Error | OSError) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename or 'The system refused'}: {error.strerror}."
+    return str(error)

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from fivegates import catalog
-from fivegates.authoring import export_folder, export_runtime
+from fivegates.authoring import export_folder, export_runtime, proving
 from fivegates.authoring.export import build
 from fivegates.authoring.export_bytecode import with_bytecode
-from fivegates.cli.game_arguments import choose, game_flags
+from fivegates.cli.game_arguments import Chosen, choose, game_flags
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadUsage
 
@@ -39,6 +39,7 @@ def export(
     if game.strip().lower() != "all":
         chosen = choose(game, sets, packs, tweaks)
         games, options = [chosen.game], chosen.options
+        _warn_if_stuck(chosen)
     elif sets or packs or tweaks:
         raise BadUsage("--set, --pack and --tweak are for one game. Name it in place of `all`.")
     else:
@@ -56,6 +57,13 @@ def export(
         _serve(folder)
     else:
         _say("Put it on any static host, or add --serve to try it here.")
+
+
+def _warn_if_stuck(chosen: Chosen) -> None:
+    if proving.is_tale(chosen.game):
+        found = proving.Findings(chosen.game, chosen.packs, plays=0)
+        for line in (f"Warning: {found.headline()}", *found.faults()) * (found.verdict == "stuck"):
+            click.echo(printable(line), err=True)
 
 
 def _serve(folder: Path) -> None:

@@ -46,6 +46,31 @@ def takes_game(command: Callable[..., None]) -> Callable[..., None]:
     return with_game
 
 
+def starts_anywhere(command: Callable[..., None]) -> Callable[..., None]:
+    """Goes under `takes_game`. Its flags stand for a tale's options."""
+
+    @click.option("--at", metavar="MAP[:THING]", help="Starts a tale there, unranked.")
+    @click.option("--var", multiple=True, metavar="NAME=VALUE", help="A tale's variable.")
+    @click.option("--give", multiple=True, metavar="ITEM", help="An item to start a tale with.")
+    @click.option("--level", metavar="N", help="The level to start a tale at.")
+    @wraps(command)
+    def started(
+        chosen: Chosen, at: str, var: Sequence[str], give: Sequence[str], level: str, **rest: Any
+    ) -> None:
+        flags = {"at": at, "vars": ",".join(var), "give": ",".join(give), "level": level}
+        if given := {name: value for name, value in flags.items() if value}:
+            game = chosen.game
+            if "at" not in (option.name for option in game.options):
+                raise BadUsage(f"--at, --var, --give and --level are for tales, unlike {game.id}.")
+            settled = settle(game.options, given)
+            chosen = chosen._replace(options=chosen.options | {it: settled[it] for it in given})
+            # A mistyped place is better told now than after a window has opened.
+            game.start(0, **chosen.options)
+        command(chosen, **rest)
+
+    return started
+
+
 def choose(
     name: str | Path, sets: Sequence[str], packs: Sequence[str], tweaks: Sequence[str]
 ) -> Chosen:

@@ -12,11 +12,15 @@ import click
 
 from fivegates.authoring.edits import Edits
 from fivegates.cli.reloading import Reloading
+from fivegates.cli.streams import StreamFailed
 from fivegates.front.controller import Controller
 from fivegates.front.home.folder import FolderStore, home_folder
+from fivegates.front.language.choice import system_languages
 from fivegates.front.printable import printable
 from fivegates.installed import GAMES
 from fivegates.kernel.errors import BadUsage, Error, suggestion
+from fivegates.kernel.shell import command_line
+from fivegates.packs.catalogs import asked_code
 
 UIS = ("window", "terminal", "plain")
 
@@ -25,6 +29,9 @@ ui_option = click.option(
 )
 pace_option = click.option(
     "--pace", type=click.FloatRange(0, 10), metavar="X", help="Scales delays; 0 removes them."
+)
+lang_option = click.option(
+    "--lang", metavar="CODE", help="Such as fr. By default the setting, or else the system's."
 )
 
 
@@ -55,22 +62,31 @@ def _text_ui() -> str:
 
 
 def host(
-    ui: str, pace: float | None, begin: Callable[[Controller], None], edits: Edits | None = None
+    ui: str,
+    pace: float | None,
+    lang: str | None,
+    begin: Callable[[Controller], None],
+    edits: Edits | None = None,
 ) -> None:
     """`begin` opens the first page."""
     if pace is not None and math.isnan(pace):
         raise BadUsage("--pace is a number from 0 to 10.")
     parts = (GAMES, FolderStore(home_folder()), pace, ui == "plain")
     controller = Reloading(edits, *parts) if edits else Controller(*parts)
+    controller.desk.set_language("" if lang is None else asked_code(lang), system_languages())
     controller.desk.program = _program()
     with _signals_stop(controller):
         try:
             with suppress(_Signalled):
                 begin(controller)
                 _show(ui, controller)
-        except (Error, BrokenPipeError):
+        except Error:
             controller.close()
             raise
+        except StreamFailed:
+            if not controller.stopped:
+                controller.close()
+                raise
         except Exception as error:
             # A terminal that has hung up fails in many ways, none of them a fault of the run.
             if not controller.stopped:
@@ -88,7 +104,8 @@ def _program() -> str:
     """After `make play`, the command is in no folder of the PATH."""
     if shutil.which("fivegates"):
         return "fivegates"
-    return f"{sys.executable} -m fivegates" if sys.argv[0].endswith(".py") else sys.argv[0]
+    as_module = sys.argv[0].endswith(".py")
+    return command_line(*((sys.executable, "-m", "fivegates") if as_module else sys.argv[:1]))
 
 
 def _show(ui: str, controller: Controller) -> None:
@@ -125,7 +142,7 @@ def _signals_stop(controller: Controller) -> Iterator[None]:
         if unwind:
             raise _Signalled
 
-    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     before = [signal.signal(number, handle) for number in numbers]
     try:

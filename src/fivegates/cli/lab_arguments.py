@@ -1,10 +1,9 @@
 """What the lab's commands share: who plays, where, and how progress and tables are shown."""
 
 import json
-import shlex
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import Any
 
 import click
@@ -14,6 +13,7 @@ from fivegates.front.printable import printable
 from fivegates.kernel.answer import Table
 from fivegates.kernel.errors import BadUsage
 from fivegates.kernel.game import seed_text
+from fivegates.kernel.shell import command_line
 from fivegates.lab import workers
 from fivegates.lab.batch import Setup
 from fivegates.lab.bots import bot_named
@@ -31,7 +31,7 @@ def plays_bots(command: Callable[..., None]) -> Callable[..., None]:
     options = [
         click.option(
             "--bot", default=_USUAL.bot, metavar="NAME",
-            help="skilled (the default), careless, random, or your own as module:name.",
+            help="skilled (the default), careless, random, search, or your own as module:name.",
         ),
         click.option("--seed", default=_USUAL.seed, metavar="S", help="Runs get S-0, S-1 and on."),
         click.option(
@@ -62,24 +62,7 @@ def workers_for(jobs: int | None, cluster: str | None) -> AbstractContextManager
         return workers.processes(jobs or min(workers.cores(), _MOST_JOBS))
     if jobs:
         raise BadUsage("A cluster has its own workers. Give --jobs or --cluster, not both.")
-    return workers.cluster(cluster)
-
-
-@contextmanager
-def progress_bar(runs: int | None) -> Iterator[Callable[[int], None] | None]:
-    """On standard error, if that is a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
-    with progress.Progress(
-        "Playing", *columns, console=Console(stderr=True), transient=True
-    ) as bar:
-        task = bar.add_task("", total=runs)
-        yield lambda played: bar.advance(task, played)
+    return workers.cluster(cluster, lambda news: click.echo(printable(news), err=True))
 
 
 def game_as_typed() -> str:
@@ -89,7 +72,7 @@ def game_as_typed() -> str:
     for flag in ("pack", "tweak", "set"):
         for value in given[f"{flag}s"]:
             words += (f"--{flag}", value)
-    return shlex.join(words)
+    return command_line(*words)
 
 
 def print_json(found: dict[str, Any]) -> None:

@@ -8,6 +8,7 @@ from fivegates.authoring.new import start_pack
 from fivegates.cli.game_arguments import choose, game_flags
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadUsage
+from fivegates.kernel.shell import command_line
 
 
 @click.command()
@@ -32,9 +33,13 @@ def new(
     model = chosen.packs[0] if len(chosen.packs) == 1 and not tweaks else None
     names = start_pack(folder, chosen.game, full=full, model=model)
     # An id would win over a folder of its name.
-    named = f"./{folder}" if str(folder).lower() in catalog.game_ids() else str(folder)
+    named = (
+        f"./{folder}"
+        if str(folder).lower() in (*catalog.game_ids(), *catalog.BASES)
+        else str(folder)
+    )
     # A pack holds no options, so they go on into the commands to type.
-    typed = " ".join([_word(named), *(f"--set {_word(pair)}" for pair in sets)])
+    typed = command_line(named, *(word for pair in sets for word in ("--set", pair)))
     lines = [
         f"Started a pack in {named}:",
         *(f"  {name}" for name in names),
@@ -42,7 +47,3 @@ def new(
         f"List its faults:      fivegates check {typed}",
     ]
     click.echo("\n".join(map(printable, lines)))
-
-
-def _word(text: str) -> str:
-    return f'"{text}"' if " " in text else text

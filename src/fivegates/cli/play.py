@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from fivegates.authoring.edits import Edits
-from fivegates.cli.game_arguments import Chosen, takes_game
-from fivegates.cli.hosting import UIS, chosen_ui, host, pace_option, ui_option
+from fivegates.cli.game_arguments import Chosen, starts_anywhere, takes_game
+from fivegates.cli.hosting import UIS, chosen_ui, host, lang_option, pace_option, ui_option
 from fivegates.front.controller import Controller
 from fivegates.front.home import saves
 from fivegates.front.home.folder import FolderStore, home_folder
@@ -19,15 +19,17 @@ record_option = click.option(
 )
 
 
-def launch(ui: str | None, pace: float | None) -> None:
-    host(chosen_ui(ui), pace, Controller.open_launcher)
+def launch(ui: str | None, pace: float | None, lang: str | None) -> None:
+    host(chosen_ui(ui), pace, lang, Controller.open_launcher)
 
 
 @click.command()
 @takes_game
+@starts_anywhere
 @click.option("--ui", metavar="window|terminal|plain|json", help="By default the first that opens.")
 @click.option("--seed", help="Any integer or text. The same seed gives the same dice.")
 @pace_option
+@lang_option
 @record_option
 @click.option("--bot", metavar="NAME", help="Shows a bot playing: skilled, careless, module:name.")
 @click.option("--watch", is_flag=True, help="Takes up each saved change to a pack as you play.")
@@ -36,6 +38,7 @@ def play(
     ui: str | None,
     seed: str | None,
     pace: float | None,
+    lang: str | None,
     record: Path | None,
     bot: str | None,
     watch: bool,
@@ -55,16 +58,24 @@ def play(
     if ui == "json":
         if bot:
             raise BadUsage("--ui json is played through standard input, so it takes no --bot.")
+        if lang:
+            raise BadUsage("--ui json is for programs, so it takes no --lang.")
         _play_json(chosen, seed, record)
     elif bot:
         from fivegates.lab.bots import bot_named
 
         run = game.start(seed, **options)
         player = bot_named(game, bot, run.seed)
-        host(ui, pace, lambda controller: controller.open_bot(run, player, record))
+        host(ui, pace, lang, lambda controller: controller.open_bot(run, player, record))
     else:
         edits = Edits(chosen.packs, chosen.reload) if watch else None
-        host(ui, pace, lambda controller: controller.open_title(game, options, seed, record), edits)
+        host(
+            ui,
+            pace,
+            lang,
+            lambda controller: controller.open_title(game, options, seed, record),
+            edits,
+        )
 
 
 def _play_json(chosen: Chosen, seed: str | None, record: Path | None) -> None:
@@ -82,8 +93,11 @@ def _play_json(chosen: Chosen, seed: str | None, record: Path | None) -> None:
 @click.argument("save", required=False, metavar="[FILE|NAME]")
 @ui_option
 @pace_option
+@lang_option
 @record_option
-def resume(save: str | None, ui: str | None, pace: float | None, record: Path | None) -> None:
+def resume(
+    save: str | None, ui: str | None, pace: float | None, lang: str | None, record: Path | None
+) -> None:
     """Goes on from a save, given by its file or its name; by default the run played last."""
     ui = chosen_ui(ui)
     _check_writable(record)
@@ -92,11 +106,11 @@ def resume(save: str | None, ui: str | None, pace: float | None, record: Path | 
         name = _latest(home)
     elif not _is_save_file(file := Path(save)):
         name = _named(home, save)
-    elif file.resolve().parent == (home.root / "saves").resolve():
+    elif Path(os.path.realpath(file)).parent == Path(os.path.realpath(home.root / "saves")):
         name = f"saves/{file.name}"
     else:
         name, store = file.name, FolderStore(file.parent)
-    host(ui, pace, lambda controller: controller.open_save(name, record, store))
+    host(ui, pace, lang, lambda controller: controller.open_save(name, record, store))
 
 
 def _latest(home: FolderStore) -> str:

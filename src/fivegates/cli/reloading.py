@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from fivegates.authoring.carry_over import carry_over
 from fivegates.authoring.edits import INTERVAL, Edits
 from fivegates.front.controller import Controller
 from fivegates.kernel.errors import Error
@@ -17,8 +18,9 @@ class Reloading(Controller):
     def tick(self, seconds: float) -> None:
         try:
             if game := self.edits.poll():
-                self.desk.notice = ""
-                self.reload(game)
+                edited, how = carry_over(self.run, game) if self.run else (None, "reloaded")
+                self.reload(game, edited)
+                self.warn(self.desk.say(how))
         except Error as error:
             self.desk.notice = ""
             self.warn(_first_fault(str(error), self.edits.paths))

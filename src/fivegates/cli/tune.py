@@ -6,11 +6,12 @@ import click
 
 from fivegates.cli import lab_arguments as lab
 from fivegates.cli.game_arguments import Chosen, takes_game
+from fivegates.cli.progress import progress_bar
 from fivegates.kernel.answer import Table
 from fivegates.kernel.errors import BadUsage, Error
 from fivegates.lab import vary
 from fivegates.lab.tally import Tally
-from fivegates.lab.tuning import Tuned, Tuner, pack_line
+from fivegates.lab.tuning import Tuned, Tuner, most_runs, pack_line
 
 
 @click.command()
@@ -46,7 +47,9 @@ def tune(
     with redirect_stdout(sys.stderr):
         setup = lab.setup_for(chosen, bot, seed, max_steps)
         try:
-            with lab.workers_for(jobs, cluster) as workers, lab.progress_bar(None) as bar:
+            limit = most_runs(span, runs)
+            click.echo(f"This may take up to {limit:,} runs, and usually takes fewer.", err=True)
+            with lab.workers_for(jobs, cluster) as workers, progress_bar(limit) as bar:
                 tuned = Tuner(game, setup, span, runs, workers, bar).find(metric, target)
         except KeyboardInterrupt:
             click.echo("Stopped before a value was found.", err=True)
@@ -67,6 +70,11 @@ def tune(
                 "runs": tuned.fresh.runs,
                 "reached": tuned.reached,
                 "confirmed": confirmed,
+                "cliff": tuned.cliff
+                and [
+                    {"value": it, "mean": tuned.tried[it].mean(tuned.metric)} for it in tuned.cliff
+                ],
+                "most_runs": limit,
                 "line": line,
             }
         )
@@ -74,12 +82,19 @@ def tune(
         rows = [(str(value), *_measured(tuned, it)) for value, it in tuned.tried.items()]
         mean, interval, count = _measured(tuned, tuned.fresh)
         result = [f"{span.path} = {tuned.value} gives {mean} ({interval}) on {count} fresh seeds."]
-        if tuned.reached and not confirmed:
+        if tuned.cliff:
+            before, after = (
+                f"{_measured(tuned, tuned.tried[it])[0]} at {it}" for it in tuned.cliff
+            )
+            result.append(f"That is the edge of a cliff: {before}, and {after}.")
+            finer = "Take shorter steps" if span.values.step > 1 else "Vary a finer number"
+            result.append(f"Neither gives {_shown(tuned, target)}. {finer}.")
+        elif tuned.reached and not confirmed:
             result.append(f"That misses {_shown(tuned, target)}, but no value tried came nearer.")
         headings = (span.path, tuned.metric.replace("_", " "), "95% interval", "runs")
         table = Table(f"{game.about.title}: values tried by the {setup.bot} bot", headings, rows)
         advice = ["Put this at the top of a content file in your pack:", line]
-        lab.print_blocks([table, result, advice if tuned.reached else []])
+        lab.print_blocks([table, result, advice if tuned.reached and not tuned.cliff else []])
     if not tuned.reached:
         raise Error(
             f"The target {_shown(tuned, target)} is out of reach for {span.path} from "

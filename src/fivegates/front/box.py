@@ -27,6 +27,26 @@ class Box(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
+    def within(self, other: "Box") -> "Box":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(x, y, max(right - x, 0), max(bottom - y, 0))
+
+    def around(self, hole: "Box") -> tuple["Box", ...]:
+        """What lies above, below, left and right of the hole. Any may have no area."""
+        return (
+            self._replace(h=hole.y - self.y),
+            self.below(hole.bottom),
+            Box(self.x, hole.y, hole.x - self.x, hole.h),
+            Box(hole.right, hole.y, self.right - hole.right, hole.h),
+        )
+
+    def overlap(self, other: "Box") -> int:
+        """The area that the two share."""
+        across = min(self.x + self.w, other.x + other.w) - max(self.x, other.x)
+        down = min(self.y + self.h, other.y + other.h) - max(self.y, other.y)
+        return across * down if across > 0 and down > 0 else 0
+
     def inset(self, across: int, down: int = 0) -> "Box":
         w, h = max(0, self.w - 2 * across), max(0, self.h - 2 * down)
         return Box(self.x + across, self.y + down, w, h)

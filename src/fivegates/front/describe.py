@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from fivegates.front.ground import Ground, name_of, tile_of
-from fivegates.front.routes import WAYS, mark_at
+from fivegates.front.routes import mark_at
 from fivegates.kernel.run import Run
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
 from fivegates.kernel.view import (
     UNKNOWN,
+    WAYS,
+    Badge,
     Choice,
     Control,
     Counter,
@@ -28,10 +30,11 @@ _NEAREST, _NEAR = 3, 12
 _LONG_MENU, _MENU_PART = 20, 10
 # A map this narrow is short enough to print at every move.
 SMALL_MAP = 12
+_STOPS = (".", "!", "?", ":", "…")
 
 
-def verdict(run: Run) -> str:
-    return run.text(f"front.{run.outcome}", game=run.game.about.title, score=run.score)
+def verdict(run: Run, text: Text) -> str:
+    return text(f"front.{run.outcome}", game=run.game.about.title, score=run.score)
 
 
 def word(control: Control) -> str:
@@ -41,6 +44,8 @@ def word(control: Control) -> str:
 
 def view_lines(view: View, theme: Theme, text: Text, draw_map: bool = True) -> list[str]:
     """All that a view shows, less its menu."""
+    if view.speaker:
+        return [f"{view.speaker.name}:"] * bool(view.speaker.name) + list(view.text)
     lines = [f"== {view.title} ==", *view.text]
     if not isinstance(view.stage, Map):
         lines += figures(view, text)
@@ -57,7 +62,7 @@ def view_lines(view: View, theme: Theme, text: Text, draw_map: bool = True) -> l
 
 
 def hud_line(view: View, text: Text) -> str:
-    return " ".join(f"{_part(part, text)}." for part in view.hud)
+    return " ".join(f"{part_words(part, text)}." for part in view.hud)
 
 
 def menu_lines(menu: Menu, text: Text, in_full: bool = False) -> list[str]:
@@ -65,7 +70,7 @@ def menu_lines(menu: Menu, text: Text, in_full: bool = False) -> list[str]:
     for number, choice in enumerate(menu.choices, 1):
         line = f"  {number}. {choice.label}"
         if facts := ". ".join(filter(None, (", ".join(_cells(menu, choice)), choice.detail))):
-            line += f": {facts}"
+            line += f" {facts}" if line.endswith(_STOPS) else f": {facts}"
         if not choice.enabled:
             line += " " + text("front.plain.disabled")
         if number == menu.default + 1:
@@ -80,21 +85,34 @@ def menu_lines(menu: Menu, text: Text, in_full: bool = False) -> list[str]:
 
 
 def _cells(menu: Menu, choice: Choice) -> Iterator[str]:
+    for heading, cell in headed_cells(menu, choice):
+        yield f"{heading} {cell}".strip() if needs_heading(cell) else cell
+
+
+def needs_heading(cell: str) -> bool:
     """A bare figure or name is told with its heading; a phrase speaks for itself."""
+    name = cell.istitle() and not any(map(str.isdigit, cell))
+    return name or not any(map(str.isalpha, cell))
+
+
+def headed_cells(menu: Menu, choice: Choice) -> list[tuple[str, str]]:
     # Where there is a heading for every column and one more, the first is the labels'.
     headings = menu.headings[max(len(menu.headings) - len(choice.columns), 0) :]
-    for cell, heading in zip_longest(choice.columns, headings, fillvalue=""):
-        if cell:
-            name = cell.istitle() and not any(map(str.isdigit, cell))
-            bare = name or not any(map(str.isalpha, cell))
-            yield f"{heading} {cell}".strip() if bare else cell
+    return [pair for pair in zip_longest(headings, choice.columns, fillvalue="") if pair[1]]
+
+
+def ground_lines(view: View, theme: Theme, text: Text) -> list[str]:
+    stage = view.stage
+    return list(Ground(view, stage, text).lines(theme)) if isinstance(stage, Map) else []
 
 
 def figures(view: View, text: Text, in_full: bool = False) -> list[str]:
     """A line for each figure that tells anything; on a map, the nearest first."""
     stage = view.stage
     if not isinstance(stage, Map):
-        telling = (f for f in view.figures if f.meters or f.notes or (in_full and f.about))
+        telling = (
+            f for f in view.figures if f.meters or f.notes or f.badges or (in_full and f.about)
+        )
         return [_figure(figure, "", text, in_full) for figure in telling]
     return list(_placed(view, Ground(view, stage, text), text, in_full))
 
@@ -107,7 +125,7 @@ def _placed(view: View, ground: Ground, text: Text, in_full: bool) -> Iterator[s
         tile, before = ground.tile(figure), met.get(figure.name, 0)
         met[figure.name] = before + 1
         if figure.id == ground.stage.focus:
-            if figure.meters or figure.notes or in_full:
+            if figure.meters or figure.notes or figure.badges or in_full:
                 yield _figure(figure, "", text, in_full)
         elif in_full or not before or (before < _NEAREST and ground.steps(tile) <= _NEAR):
             # Routes are long, so they go to the nearest foe and the nearest thing of each name.
@@ -143,22 +161,42 @@ def drawing(view: View, stage: Map, theme: Theme, text: Text) -> list[str]:
 
 
 def _figure(figure: Figure, where: str, text: Text, in_full: bool) -> str:
-    facts = [where, *(_part(meter, text) for meter in figure.meters), *figure.notes]
-    if figure.pose not in ("idle", "walk", "attack"):
-        facts.append(figure.pose)
-    if figure.active:
-        facts.append(text("front.plain.active"))
+    facts = [where, *(part_words(meter, text) for meter in figure.meters), *figure.notes]
+    facts += (badge_words(badge, text, in_full) for badge in figure.badges)
+    # A note on one who has fallen, with no life left to show, is the game's own word for that.
+    is_told = figure.pose == "fallen" and figure.notes and any(not it.value for it in figure.meters)
+    facts += () if is_told else states(figure, text)
     told = "; ".join(fact.rstrip(".") for fact in facts if fact)
     return f"{figure.name}: {f'{told}. ' if told else ''}{figure.about if in_full else ''}".strip(
         ": "
     )
 
 
-def _part(part: Part, text: Text) -> str:
-    if isinstance(part, Meter):
-        return f"{part.label} {part.value}/{part.most}"
-    if isinstance(part, Counter):
-        return f"{part.label} {part.value}".strip()
+def states(figure: Figure, text: Text) -> list[str]:
+    """What a picture tells by a figure's pose and by the arrow over it."""
+    word = text.templates.get(f"front.pose.{figure.pose}", figure.pose)
+    pose = [] if figure.pose in ("idle", "walk", "attack") else [word]
+    return [*pose, text("front.plain.active")] if figure.active else pose
+
+
+def badge_words(badge: Badge, text: Text, in_full: bool = False) -> str:
+    told = f"{badge.name} {badge.amount}" if badge.amount else badge.name
+    if badge.turns:
+        told = text("front.plain.badge_turns", badge=told, turns=badge.turns)
+    return f"{told} ({badge.about.rstrip('.')})" if in_full and badge.about else told
+
+
+def panel_badges(view: View, text: Text) -> list[str]:
+    """The statuses that the HUD shows, with what they do."""
+    parts = (part for part in view.hud if isinstance(part, Meter | Counter) and part.badges)
+    return [f"{part_words(part, text, in_full=True)}." for part in parts]
+
+
+def part_words(part: Part, text: Text, in_full: bool = False) -> str:
+    if isinstance(part, Meter | Counter):
+        value = f"{part.value}/{part.most}" if isinstance(part, Meter) else part.value
+        badges = (badge_words(badge, text, in_full) for badge in part.badges)
+        return ", ".join((f"{part.label} {value}".strip(), *badges))
     if isinstance(part, Slots):
         items = [
             text("front.plain.selected", item=slot.label) if index == part.cursor else slot.label

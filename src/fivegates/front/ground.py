@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from fivegates.front.routes import WAYS, Route, Routes, mark_at
+from fivegates.front.routes import Route, Routes, mark_at
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
-from fivegates.kernel.view import UNKNOWN, Figure, Map, Spot, View
+from fivegates.kernel.view import UNKNOWN, WAYS, Figure, Map, Spot, View
 
 # Nobody keeps more of a route in mind, and the rest is told on the way.
 _MOST_LEGS = 4

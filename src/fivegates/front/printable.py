@@ -1,4 +1,4 @@
-"""Keeps users' text as text."""
+"""Replaces control characters in text that comes from users."""
 
 import re
 

@@ -1,18 +1,19 @@
 """The ways round walls and off marked ground, which a sighted player takes in at a glance."""
 
 from collections.abc import Collection, Iterator
-from heapq import heappop, heappush
 
-from fivegates.kernel.view import UNKNOWN, Map, Spot
+from fivegates.kernel.search import cheapest_first, reachable, trail
+from fivegates.kernel.view import UNKNOWN, WAYS, Map, Spot
 
-WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 Route = tuple[tuple[str, int], ...]
 """Legs, each a way and a number of steps."""
+_Offer = tuple[int, Spot, Route]
 
 # A turn is one more thing to hear and to type, so it is worth a step's detour unless time presses.
 _STEP, _TURN, _HURRIED_TURN, _MARKED, _FOE = 10, 25, 1, 100, 400
 # Every line of input is answered with a search, so that of a large map is cut short.
 _MOST_TILES = 1500
+_CLOCKWISE = [WAYS[way] for way in ("north", "east", "south", "west")]
 
 
 class Routes:
@@ -28,8 +29,8 @@ class Routes:
     def detour(self, there: Spot) -> Route:
         """Empty if the bearing is best walked as it is told, or if no way is known."""
         between = self._between(there)
-        clear = all(self._is_open(it) and it not in self._marked for it in between)
-        if clear or not self._is_open(there):
+        clear = all(_is_open(self._stage, it) and it not in self._marked for it in between)
+        if clear or not _is_open(self._stage, there):
             return ()
         while there not in self._found and (walk := next(self._search, None)):
             self._found[walk[0]] = walk[1]
@@ -47,10 +48,6 @@ class Routes:
                 ways.setdefault(route[0][0], route)
         return list(ways.values())
 
-    def _is_open(self, tile: Spot) -> bool:
-        mark = mark_at(self._stage, *tile)
-        return mark is not None and mark not in self._stage.solid + UNKNOWN
-
     def _between(self, there: Spot) -> set[Spot]:
         """The tiles that a bearing passes over. It goes north or south first."""
         (x, y), (to_x, to_y) = self._here, there
@@ -60,32 +57,63 @@ class Routes:
 
     def _walks(self, turn: int) -> Iterator[tuple[Spot, Route]]:
         """Each tile with its cheapest route, the cheapest first. A hurried walk passes no foe."""
-        queue: list[tuple[int, Spot, Route]] = [(0, self._here, ())]
-        entered: set[tuple[Spot, str]] = set()
-        reached: set[Spot] = set()
-        while queue and len(reached) < _MOST_TILES:
-            cost, tile, route = heappop(queue)
+
+        def onward(offer: _Offer) -> Iterator[_Offer]:
+            cost, tile, route = offer
             heading, steps = route[-1] if route else ("", 0)
-            if (tile, heading) in entered:
-                continue
-            entered.add((tile, heading))
-            if tile not in reached:
-                reached.add(tile)
-                yield tile, route
             for way, (dx, dy) in WAYS.items():
                 to = tile[0] + dx, tile[1] + dy
                 barred = turn == _HURRIED_TURN and to in self._foes
-                if barred or (to, way) in entered or not self._is_open(to):
+                if barred or (to, way) in entered or not _is_open(self._stage, to):
                     continue
                 price = cost + _STEP + _MARKED * (to in self._marked) + _FOE * (to in self._foes)
                 if way == heading:
-                    heappush(queue, (price, to, (*route[:-1], (way, steps + 1))))
+                    yield price, to, (*route[:-1], (way, steps + 1))
                 else:
-                    heappush(queue, (price + turn, to, (*route, (way, 1))))
+                    yield price + turn, to, (*route, (way, 1))
+
+        entered: set[tuple[Spot, str]] = set()
+        reached: set[Spot] = set()
+        start: _Offer = 0, self._here, ()
+        for offer in cheapest_first([start], onward, _entry):
+            entered.add(_entry(offer))
+            _, tile, route = offer
+            if tile not in reached:
+                reached.add(tile)
+                yield tile, route
+                if len(reached) == _MOST_TILES:
+                    return
+
+
+def path_toward(stage: Map, start: Spot, goal: Spot) -> list[Spot]:
+    """A shortest way to the reachable tile nearest the goal, and off the edge if it lies beyond."""
+    leaving = mark_at(stage, *goal) is None
+
+    def onward(tile: Spot) -> Iterator[Spot]:
+        if mark_at(stage, *tile) is not None:
+            for dx, dy in _CLOCKWISE:
+                to = tile[0] + dx, tile[1] + dy
+                if _is_open(stage, to) or (leaving and mark_at(stage, *to) is None):
+                    yield to
+
+    before = reachable([start], onward, until=goal)
+    nearest = min(before, key=lambda tile: abs(tile[0] - goal[0]) + abs(tile[1] - goal[1]))
+    return [start, *trail(before, nearest)]
 
 
 def mark_at(stage: Map, x: int, y: int) -> str | None:
     return stage.rows[y][x] if 0 <= y < len(stage.rows) and 0 <= x < len(stage.rows[y]) else None
+
+
+def _is_open(stage: Map, tile: Spot) -> bool:
+    mark = mark_at(stage, *tile)
+    return mark is not None and mark not in stage.solid + UNKNOWN
+
+
+def _entry(offer: _Offer) -> tuple[Spot, str]:
+    """A tile and the way into it, on which the cost of going on depends."""
+    _, tile, route = offer
+    return tile, route[-1][0] if route else ""
 
 
 def _length(route: Route) -> int:

@@ -3,11 +3,14 @@
 from msgspec import Struct
 
 from fivegates.front.settings import Settings
+from fivegates.kernel.assets import ReadAsset, no_assets
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
 from fivegates.kernel.view import Map, Menu, View
 
 _SHORT_MENU = 7
+_MOST_OFFERED = 6
+_FEW_WARES = 8
 
 
 def second_column(menu: Menu) -> int:
@@ -18,6 +21,26 @@ def second_column(menu: Menu) -> int:
         return 0
     pictured = max((at + 1 for at, choice in enumerate(menu.choices) if choice.look), default=0)
     return pictured if count / 2 <= pictured < count else (count + 1) // 2
+
+
+def offered(menu: Menu) -> int:
+    """How many things a menu offers for comparing: a few with pictures, then only ways out."""
+    things = [choice for choice in menu.choices if choice.look]
+    rest = menu.choices[len(things) :]
+    told = all((it.detail or it.columns) and not it.figure for it in things)
+    plain = len(rest) <= 2 and not any(it.look or it.detail or it.columns for it in rest)
+    return len(things) if told and plain and len(things) <= _MOST_OFFERED else 0
+
+
+def wares(menu: Menu) -> int:
+    """How many choices at the head of a menu have a price. Any at all make it a shop's."""
+    return next((at for at, it in enumerate(menu.choices) if it.price is None), len(menu.choices))
+
+
+def shelving(count: int) -> tuple[int, int]:
+    """The columns and shelves of a stall with that many wares, which fill it column by column."""
+    columns = 2 if count <= _FEW_WARES else 3
+    return columns, min(4, max(2, -(-count // columns)))
 
 
 def place(view: View) -> object:
@@ -81,6 +104,9 @@ class Screen(Struct, frozen=True):
     status: str = ""
     """A standing line: the odds of a fight, a replay's position."""
     tune: str = ""
+    matrix: bool = False
+    """Whether a map that has a matrix is shown as that."""
+    read_asset: ReadAsset = no_assets
 
     @property
     def menu(self) -> Menu | None:

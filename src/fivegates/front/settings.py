@@ -20,8 +20,12 @@ class Settings(Record, frozen=True):
     reduced_motion: bool = False
     """No shaking, flashing or particles."""
     full_screen: bool = False
+    close_camera: bool = True
+    """Whether the window enlarges a large map and follows the player over it."""
     music: Percent = 60
     sounds: Percent = 80
+    language: Annotated[str, Meta(max_length=40)] = ""
+    """A code such as `fr`; if empty, the system's."""
     keys: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
     """Laid over the theme's `keys`."""
 

@@ -1,5 +1,6 @@
-"""Any game as an environment, put together from what its scene types declare."""
+"""The `-v0` environments: any game, put together from what its scene types declare."""
 
+import operator
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any
@@ -11,7 +12,8 @@ from numpy.typing import NDArray
 
 from fivegates import catalog
 from fivegates.gym import rendering
-from fivegates.kernel.errors import BadUsage, Refused, suggestion
+from fivegates.kernel import arguments
+from fivegates.kernel.errors import Refused
 from fivegates.kernel.options import settle
 from fivegates.kernel.run import Run
 
@@ -37,21 +39,23 @@ class GameEnv(gymnasium.Env[Observation, int]):
         render_mode: str | None = None,
         **options: object,
     ) -> None:
-        modes = self.metadata["render_modes"]
-        if render_mode is not None and render_mode not in modes:
-            raise BadUsage(f"Unknown render mode {render_mode!r}. {suggestion(render_mode, modes)}")
-        self.render_mode = render_mode
-        self.game = catalog.load(game, packs, tweaks)
+        self.render_mode = rendering.checked(render_mode)
+        # What was learned on the first edition must keep working. A pack names its own.
+        packs = [packs] if isinstance(packs, str | PathLike) else list(packs)
+        edition = int(not catalog.pack_paths(game, packs))
+        self.game = catalog.load_edition(edition, game, packs, tweaks)
         self._options = settle(self.game.options, options)
-        self._score_weight = score_weight
+        try:
+            self._score_weight = float(score_weight)
+        except (TypeError, ValueError, OverflowError):
+            raise arguments.wrong("score_weight", "a number", score_weight) from None
         kinds = self.game.scene_types
         self.scene_names = tuple(kind.name for kind in kinds.values())
         """What each value of the observation's `scene` stands for."""
         self.action_names = tuple(dict.fromkeys(a for kind in kinds.values() for a in kind.actions))
         """The scenes' tables joined. An action that several scenes have keeps one number."""
         self._scenes = {
-            kind.state: (np.int64(number), kind.name, kind.observe)
-            for number, kind in enumerate(kinds.values())
+            kind.state: (np.int64(number), kind.name) for number, kind in enumerate(kinds.values())
         }
         self._shapes = [(kind.name, kind.shape) for kind in kinds.values() if all(kind.shape)]
         self.action_space = spaces.Discrete(len(self.action_names))  # type: ignore[assignment]
@@ -72,19 +76,30 @@ class GameEnv(gymnasium.Env[Observation, int]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        if seed is not None:
+            if not isinstance(seed, int | np.integer) or seed < 0:
+                raise arguments.wrong("The seed", "a whole number from 0", seed)
+            seed = int(seed)
         super().reset(seed=seed)
         if seed is None:
             seed = int(self.np_random.integers(1 << 62))
-        self._run = self.game.start(seed, **{**self._options, **(options or {})})
+        self._run = self.game.start(
+            seed, **settle(self.game.options, self._options | arguments.named(options, "options"))
+        )
         return self._look(self._run)
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An action that the mask rules out changes nothing and earns nothing."""
         run = self.run
-        if not 0 <= action < len(self.action_names):
-            raise Refused(f"Actions are 0 to {len(self.action_names) - 1}, not {action}.")
+        try:
+            number = operator.index(action)
+        except TypeError:
+            number = -1
+        if not 0 <= number < len(self.action_names):
+            last = len(self.action_names) - 1
+            raise Refused(f"Actions are 0 to {last}, not {arguments.brief(action)}.")
         reward = 0.0
-        if command := self._commands[action]:
+        if command := self._commands[number]:
             before = run.score
             run.step(command)
             reward = _REWARDS[run.outcome] + self._score_weight * (run.score - before)
@@ -99,19 +114,18 @@ class GameEnv(gymnasium.Env[Observation, int]):
 
     def action_for(self, command: str) -> int:
         """The action that plays a command now, for learning from a bot."""
-        if not command or command not in self._commands:
-            raise Refused(f"No action stands for {command!r} now.")
+        if not (isinstance(command, str) and command and command in self._commands):
+            raise Refused(f"No action stands for {arguments.brief(command)} now.")
         return self._commands.index(command)
 
     def render(self) -> Any:
-        if self.render_mode is None:
-            return None
-        return (rendering.words if self.render_mode == "ansi" else rendering.pixels)(self.run)
+        return rendering.rendered(self.render_mode, self.run) if self.render_mode else None
 
     def _look(self, run: Run) -> tuple[Observation, dict[str, Any]]:
         scene = run.stack[-1]
         state = type(scene)
-        number, shown, observe = self._scenes[state]
+        number, shown = self._scenes[state]
+        observe = self.game.scene_types[state].observe
         observation: Observation = {"scene": number}
         for name, shape in self._shapes:
             if name == shown:

@@ -5,7 +5,21 @@ from numpy.typing import NDArray
 
 from fivegates.front import describe
 from fivegates.front.printable import printable
+from fivegates.kernel import arguments
+from fivegates.kernel.errors import BadUsage, suggestion
 from fivegates.kernel.run import Run
+
+MODES = ("ansi", "rgb_array")
+
+
+def checked(mode: str | None) -> str | None:
+    if mode is not None and arguments.text(mode, "render_mode") not in MODES:
+        raise BadUsage(f"Unknown render mode {mode!r}. {suggestion(mode, MODES)}")
+    return mode
+
+
+def rendered(mode: str | None, run: Run) -> str | NDArray[np.uint8] | None:
+    return None if mode is None else (words if mode == "ansi" else pixels)(run)
 
 
 def words(run: Run) -> str:

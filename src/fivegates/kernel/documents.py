@@ -13,6 +13,8 @@ T = TypeVar("T")
 Tree = dict[str, Any]
 
 DEEPEST = 64
+EARLIER_RULES = 0
+"""No game's `rules_version`. A migrated state no longer fits the checks that were made of it."""
 
 MIGRATIONS: list[Callable[[Tree], None]] = []
 """Entry n changes a document of format n + 1 into format n + 2, in place. Only ever append.
@@ -68,8 +70,11 @@ def _migrated(data: bytes, version: int) -> bytes:
         raise BadFile(f"there is no format {version}")
     document = msgspec.json.decode(data)
     try:
+        before = msgspec.json.encode(states(document))
         for migrate in MIGRATIONS[version - 1 :]:
             migrate(document)
+        if msgspec.json.encode(states(document)) != before:
+            document["rules"] = EARLIER_RULES
     except (LookupError, TypeError, AttributeError, ValueError) as error:
         raise BadFile(f"it is damaged: format {version} holds no such {error}") from None
     document["format"] = current_format()

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import field
 
 from fivegates.kernel.events import Value
-from fivegates.kernel.scene import Scene, SceneType
-from fivegates.kernel.view import Card, View
+from fivegates.kernel.scene import Scene, SceneType, require
+from fivegates.kernel.view import Card, Figure, View
 
 if TYPE_CHECKING:
     from fivegates.kernel.run import Run
@@ -17,9 +17,14 @@ if TYPE_CHECKING:
 class Ending(Scene):
     result: Literal["won", "lost"]
     values: dict[str, Value] = field(default_factory=dict)
-    """For the ending's text. The lab reads `cause` and `place` of a loss."""
+    """For the ending's text. The lab reads `cause` and `place` of a loss, and `ending` of any.
+    A `picture` among them is shown in place of the card's, and the looks in `cast` join it."""
     card: str = ""
     """Names the theme's card and the text `ending.<card>.title` and `.text`; else the result."""
+
+    def check(self, run: Run) -> None:
+        picture = self.values.get("picture")
+        require(not picture or picture in run.game.theme.cards, "the ending has no such picture")
 
 
 def _view(scene: Ending, run: Run) -> View:
@@ -28,8 +33,9 @@ def _view(scene: Ending, run: Run) -> View:
     return View(
         scene="ending",
         title=run.text(f"ending.{card}.title", **values),
-        stage=Card(card),
-        text=tuple(run.text(f"ending.{card}.text", **values).splitlines()),
+        stage=Card(str(scene.values.get("picture") or card)),
+        figures=tuple(Figure(it, it, "", "ally") for it in str(values.get("cast", "")).split()),
+        text=tuple(filter(None, run.text(f"ending.{card}.text", **values).splitlines())),
     )
 
 

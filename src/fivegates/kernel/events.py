@@ -29,3 +29,5 @@ class Event(Frozen, frozen=True):
     """Where on a map it happened or a move ended, in the map's units."""
     values: dict[str, Value] = msgspec.field(default_factory=dict)
     """What the line's placeholders stand for, besides `{amount}`."""
+    source: str = ""
+    """The id of the skill, status, item or relic that caused it, if one did."""

@@ -4,17 +4,22 @@ import os
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
+from fivegates.kernel import arguments
 from fivegates.kernel.errors import BadFile
 
 LARGEST_FILE = 64 * 1024 * 1024
 _RENAME_WAITS = (0.01, 0.05, 0.1, 0.3)
+_DRAFT = ".fivegates-{}.tmp"
+# A younger draft may be another process's write that is under way.
+_DRAFT_SECONDS = 600
 
 
 def read(path: str | PathLike[str], limit: int = LARGEST_FILE) -> bytes:
-    file = Path(path)
+    file = arguments.path(path, "The file to read")
     try:
         size = file.stat().st_size
         if size <= limit:
@@ -31,13 +36,50 @@ def read(path: str | PathLike[str], limit: int = LARGEST_FILE) -> bytes:
 
 def write(path: str | PathLike[str], data: bytes) -> None:
     try:
-        _replace(Path(path).resolve(), data)
-    except (OSError, ValueError) as error:
+        _replace(arguments.path(path, "The file to write").resolve(), data)
+    except (OSError, ValueError, RuntimeError) as error:
         raise BadFile(f"Cannot write {path}: {_cause(error)}.") from None
 
 
-def _cause(error: OSError | ValueError) -> str:
-    """A `ValueError` is a name that the system cannot hold."""
+def append(path: Path, size: int, data: bytes) -> bool:
+    """Adds to a file of `size` bytes. If False, the file may end in a part of the data."""
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size == size:
+            with path.open("ab") as stream:
+                stream.write(data)
+                stream.flush()
+                _flush_to_disk(stream.fileno())
+            return True
+    return False
+
+
+def clear_drafts(folder: Path, pattern: str) -> None:
+    """Deletes what writes that were killed half way have left."""
+    with suppress(OSError):
+        for draft in folder.glob(pattern):
+            with suppress(OSError):
+                if draft.stat().st_mtime < time.time() - _DRAFT_SECONDS:
+                    draft.unlink()
+
+
+@cache
+def _clear_own_drafts_once(folder: Path) -> None:
+    clear_drafts(folder, _DRAFT.format("*"))
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There `fsync` stops at the drive's cache. Network volumes offer nothing better.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _cause(error: Exception) -> str:
+    """A `ValueError` is a name that the system cannot hold; a `RuntimeError`, a loop of links."""
     return getattr(error, "strerror", None) or str(error)
 
 
@@ -46,12 +88,13 @@ def _replace(target: Path, data: bytes) -> None:
         # Renaming over a pipe or a device would destroy it.
         target.write_bytes(data)
         return
-    draft = target.parent / f".{os.urandom(6).hex()}.tmp"
+    _clear_own_drafts_once(target.parent)
+    draft = target.parent / _DRAFT.format(os.urandom(6).hex())
     try:
         with draft.open("xb") as stream:
             stream.write(data)
             stream.flush()
-            os.fsync(stream.fileno())
+            _flush_to_disk(stream.fileno())
         _rename(draft, target)
     finally:
         with suppress(OSError):
@@ -60,7 +103,7 @@ def _replace(target: Path, data: bytes) -> None:
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _flush_to_disk(folder)
         finally:
             os.close(folder)
 

@@ -1,13 +1,14 @@
 """Exact chances, found by running a scene's real code over every branch of the dice."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
-from fivegates.kernel import chains
+from fivegates.kernel import markov
 from fivegates.kernel.dice import Dice
 from fivegates.kernel.errors import Error
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Outcome
+from fivegates.kernel.scene import Next, Outcome
 
 T = TypeVar("T")
 
@@ -44,7 +45,8 @@ class _ScriptedDice(Dice, dict=True):
         return self._branch(bound)
 
     def chance(self, times: int, of: int = 100) -> bool:
-        times = min(max(times, 0), of)
+        if not 0 < times < of:
+            return times > 0
         return self.weighted((times, of - times)) == 0
 
     def _branch(self, width: int) -> int:
@@ -94,7 +96,7 @@ class Tree:
     """Every state that a scene can reach, by key, and where each command may lead from it."""
 
     def __init__(self, most_branches: int = MOST_BRANCHES) -> None:
-        self.moves: chains.Moves = {}
+        self.moves: markov.Moves = {}
         self.ends: dict[End, Run] = {}
         """For each end, a run that has just come to it."""
         self._budget = most_branches
@@ -104,26 +106,37 @@ class Tree:
         root = run.scene.key(run)
         if root is None:
             raise Unsolvable(f"The {run.scene_type.name} scene has no exact odds.")
-        found: chains.Moves = {}
+        found: markov.Moves = {}
         waiting = {} if root in self.moves else {root: run}
         while waiting:
             key, here = waiting.popitem()
             moves = found[key] = {}
             for command in here.commands():
                 leads = moves[command] = {}
-                for chance, after, reached in self._try(here, command):
+                for chance, after, reached in self._try(here, partial(_play, command)):
                     leads[reached] = leads.get(reached, 0.0) + chance
                     if not (isinstance(reached, End) or reached in found or reached in self.moves):
                         waiting[reached] = after
         self.moves.update(found)
         return root
 
-    def solve(self, worth: Callable[[End], float] = winning) -> chains.Solution:
-        """Each state's worth under the best play: by default, the chance of winning."""
-        return chains.solve(self.moves, worth)
+    def begin(self, run: Run) -> Hashable:
+        """As `grow`, for a scene that is on the stack and has yet to be entered."""
+        leads: markov.Leads = {}
+        for chance, after, reached in self._try(run, lambda it: it.scene.enter(it)):
+            leads[reached] = leads.get(reached, 0.0) + chance
+            if not isinstance(reached, End):
+                self.grow(after)
+        key = object()
+        self.moves[key] = {"": leads}
+        return key
 
-    def _try(self, run: Run, command: str) -> Iterator[tuple[float, Run, Hashable]]:
-        for chance, after, following in branches(run, lambda run: run.scene.apply(run, command)):
+    def solve(self, worth: Callable[[End], float] = winning) -> markov.Solution:
+        """Each state's worth under the best play: by default, the chance of winning."""
+        return markov.solve(self.moves, worth)
+
+    def _try(self, run: Run, act: Callable[[Run], Next]) -> Iterator[tuple[float, Run, Hashable]]:
+        for chance, after, following in branches(run, act):
             self._budget -= 1
             if self._budget < 0:
                 raise Unsolvable(_TOO_MANY)
@@ -135,6 +148,10 @@ class Tree:
                 yield chance, after, after.scene.key(after)
             else:
                 raise Unsolvable("A scene that opens another has no exact odds.")
+
+
+def _play(command: str, run: Run) -> Next:
+    return run.scene.apply(run, command)
 
 
 def percent(chance: float) -> str:

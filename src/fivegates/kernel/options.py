@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from fivegates.kernel import arguments
 from fivegates.kernel.errors import BadUsage, suggestion
 from fivegates.kernel.events import Frozen
 
@@ -21,6 +22,22 @@ class Pick(Frozen, frozen=True):
     label: str
     detail: str = ""
     look: str = ""
+    needs: str = ""
+    """A mark of the game's book, until which the start screen withholds it. `--set` does not."""
+    ranked: bool = False
+    """True if a run with it earns a score, although its option is not `ranked`."""
+
+
+class Entry(Frozen, frozen=True):
+    """Something in a game's book. It is known once any run has had `mark` among its `stats`."""
+
+    mark: str
+    section: str
+    name: str
+    about: str = ""
+    look: str = ""
+    hint: str = ""
+    """Shown until then."""
 
 
 class Option(Frozen, frozen=True):
@@ -31,37 +48,45 @@ class Option(Frozen, frozen=True):
     choices: tuple[Pick, ...] = ()
     low: int = 0
     high: int = 0
-    """The bounds of a number. For a list, which is kept comma-separated, the most entries."""
+    """The bounds of a number. For a list, which is kept comma-separated, the most entries;
+    for text, the most characters, if not 24."""
     asked: bool = True
     """Whether the start screen shows it."""
     ranked: bool = True
     """False if a run earns no score with anything but the default."""
     skips_title: bool = False
     """True if play starts at once, with no questions, given anything but the default."""
+    secret: bool = False
+    """True for a flag that is switched on by typing its name at a start screen's prompt."""
 
-    def parse(self, given: object) -> Setting:
-        """The value for what a user typed or a program passed."""
-        if isinstance(given, list | tuple) and self.type == "list":
-            given = ",".join(map(str, given))
-        typed = str(given).strip()
+    def parse(self, given: object, subject: str = "") -> Setting:
+        """The value for what a user typed or a program passed. An error calls it `subject`."""
+        subject = subject or f"Option {self.name}"
+        given = given.tolist() if hasattr(given, "tolist") else given
+        several = given if isinstance(given, list | tuple) and self.type == "list" else [given]
+        typed = ",".join(arguments.written(each, subject) for each in several).strip()
         match self.type:
             case "text":
                 return self._text(typed)
             case "choice":
                 return self._choice(typed)
             case "list":
-                return self._list(typed)
+                return self._list(typed, subject)
             case "number":
-                return self._number(typed)
+                return self._number(typed, subject)
         if typed.lower() not in _FLAGS:
-            raise BadUsage(f"Option {self.name} is true or false, not {typed!r}.")
+            raise BadUsage(f"{subject} must be true or false, not {typed!r}.")
         return _FLAGS[typed.lower()]
 
+    def ranks(self, value: Setting) -> bool:
+        return self.ranked or any(it.ranked and it.value == value for it in self.choices)
+
     def _text(self, typed: str) -> str:
-        if not typed:
+        longest = self.high or LONGEST_TEXT
+        if not typed and (self.default or self.asked):
             raise BadUsage(f"The {self.name} cannot be empty: type at least one letter.")
-        if len(typed) > LONGEST_TEXT:
-            raise BadUsage(f"The {self.name} is too long: {LONGEST_TEXT} characters fit.")
+        if len(typed) > longest:
+            raise BadUsage(f"The {self.name} is too long: {longest} characters fit.")
         if any(unicodedata.category(char) in ("Cc", "Cs") for char in typed):
             raise BadUsage(f"The {self.name} holds a control character: use printable ones.")
         return typed
@@ -72,17 +97,17 @@ class Option(Frozen, frozen=True):
             raise BadUsage(f"Unknown {self.name} {typed!r}. {suggestion(typed.lower(), valid)}")
         return typed.lower()
 
-    def _list(self, typed: str) -> str:
+    def _list(self, typed: str, subject: str) -> str:
         picked = [self._choice(word) for word in typed.replace(",", " ").split()]
         if len(picked) > self.high:
-            raise BadUsage(f"Option {self.name} takes at most {self.high}, not {len(picked)}.")
+            raise BadUsage(f"{subject} takes at most {self.high}, not {len(picked)}.")
         for word in picked:
             if picked.count(word) > 1:
-                raise BadUsage(f"Option {self.name} names {word!r} twice: take each once.")
+                raise BadUsage(f"{subject} names {word!r} twice: take each once.")
         return ",".join(picked)
 
-    def _number(self, typed: str) -> int:
-        wanted = f"Option {self.name} is a whole number from {self.low} to {self.high}"
+    def _number(self, typed: str, subject: str) -> int:
+        wanted = f"{subject} must be a whole number from {self.low} to {self.high}"
         try:
             number = int(typed)
         except ValueError:

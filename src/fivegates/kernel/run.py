@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import hashlib
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
-from fivegates.kernel import files, replay, save
+from fivegates.kernel import arguments, files, replay, save
 from fivegates.kernel.dice import Dice
 from fivegates.kernel.ending import Ending
-from fivegates.kernel.errors import Refused, nearest
+from fivegates.kernel.errors import Refused, Runaway, nearest
 from fivegates.kernel.events import Event, Kind, Value
 from fivegates.kernel.scene import Next, Outcome, Scene, SceneType
 from fivegates.kernel.state import State, encode
@@ -19,6 +19,15 @@ if TYPE_CHECKING:
     from fivegates.kernel.game import Game
 
 RulesT = TypeVar("RulesT")
+
+
+class CutsceneFrame(NamedTuple):
+    """A scene as it stood on the way through a step, for a front end to dwell on."""
+
+    scene: Scene
+    milliseconds: int
+    events: int
+    """How many of the step's events had happened."""
 
 
 class Run:
@@ -41,30 +50,62 @@ class Run:
         )
         self.events: list[Event] = []
         """Those of the latest step, or of the opening."""
+        self.stills: list[CutsceneFrame] = []
+        """Likewise."""
         self.origin = origin
         self.history: list[str] = []
         """The commands played since the snapshot `origin`."""
         self.taken_over = False
+        self.slowed = False
+        """Whether a front end has played any of its real time below full speed."""
+        self.source = ""
+        """The id of the skill, status, item or relic that is acting, for its events."""
+        self.chain: Any = None
+        """Kept by the rules while effects set one another off."""
+        self.imagined = False
+        """Whether this is a forecast's copy."""
+        self.uses: list[tuple[str, str]] | None = None
+        """While an observer follows: who has used what, by id and content path, since it looked."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The state is pickled as a snapshot, which leaves behind what scenes have cached."""
+        rebuilt = ("game", "text", *State.__struct_fields__)
+        rest = {name: value for name, value in vars(self).items() if name not in rebuilt}
+        return self.game.thaw, (self.snapshot(),), rest | {"history": self.history.copy()}
 
     def step(self, command: str) -> list[Event]:
         """Plays a command and returns what happened. An illegal one raises `Refused`."""
         if self.outcome is not None:
             raise self.refusal("run.over")
-        if not isinstance(command, str):
-            raise Refused(f"A command is text, not {command!r}.")
+        if type(command) is not str:
+            if not isinstance(command, str):
+                raise Refused(f"A command is text, not {arguments.brief(command)}.")
+            command = arguments.text(command, "A command")
         if not (command.isalpha() and command.islower()):
             command = " ".join(command.lower().split())
         earlier, self.events = self.events, []
+        if self.stills:
+            self.stills = []
         try:
-            following = self.stack[-1].apply(self, command)
-        except Refused:
+            if (following := self.stack[-1].apply(self, command)) is not None:
+                self.follow(following)
+        except Refused as refusal:
+            if isinstance(refusal, Runaway):
+                self._rewind()
             self.events = earlier
             raise
-        if following is not None:
-            self.follow(following)
         self.steps += 1
         self.history.append(command)
         return self.events
+
+    def _rewind(self) -> None:
+        """Undoes half a step. It is rare, so it plays the run again and no step pays for it."""
+        before = self.game.thaw(self.origin)
+        for command in self.history:
+            before.step(command)
+        for name in State.__struct_fields__:
+            setattr(self, name, getattr(before, name))
+        self.stills, self.chain, self.source = [], None, ""
 
     def commands(self) -> list[str]:
         """The commands that `step` accepts now; never empty before the end."""
@@ -81,11 +122,11 @@ class Run:
     def copy(self, seed: int | str | None = None) -> Run:
         """An independent run in the same state. With a seed, its future dice differ."""
         twin = self.game.thaw(self.snapshot())
-        twin.taken_over = self.taken_over
+        twin.taken_over, twin.slowed = self.taken_over, self.slowed
         if seed is None:
             twin.origin, twin.history = self.origin, self.history.copy()
         else:
-            twin.dice = Dice.seeded(f"copy/{seed}")
+            twin.dice = Dice.seeded(f"copy/{arguments.written(seed, 'The seed')}")
             twin.origin = twin.snapshot()
         return twin
 
@@ -100,7 +141,8 @@ class Run:
     @property
     def ranked(self) -> bool:
         """Whether the run counts for the best scores."""
-        return not self.taken_over and self.game.ranks(self.options)
+        eased = self.slowed and self.game.blueprint.ranks_speed
+        return not (self.taken_over or eased) and self.game.ranks(self.options)
 
     def snapshot(self) -> bytes:
         return encode(
@@ -126,9 +168,12 @@ class Run:
     def scene_type(self) -> SceneType:
         return self.game.scene_types[type(self.stack[-1])]
 
+    def scene_view(self, scene: Scene) -> View:
+        return self.game.scene_types[type(scene)].view(scene, self)
+
     def rules(self, table: str, kind: type[RulesT]) -> RulesT:
         """The content record at a path."""
-        found = self.game.table(table)
+        found = self.game.tables.get(table) or self.game.table(table)
         if not isinstance(found, kind):
             raise LookupError(f"the content at {table!r} is no {kind.__name__}")
         return found
@@ -144,7 +189,7 @@ class Run:
         at: tuple[int, int] | None = None,
         **values: Value,
     ) -> None:
-        self.events.append(Event(kind, line, actor, target, amount, at, values))
+        self.events.append(Event(kind, line, actor, target, amount, at, values, self.source))
 
     def count(self, stat: str, amount: int = 1) -> None:
         self.stats[stat] = self.stats.get(stat, 0) + amount

@@ -22,6 +22,7 @@ class Pack(Struct, frozen=True):
     id: str
     tree: dict[str, Any]
     """All that the pack's files hold."""
+    format: int = field(default_factory=documents.current_format)
 
 
 class Changes(Struct, frozen=True):
@@ -29,6 +30,8 @@ class Changes(Struct, frozen=True):
 
     packs: tuple[Pack, ...] = ()
     tweaks: dict[str, Any] = field(default_factory=dict)
+    edition: int = 0
+    """Of the game's own content; 0 is the newest."""
 
     @property
     def pack_ids(self) -> tuple[str, ...]:
@@ -48,7 +51,7 @@ class Document(Struct, kw_only=True):
     changes: Changes
 
 
-class Cover(Struct, frozen=True):
+class SaveSummary(Struct, frozen=True):
     """What a list of saves shows, and what a returning player reads first."""
 
     time: Annotated[int, msgspec.Meta(ge=0, le=LAST_MILLISECOND)] = 0
@@ -61,13 +64,26 @@ class Cover(Struct, frozen=True):
     """The game's, which a pack may have changed."""
 
 
+class _Seeded(Struct):
+    seed: str
+
+
 class Save(Document, kw_only=True):
     taken_over: bool = False
-    cover: Cover = Cover()
+    slowed: bool = False
+    cover: SaveSummary = SaveSummary()
     state: msgspec.Raw
 
+    @property
+    def seed(self) -> str:
+        """Read without loading the game; empty if the state is damaged."""
+        try:
+            return msgspec.json.decode(self.state, type=_Seeded).seed
+        except (msgspec.MsgspecError, UnicodeError):
+            return ""
 
-def dump(run: Run, cover: Cover | None = None) -> bytes:
+
+def dump(run: Run, cover: SaveSummary | None = None) -> bytes:
     game = run.game
     return msgspec.json.encode(
         Save(
@@ -76,7 +92,8 @@ def dump(run: Run, cover: Cover | None = None) -> bytes:
             rules=game.blueprint.rules_version,
             changes=game.changes,
             taken_over=run.taken_over,
-            cover=cover or Cover(),
+            slowed=run.slowed,
+            cover=cover or SaveSummary(),
             state=msgspec.Raw(run.snapshot()),
         )
     )
@@ -88,5 +105,5 @@ def parse(data: bytes) -> Save:
 
 def restore(saved: Save, load: Loader) -> Run:
     run = load(saved.game, saved.changes).restore(bytes(saved.state))
-    run.taken_over = saved.taken_over
+    run.taken_over, run.slowed = saved.taken_over, saved.slowed
     return run

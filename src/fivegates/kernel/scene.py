@@ -10,6 +10,7 @@ from msgspec import Struct, field
 
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.events import Value
+from fivegates.kernel.observer import SceneProbes
 from fivegates.kernel.view import View
 
 if TYPE_CHECKING:
@@ -76,6 +77,12 @@ def require(holds: object, otherwise: str) -> None:
         raise BadFile(otherwise)
 
 
+Judge = Callable[[], str | None]
+"""How a fight that has been set going within a scene has ended, such as `won`; None until then."""
+Opener = Callable[[Any, "Run"], "Scene | Judge"]
+"""From a game's first scene, makes a fight that can stand alone, or sets one going."""
+
+
 class SceneType(Struct, frozen=True, kw_only=True):
     state: type[Scene]
     view: Callable[[Any, Run], View]
@@ -88,6 +95,22 @@ class SceneType(Struct, frozen=True, kw_only=True):
     """What a player sees, as bytes of that shape."""
     defaults: Path | None = None
     """A TOML file with the scene's `text` and `theme`, laid under the game's own."""
+    more_actions: tuple[str, ...] = ()
+    """Commands besides `actions` that keep a number of their own in the `-v1` environments."""
+    carries_on: str = ""
+    """A command that only goes on with the last one. `-v1` plays it for as long as it is listed."""
+    opens: tuple[type[Scene], ...] | None = None
+    """The scenes that it may push; None for any. A save with another on top of it is refused."""
+    backstage: Callable[[Any, Run], Sequence[tuple[str, str]]] | None = None
+    """Names and values that a designer can look at while playing, such as a story's variables."""
+    refit: Callable[[Any, Run], None] | None = None
+    """Changes a scene in play as little as it must to fit content that has been edited."""
+    conceal: Callable[[Any, Run], None] | None = None
+    """In a copy for `search`, puts guesses in place of all state that the player cannot see."""
+    encounters: Callable[[Any, Run], Mapping[str, Opener]] | None = None
+    """For a game's first scene: the fights that `odds --encounter` can name."""
+    shows: SceneProbes = SceneProbes()
+    """What it tells the lab of places, offers and quests."""
 
     @property
     def name(self) -> str:

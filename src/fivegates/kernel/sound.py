@@ -36,6 +36,9 @@ class Voice(Record, frozen=True):
     """How many times the notes are played."""
 
     def __post_init__(self) -> None:
+        words = dict.fromkeys(self.notes.replace("|", " ").split())
+        if wrong := [it for it in words if it not in ("-", ".") and not _NOTE.fullmatch(it)]:
+            raise ValueError(_not_notes(wrong))
         if not self.score():
             raise ValueError("a voice needs at least one note or rest")
 
@@ -74,10 +77,15 @@ class Sound(Record, frozen=True):
         return self.steps() * self.step_ms / 1000
 
 
+def _not_notes(words: list[str]) -> str:
+    verb = "is not a note" if len(words) == 1 else "are not notes"
+    return f"{', '.join(map(repr, words))} {verb} such as C4, F#5 or Bb2 (octaves 1 to 7)"
+
+
 def frequency(note: str) -> float:
     found = _NOTE.fullmatch(note)
     if not found:
-        raise ValueError(f"{note!r} is not a note such as C4, F#5 or Bb2 (octaves 1 to 7)")
+        raise ValueError(_not_notes([note]))
     letter, sign, octave = found.groups()
     semitone = "C D EF G A B".index(letter) + {"#": 1, "b": -1, "": 0}[sign]
     return 440 * math.pow(2, int(octave) - 4 + (semitone - 9) / 12)

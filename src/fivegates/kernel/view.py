@@ -4,6 +4,7 @@ This is the whole vocabulary between scenes and front ends.
 """
 
 from typing import Literal
+from zlib import crc32
 
 from msgspec import field
 
@@ -13,8 +14,37 @@ Side = Literal["ally", "foe", "thing"]
 Tone = Literal["life", "magic", "progress", "danger"]
 Spot = tuple[int, int]
 
+WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
+"""The four directions of every map. x grows to the east and y to the south."""
+
 UNKNOWN = " "
 LIT = "#"
+
+
+class Badge(Frozen, frozen=True):
+    """A status that lies on a fighter."""
+
+    id: str
+    name: str
+    look: str = ""
+    """A look of the theme, or a sprite's key. With neither, an arrow up or down is drawn."""
+    turns: int = 0
+    """How many are left; 0 if it does not run out."""
+    amount: int = 0
+    """Its strength or its stacks; 0 if there is none to show."""
+    about: str = ""
+    harmful: bool = False
+
+
+class Sign(Frozen, frozen=True):
+    """The gist of a figure's notes, for where there is room only for an icon and a number."""
+
+    look: str
+    """A look of the theme, or a sprite's key."""
+    text: str = ""
+    harmful: bool = False
+    target: str = ""
+    """The look of whom it is aimed at."""
 
 
 class Meter(Frozen, frozen=True, tag="meter", tag_field="part"):
@@ -22,12 +52,16 @@ class Meter(Frozen, frozen=True, tag="meter", tag_field="part"):
     value: int
     most: int
     tone: Tone = "life"
+    badges: tuple[Badge, ...] = ()
+    """In the HUD, the statuses of the fighter whose meter it is. A figure has its own."""
 
 
 class Counter(Frozen, frozen=True, tag="counter", tag_field="part"):
     label: str
     value: Value
     look: str = ""
+    badges: tuple[Badge, ...] = ()
+    """The statuses of the fighter whom it names."""
 
 
 class Slot(Frozen, frozen=True):
@@ -63,7 +97,7 @@ class Plan(Frozen, frozen=True, tag="plan", tag_field="part"):
 Part = Meter | Counter | Slots | Plan
 
 
-class Figure(Frozen, frozen=True):
+class Figure(Frozen, frozen=True, gc=False):
     """A creature or a thing on the stage. Its id lasts as long as it does; events name it."""
 
     id: str
@@ -81,11 +115,18 @@ class Figure(Frozen, frozen=True):
     """A pose of its sprite (walk, attack, brace, open), or `hurt` (turns red) or `fallen`."""
     meters: tuple[Meter, ...] = ()
     notes: tuple[str, ...] = ()
-    """A few words each, always shown in a line-up: a weapon, a spell's effect, an intent."""
+    """A few words each: a weapon, a spell's effect, an intent."""
     about: str = ""
     """What inspecting it tells."""
     active: bool = False
     """Whether it is this figure's turn."""
+    badges: tuple[Badge, ...] = ()
+    holds: str = ""
+    """What it has in hand. A sprite with a pose of this name shows that in place of `idle`."""
+    click: tuple[str, ...] = ()
+    """In a line-up, the commands that a click on it plays."""
+    signs: tuple[Sign, ...] = ()
+    """The window shows these in place of the notes, which then come on focus."""
 
 
 class Zone(Frozen, frozen=True):
@@ -114,6 +155,25 @@ class Map(Frozen, frozen=True, tag="map", tag_field="stage"):
     click: str = ""
     """The command for a click on a tile, with `{x}` and `{y}` in it."""
     minimap: bool = False
+    matrix: tuple[str, ...] = ()
+    """A digit for each tile and a mark for the focus, which the control `map` shows and hides."""
+    scenery: str = ""
+    """The `scenery_key` of the map's drawing. The theme may hold pictures for it."""
+    hidden: tuple[str, ...] = ()
+    """The names of the objects among those pictures that are not to be drawn."""
+    camera: Spot | None = None
+    """The tile to look at, for a map that is a stage for a story and has the screen to itself."""
+    dark: bool = False
+    """Whether it has faded to black."""
+    floor: str = ""
+    """The look that shows through a tile whose own has gaps, and names no ground."""
+    pictured: tuple[str, ...] = ()
+    """The figures that are among the map's pictures. Where those show, their looks do not."""
+
+
+def scenery_key(path: str, drawing: str) -> str:
+    """By where content has a map and by its marks, so that a map laid over it has another."""
+    return f"{path.lstrip('.')}#{crc32(drawing.encode(errors='replace')):08x}"
 
 
 class Lineup(Frozen, frozen=True, tag="lineup", tag_field="stage"):
@@ -140,6 +200,8 @@ class Choice(Frozen, frozen=True):
     """The figure that it is about, which is marked while the cursor is on it."""
     enabled: bool = True
     """A disabled choice is dimmed; picking it gets the scene's refusal."""
+    price: int | None = None
+    """What a ware costs or fetches, for its tag. Its columns must tell that too."""
 
 
 class Menu(Frozen, frozen=True):
@@ -151,6 +213,14 @@ class Menu(Frozen, frozen=True):
     headings: tuple[str, ...] = ()
     back: str = ""
     """The command for Esc."""
+
+
+class Question(Frozen, frozen=True):
+    """What a front end asks a player before it plays a command. Bots and programs are not asked."""
+
+    title: str
+    choices: tuple[Choice, ...] = ()
+    """The commands that may be meant. With none, the answer is yes or no, and no is the default."""
 
 
 class Control(Frozen, frozen=True):
@@ -180,6 +250,13 @@ class Clock(Frozen, frozen=True):
     """How many steps a line of plain mode lasts."""
 
 
+class Speaker(Frozen, frozen=True):
+    name: str
+    """Empty for a narrator."""
+    look: str = ""
+    """Its sprite's `_face` is the portrait, or else its `_big`, or else the sprite."""
+
+
 class View(Frozen, frozen=True):
     scene: str
     title: str
@@ -194,3 +271,9 @@ class View(Frozen, frozen=True):
     words: dict[str, str] = field(default_factory=dict)
     """Commands with an argument, for help and plain mode: `bomb X Y`, and what it does."""
     clock: Clock | None = None
+    questions: dict[str, Question] = field(default_factory=dict)
+    """By command: those that are plainly a loss, or that leave something unsaid."""
+    speaker: Speaker | None = None
+    """Makes the text speech, which is drawn over the map together with the menu."""
+    tune: str | None = None
+    """In place of the theme's for this scene. Empty is silence."""

@@ -13,14 +13,16 @@ _UNFILLED = re.compile(r"\{\w+[|}]")
 
 def check_events(run: Run) -> None:
     for event in run.events:
-        expect(event.line in ("", *run.text.templates), f"no text for {event.line!r}", run)
-        told = run.text.tell(event)
-        expect(not _UNFILLED.search(told), f"a placeholder is not filled in {told!r}", run)
+        if event.line:
+            expect(event.line in run.text.templates, f"no text for {event.line!r}", run)
+            if "{" in (told := run.text.tell(event)):
+                expect(not _UNFILLED.search(told), f"a placeholder is not filled in {told!r}", run)
 
 
 def check_view(run: Run) -> None:
     view, theme = run.view(), run.game.theme
-    expect(view.scene == run.scene_type.name, f"the view names the scene {view.scene!r}", run)
+    if view.scene != run.scene_type.name:
+        expect(_may_borrow(run, view.scene), f"the view names the scene {view.scene!r}", run)
     for look in _looks(view):
         expect(look in theme.looks, f"the theme has no look {look!r}", run)
     ids = [figure.id for figure in view.figures]
@@ -47,6 +49,12 @@ def check_observation(run: Run) -> None:
     expect(len(seen) == math.prod(kind.shape), f"the observation is not {kind.shape}", run)
     if kind.actions:
         expect(any(kind.legal(run.commands())), "no action of the table is legal", run)
+
+
+def _may_borrow(run: Run, name: str) -> bool:
+    """A page may take the keys, help and music of a scene that its own can open, as a shop does."""
+    opens, kinds = run.scene_type.opens, run.game.scene_types.values()
+    return any(it.name == name and (opens is None or issubclass(it.state, opens)) for it in kinds)
 
 
 def _looks(view: View) -> Iterator[str]:

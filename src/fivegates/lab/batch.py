@@ -11,9 +11,11 @@ import msgspec
 from fivegates import catalog
 from fivegates.kernel.errors import BadFile, Error, Refused
 from fivegates.kernel.game import Game
+from fivegates.kernel.observer import observer_for
 from fivegates.kernel.save import Changes
 from fivegates.lab.bots import bot_named
 from fivegates.lab.health import Pulse
+from fivegates.lab.pace import Pace
 from fivegates.lab.tally import Tally
 
 MAX_STEPS = 100_000
@@ -32,7 +34,9 @@ class Variant(NamedTuple):
 
     @staticmethod
     def of(game: Game, tweaks: Mapping[str, object] | None = None) -> "Variant":
-        changes = Changes(game.changes.packs, {**game.changes.tweaks, **(tweaks or {})})
+        changes = Changes(
+            game.changes.packs, {**game.changes.tweaks, **(tweaks or {})}, game.changes.edition
+        )
         return Variant(game.id, game.blueprint.rules_version, msgspec.json.encode(changes))
 
     def decoded(self) -> Changes:
@@ -48,6 +52,12 @@ class Setup(NamedTuple):
     max_steps: int = MAX_STEPS
     charted: int = 0
     """How many of the first runs have their health sampled, which builds views."""
+    timed: int = 0
+    """How many of the first runs have their prompts and playing time counted, likewise."""
+    surveyed: bool = False
+    """Whether an observer follows each run."""
+    paired: bool = False
+    """Whether to keep which runs were won, at a bit for each."""
 
     def seed_of(self, number: int) -> str:
         return f"{self.seed}-{number}"
@@ -58,20 +68,35 @@ def play(variant: Variant, setup: Setup, numbers: range) -> tuple[Tally, float]:
     game, tally = _load(variant), Tally()
     began = time.perf_counter()
     for number in numbers:
-        seed, pulse = setup.seed_of(number), Pulse()
-        choose, charted = bot_named(game, setup.bot, seed).choose, number < setup.charted
+        seed, pulse, pace = setup.seed_of(number), Pulse(), Pace()
+        choose = bot_named(game, setup.bot, seed).choose
+        charted, timed = number < setup.charted, number < setup.timed
         run = None
         try:
             run = game.start(seed, **setup.options)
+            observer = observer_for(run) if setup.surveyed else None
             while run.outcome is None and run.steps < setup.max_steps:
                 if charted:
                     pulse.take(run)
-                run.step(choose(run))
+                scene, command = run.stack[-1], choose(run)
+                if timed:
+                    pace.take(run, command)
+                if (run.step(command) or run.stack[-1] is not scene) and observer:
+                    observer.look()
         except (Exception, SystemExit) as error:
-            where = f"The run with seed {seed} crashed at step {run.steps if run else 0}"
-            raise Crash(f"{where}: {_cause(error)}") from error
+            raise crash(seed, run.steps if run else 0, error) from error
         tally.note(number, run, pulse.curve())
+        if observer:
+            tally.survey.note(observer)
+        if timed:
+            tally.survey.time(run, pace)
+        if setup.paired and run.outcome == "won":
+            tally.winners |= 1 << number
     return tally, time.perf_counter() - began
+
+
+def crash(seed: str, step: int, error: BaseException) -> Crash:
+    return Crash(f"The run with seed {seed} crashed at step {step}: {_cause(error)}")
 
 
 def _cause(error: BaseException) -> str:

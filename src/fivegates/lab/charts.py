@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from matplotlib import colormaps, rc_context
@@ -11,13 +11,19 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from fivegates.front.printable import printable
+from fivegates.kernel.observer import FULL, LOW
+from fivegates.lab.comparison import Comparison
 from fivegates.lab.findings import Findings, leading
-from fivegates.lab.health import FULL, POINTS
+from fivegates.lab.health import POINTS
+from fivegates.lab.questions import Facts, labels
 from fivegates.lab.tally import Tally
 
 _COLOURS = {"won": "#1b7f79", "lost": "#c8462c", "unfinished": "#77738a"}
 _DASHES = {"won": "-", "lost": "--", "unfinished": ":"}
 _MOST_LINES = 6
+_MOST_ROWS = 12
+_FEWEST_RUNS = 10
+_SIDES = {"with": (-0.16, "won", "o"), "without": (0.16, "unfinished", "s")}
 _STYLE: Any = {
     # Text stays text, for the browser's fonts to draw, and a pack's `$` starts no formula.
     "svg.fonttype": "none",
@@ -37,10 +43,19 @@ _STYLE: Any = {
 def charts(findings: Findings) -> Iterator[tuple[str, str]]:
     """Each chart's title and picture."""
     total = findings.total
+    facts = total.survey.to_dict()
     with rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         if findings.paths:
             yield f"Win rate by {' and '.join(findings.paths)}", _svg(_win_rate(findings))
+        if findings.comparison:
+            yield "Win rate of both versions", _svg(_versions(findings.comparison))
+        if len(facts.get("endings", {}).keys() - {"won", "lost"}) > 1:
+            yield "Endings reached", _svg(_bars(Counter(facts["endings"]), _COLOURS["won"]))
+        if len(facts.get("stays", ())) > 1:
+            yield "How low the leader's life falls, and where", _svg(_lows(facts["stays"]))
+        if things := _telling(facts):
+            yield "Win rate with and without", _svg(_with_and_without(things, labels(facts)))
         if total.charted:
             yield "Health over the run", _svg(_health(total))
         if total.causes:
@@ -110,13 +125,78 @@ def _as_share(axes: Any, label: str) -> None:
     axes.grid(axis="y")
 
 
-def _bars(counted: Counter[str]) -> Any:
+def _bars(counted: Counter[str], colour: str = _COLOURS["lost"]) -> Any:
     names, counts = zip(*leading(counted), strict=True)
     axes = _axes(0.3 + 0.34 * len(names))
-    bars = axes.barh(range(len(names)), counts, color=_COLOURS["lost"], height=0.65)
-    axes.bar_label(bars, [f"{n:,} ({n / counted.total():.0%})" for n in counts], padding=5)
+    bars = axes.barh(range(len(names)), counts, color=colour, height=0.65)
+    axes.bar_label(bars, [f"{n:,} ({n / max(counted.total(), 1):.0%})" for n in counts], padding=5)
     axes.set_yticks(range(len(names)), [printable(name)[:40] for name in names])
-    axes.set(xticks=[], xlim=(0, max(counts) * 1.2), ylim=(len(names) - 0.5, -0.5))
+    axes.set(xticks=[], xlim=(0, max(*counts, 1) * 1.2), ylim=(len(names) - 0.5, -0.5))
     axes.spines["bottom"].set_visible(False)
     axes.tick_params(length=0, pad=6)
+    return axes
+
+
+def _rows(names: Sequence[str], height: float, label: str) -> Any:
+    """Axes with a named row for each thing, and shares along them."""
+    axes = _axes(1.0 + height * len(names))
+    axes.set_yticks(range(len(names)), [printable(name)[:40] for name in names])
+    axes.set(xlabel=label, xlim=(-0.02, 1.02), ylim=(len(names) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.tick_params(axis="y", length=0, pad=6)
+    axes.grid(axis="x")
+    return axes
+
+
+def _dots(
+    axes: Any, rates: Sequence[tuple[float, tuple[float, float]]], shift: float, **style: Any
+) -> None:
+    rows = [row + shift for row in range(len(rates))]
+    lows, highs = zip(*(interval for _, interval in rates), strict=True)
+    axes.hlines(rows, lows, highs, color=style["color"], alpha=0.5, linewidth=2)
+    axes.plot([rate for rate, _ in rates], rows, linestyle="", **{"marker": "o", **style})
+
+
+def _versions(both: Comparison) -> Any:
+    axes = _rows(both.names, 0.3, "win rate, with its 95% interval")
+    rates = [(it.win_rate, it.interval()) for it in (both.ours, both.theirs)]
+    _dots(axes, rates, 0, color=_COLOURS["won"])
+    return axes
+
+
+def _lows(stays: dict[str, Facts]) -> Any:
+    names = list(stays)[:_MOST_ROWS]
+    axes, rows = _rows(names, 0.26, "mean life"), range(len(names))
+    came, fell = ([stays[it][key] for it in names] for key in ("life_on_arrival", "lowest_life"))
+    axes.axvspan(0, LOW / FULL, color=_COLOURS["lost"], alpha=0.07, linewidth=0)
+    axes.hlines(rows, fell, came, color="#aaa6b5", linewidth=2)
+    axes.plot(came, rows, "s", color=_COLOURS["unfinished"], label="on arrival")
+    axes.plot(fell, rows, "o", color=_COLOURS["lost"], label="at its lowest there")
+    axes.figure.legend(loc="outside upper right", ncols=2)
+    return axes
+
+
+def _telling(facts: Facts) -> list[Facts]:
+    """The things whose two rates lie furthest apart for their intervals, the most helpful first."""
+
+    def gain(thing: Facts) -> float:
+        return float(thing["with"]["win_rate"] - thing["without"]["win_rate"])
+
+    def sureness(thing: Facts) -> float:
+        widths = (thing[side]["interval"][1] - thing[side]["interval"][0] for side in _SIDES)
+        return float(abs(gain(thing)) / sum(widths))
+
+    things = facts.get("things", ())
+    known = [it for it in things if all(it[side]["runs"] >= _FEWEST_RUNS for side in _SIDES)]
+    chosen = sorted(filter(gain, known), key=sureness, reverse=True)[:_MOST_ROWS]
+    return sorted(chosen, key=gain, reverse=True)
+
+
+def _with_and_without(things: Sequence[Facts], names: dict[str, str]) -> Any:
+    label = "win rate, with its 95% interval. What is found late is held only by runs that got far"
+    axes = _rows([names[it["path"]] for it in things], 0.32, label)
+    for side, (shift, outcome, marker) in _SIDES.items():
+        rates = [(it[side]["win_rate"], it[side]["interval"]) for it in things]
+        _dots(axes, rates, shift, color=_COLOURS[outcome], marker=marker, label=side)
+    axes.figure.legend(loc="outside upper right", ncols=2)
     return axes

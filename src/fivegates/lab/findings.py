@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 
 from fivegates.kernel.answer import Table
 from fivegates.kernel.game import Game
+from fivegates.lab import questions
 from fivegates.lab.batch import Setup
+from fivegates.lab.comparison import Comparison
+from fivegates.lab.intervals import between
 from fivegates.lab.tally import Tally, commonest_first
 
 _MOST_ROWS = 8
@@ -19,6 +22,7 @@ class Findings(NamedTuple):
     grid: Sequence[dict[str, int]]
     tallies: Sequence[Tally]
     interrupted: bool = False
+    comparison: Comparison | None = None
 
     @property
     def total(self) -> Tally:
@@ -40,7 +44,10 @@ class Findings(NamedTuple):
             "seed": self.setup.seed,
             "interrupted": self.interrupted,
             **self.total.to_dict(),
+            **self.total.survey.to_dict(),
         }
+        if self.comparison:
+            found["against"] = self.comparison.to_dict()
         if self.paths:
             # A seed means nothing without its variant.
             del found["notable"]
@@ -59,12 +66,17 @@ class Findings(NamedTuple):
         if total.runs and not self.paths:
             won, lost, unfinished = (total.outcomes[key] for key in ("won", "lost", "unfinished"))
             lines += [
+                *map(" ".join, questions.headlines(total.survey.to_dict(), won)),
                 f"Win rate {total.win_rate:.1%} (95% interval {between(total.interval())})",
                 f"Won {won:,}, lost {lost:,}, unfinished {unfinished:,}",
             ]
-        if total.outcomes["unfinished"]:
+        return lines + self.remarks()
+
+    def remarks(self) -> list[str]:
+        lines = []
+        if self.total.outcomes["unfinished"]:
             lines.append(f"Unfinished runs met --max-steps {self.setup.max_steps}; none is a win.")
-        return lines
+        return lines + (self.comparison.verdict() if self.comparison else [])
 
     def tables(self, losses: bool = True) -> list[Table]:
         total = self.total
@@ -86,8 +98,10 @@ class Findings(NamedTuple):
         else:
             tables = [
                 Table(title, (), [(name, f"{it:,.1f}") for name, it in means.items()]),
+                *questions.tables(total.survey.to_dict(), total.runs),
                 *lost,
                 Table("Notable runs", ("", "steps", "score", "seed"), notable),
+                *([self.comparison.table()] if self.comparison else []),
             ]
         return [table for table in tables if table.rows and total.runs]
 
@@ -105,10 +119,6 @@ class Findings(NamedTuple):
             for values, tally in self.variants
         ]
         return Table("Each value, over the same seeds", headings, rows)
-
-
-def between(interval: tuple[float, float]) -> str:
-    return f"{interval[0]:.1%} to {interval[1]:.1%}"
 
 
 def leading(counted: Counter[str]) -> list[tuple[str, int]]:

@@ -1,10 +1,10 @@
 """The allies' life over a run, read from what a player sees."""
 
+from fivegates.kernel.observer import FULL
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Meter, View
 
 POINTS = 21
-FULL = 1000
 _MOST_SAMPLES = 128
 
 

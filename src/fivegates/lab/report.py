@@ -1,37 +1,19 @@
-"""A simulation as one page that needs no other file, script or connection."""
+"""A simulation as one page of charts and tables."""
 
 import json
-from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 
-from fivegates.front.printable import printable
 from fivegates.kernel import files
 from fivegates.kernel.answer import Table
 from fivegates.kernel.errors import BadFile, BadUsage, install_line
+from fivegates.lab import questions
 from fivegates.lab.findings import Findings
+from fivegates.lab.intervals import between
+from fivegates.lab.markup import HEAD, folded, section, tag
 from fivegates.lab.table import numeric
 
-_HEAD = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<style>
-body { font: 16px/1.5 system-ui, sans-serif; color: #221f2e; background: #fff;
-  max-width: 50rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
-h1 { font-size: 1.5rem; line-height: 1.25; margin-bottom: .5rem }
-h2 { font-size: 1.1rem; margin: 2rem 0 .5rem }
-p { margin: .25rem 0 }
-.how { color: #5d596e; font-size: .9rem }
-section { overflow-x: auto }
-svg { width: 100%; height: auto }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums }
-th, td { padding: .2rem .75rem; border-bottom: 1px solid #e8e6ee; text-align: left }
-.number { text-align: right; white-space: nowrap }
-</style>
-"""
+_UNFOLDED = ("Both versions", "Quests", *questions.NEVER.values())
 
 
 def prepare(path: str) -> None:
@@ -47,16 +29,35 @@ def prepare(path: str) -> None:
 def write(findings: Findings, path: str) -> None:
     from fivegates.lab.charts import charts
 
+    tables = findings.tables(losses=False)
+
+    def is_short(table: Table) -> bool:
+        """Whether it says what no chart does, in little room."""
+        return bool(findings.paths) or table.title.startswith(_UNFOLDED)
+
     page = [
-        _HEAD + _tag("title", findings.headline()),
-        _tag("h1", findings.headline()),
-        *(_tag("p", line) for line in findings.verdict()),
-        _tag("p", _circumstances(findings), "how"),
-        *(_section(title, picture) for title, picture in charts(findings)),
-        *(_section(table.title, _table(table)) for table in findings.tables(losses=False)),
+        HEAD + tag("title", findings.headline()),
+        tag("h1", findings.headline()),
+        tag("p", _circumstances(findings), "how"),
+        _tiles(findings),
+        *(tag("p", line) for line in findings.remarks()),
+        *(section(title, picture) for title, picture in charts(findings)),
+        *(section(it.title, _table(it)) for it in tables if is_short(it)),
+        *([tag("h2", "All the figures")] * (not all(map(is_short, tables)))),
+        *(folded(it.title, _table(it)) for it in tables if not is_short(it)),
         "</html>\n",
     ]
     files.write(path, "\n".join(page).encode())
+
+
+def _tiles(findings: Findings) -> str:
+    if findings.paths:
+        return ""
+    total = findings.total
+    tiles = [(f"{total.win_rate:.0%}", f"won (95% interval {between(total.interval())})")]
+    tiles += questions.headlines(total.survey.to_dict(), total.outcomes["won"])
+    cells = "".join(f"<p>{tag('b', figure)}{tag('span', words)}</p>" for figure, words in tiles)
+    return f'<div class="tiles">{cells}</div>'
 
 
 def _circumstances(findings: Findings) -> str:
@@ -72,20 +73,14 @@ def _circumstances(findings: Findings) -> str:
     return f"{', '.join(facts)}.{pooled}"
 
 
-def _tag(name: str, text: str, style: str = "") -> str:
-    opening = f'{name} class="{style}"' if style else name
-    return f"<{opening}>{escape(printable(text))}</{name}>"
-
-
-def _section(title: str, markup: str) -> str:
-    return f"<section>{_tag('h2', title)}\n{markup}</section>"
-
-
 def _table(table: Table) -> str:
+    if table.title in questions.NEVER.values():
+        return tag("p", " ".join(line for [line] in table.rows))
     styles = ["number" if right else "" for right in numeric(table)]
     rows = [
-        "".join(_tag(tag, cell, style) for cell, style in zip(row, styles, strict=True))
-        for tag, row in (("th", table.headings), *(("td", row) for row in table.rows))
+        "".join(tag(kind, cell, style) for cell, style in zip(row, styles, strict=True))
+        for kind, row in (("th", table.headings), *(("td", row) for row in table.rows))
         if row
     ]
-    return "<table>\n" + "".join(f"<tr>{row}</tr>\n" for row in rows) + "</table>"
+    note = tag("p", " ".join(table.note.split()), "how") if table.note else ""
+    return "<table>\n" + "".join(f"<tr>{row}</tr>\n" for row in rows) + "</table>" + note

@@ -7,7 +7,7 @@ from wcwidth import wcswidth
 from fivegates.front.printable import printable
 from fivegates.kernel.answer import Table
 
-_NUMBER = re.compile(r"-?[\d,.]+%?( to .*)?")
+_NUMBER = re.compile(r"-|never|[-+]?[\d,.]+%?( (to|of) .*| \(.*\))?")
 
 
 def numeric(table: Table) -> list[bool]:
@@ -26,4 +26,4 @@ def as_lines(table: Table) -> list[str]:
         cells = zip(row, gaps, on_right, strict=True)
         line = "  ".join(gap + cell if right else cell + gap for cell, gap, right in cells)
         lines.append(f"  {line}".rstrip())
-    return [*lines, table.note] if table.note else lines
+    return [*lines, *table.note.splitlines()]

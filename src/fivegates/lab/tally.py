@@ -6,17 +6,8 @@ from typing import Any, NamedTuple
 
 from fivegates.kernel.ending import Ending
 from fivegates.kernel.run import Run
-
-Z95 = 1.959963984540054
-
-
-def wilson(won: int, runs: int, z: float = Z95) -> tuple[float, float]:
-    """Wilson's score interval for a share, which stays sound near 0 and 1."""
-    if not runs:
-        return 0.0, 1.0
-    middle = (won + z * z / 2) / (runs + z * z)
-    reach = z * sqrt(won * (runs - won) / runs + z * z / 4) / (runs + z * z)
-    return (middle - reach if won else 0.0), (middle + reach if won < runs else 1.0)
+from fivegates.lab.intervals import Z95, wilson
+from fivegates.lab.survey import Survey
 
 
 class Notable(NamedTuple):
@@ -42,6 +33,9 @@ class Tally:
         """By outcome and point in the run, the sum of life in thousandths."""
         self.charted: Counter[str] = Counter()
         """By outcome, how many runs `health` holds."""
+        self.survey = Survey()
+        self.winners = 0
+        """Where runs are to be paired, a bit for each that was won, by its number."""
 
     def note(self, number: int, run: Run, health: list[int]) -> None:
         outcome = run.outcome or "unfinished"
@@ -66,6 +60,7 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         both = Tally()
+        both.survey, both.winners = self.survey + other.survey, self.winners | other.winners
         for part in (self, other):
             for name, counted in vars(part).items():
                 if isinstance(counted, Counter):

@@ -12,12 +12,15 @@ from fivegates.lab.tally import Tally
 from fivegates.lab.vary import Span, varied
 from fivegates.lab.workers import Workers
 from fivegates.packs import encoding
-from fivegates.packs.tweaks import as_tree, tweaked, value_at
+from fivegates.packs.resolve import tree_with
+from fivegates.packs.tweaks import tweaked, value_at
 
 _FIRST_RUNS = 40
 # Wider than 95%, since a value is looked at several times and a wrong turn is never undone.
 _SURE = 3.3
 _PROBES = 5
+_CLIFF = 0.25
+"""The least leap that is one: of all runs for a win rate, and else of the means' whole range."""
 
 
 class Tuned(NamedTuple):
@@ -28,6 +31,8 @@ class Tuned(NamedTuple):
     fresh: Tally
     """The value's runs on seeds that had no part in choosing it."""
     tried: Mapping[int, Tally]
+    cliff: tuple[int, int] | None
+    """Two neighbouring values between which the measure leaps over the target."""
 
 
 class Tuner:
@@ -48,9 +53,7 @@ class Tuner:
 
     def find(self, metric: str, target: float) -> Tuned:
         values = self._span.values
-        last = len(values) - 1
-        # Probes between the ends find a target that only the middle of the span reaches.
-        probes = sorted({round(last * probe / (_PROBES - 1)) for probe in range(_PROBES)})
+        last, probes = len(values) - 1, _probes(self._span)
         for index in probes:
             self._tried[index] = self._simulation(values[index], self._setup)
         metric = _known(metric, [self._play(index, _FIRST_RUNS) for index in probes])
@@ -80,7 +83,10 @@ class Tuner:
         )
         least, most = fresh.interval(metric)
         tried = {values[index]: it.tallies[0] for index, it in sorted(self._tried.items())}
-        return Tuned(values[best], metric, bool(bracket) or least <= target <= most, fresh, tried)
+        sides = values[finalists[0]], values[finalists[1]]
+        cliff = sides if bracket and _is_cliff(tried, sides, metric, target) else None
+        reached = bool(bracket) or least <= target <= most
+        return Tuned(values[best], metric, reached, fresh, tried, cliff)
 
     def _simulation(self, value: int, setup: Setup) -> Simulation:
         return Simulation([varied(self._game, {self._span.path: value})], setup)
@@ -89,6 +95,27 @@ class Tuner:
         if index not in self._tried:
             self._tried[index] = self._simulation(self._span.values[index], self._setup)
         return self._tried[index].play(min(runs, self._runs), self._workers, self._progress)[0]
+
+
+def most_runs(span: Span, runs: int) -> int:
+    """If no value could be dropped early: the probes, each bisection and the fresh seeds."""
+    probes = _probes(span)
+    widest = max((b - a for a, b in pairwise(probes)), default=1)
+    return (len(probes) + (widest - 1).bit_length() + 1) * runs
+
+
+def _probes(span: Span) -> list[int]:
+    """Those between the ends find a target that only the middle of the span reaches."""
+    last = len(span.values) - 1
+    return sorted({round(last * probe / (_PROBES - 1)) for probe in range(_PROBES)})
+
+
+def _is_cliff(tried: Mapping[int, Tally], sides: tuple[int, int], metric: str, aim: float) -> bool:
+    """Whether the leap is large even with all doubt given away, and neither side will do."""
+    under, over = sorted(tried[value].interval(metric) for value in sides)
+    means = [tally.mean(metric) for tally in tried.values()]
+    whole = 1 if metric == "win_rate" else max(means) - min(means)
+    return under[1] < aim < over[0] and over[0] - under[1] >= _CLIFF * whole
 
 
 def _known(metric: str, tallies: list[Tally]) -> str:
@@ -103,10 +130,10 @@ def _known(metric: str, tallies: list[Tally]) -> str:
 
 def pack_line(game: Game, path: str, value: int) -> str:
     """TOML that sets the value. A pack replaces a list whole, so a value in one brings its list."""
-    tree = tweaked(as_tree(game), {path: value})
+    tree = tweaked(tree_with(game, path), {path: value})
     parts = path.split(".")
     for length in range(1, len(parts) + 1):
         node = value_at(tree, ".".join(parts[:length]))
         if not isinstance(node, dict):
             break
-    return f"{'.'.join(map(encoding.key, parts[:length]))} = {encoding.inline(node)}"
+    return encoding.line(parts[:length], node)

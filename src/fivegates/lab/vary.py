@@ -9,7 +9,7 @@ from fivegates.kernel.errors import BadUsage
 from fivegates.kernel.game import Game
 from fivegates.lab.batch import Variant
 from fivegates.packs import resolve
-from fivegates.packs.tweaks import as_tree, current_path, value_at
+from fivegates.packs.tweaks import current_path, value_at
 
 MOST_VARIANTS = 500
 
@@ -33,7 +33,7 @@ def span(game: Game, written: str) -> Span:
             f"--vary {written} has no values. Put the lesser first, and step by 1 or more."
         )
     path = current_path(path, game.blueprint.renamed)
-    if type(value_at(as_tree(game), path)) is not int:
+    if type(value_at(resolve.tree_with(game, path), path)) is not int:
         raise BadUsage(f"{path} is not a number. See its value: fivegates show {game.id} {path}")
     return Span(path, range(first, last + 1, step))
 

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -21,6 +22,7 @@ Pending = Callable[[], tuple[Tally, float]]
 
 _CONNECT_SECONDS = 5
 _WORKER_SECONDS = 60
+_LOOK_SECONDS = 1
 _QUEUED_FOR_EACH = 4
 
 
@@ -85,7 +87,7 @@ def _serve_while(lifeline: Any) -> None:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Workers]:
+def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Workers]:
     """The scheduler hands a lost worker's batches to another."""
     try:
         import distributed
@@ -99,17 +101,29 @@ def cluster(address: str) -> Iterator[Workers]:
     except OSError:
         raise Error(f"No Dask scheduler answers at {address}. Is `dask scheduler` on?") from None
 
-    def submit(*batch: object) -> Pending:
-        # Dask looks inside its arguments for tasks, so the batch goes as one opaque call.
-        result: Pending = client.submit(partial(play, *batch), pure=False).result  # type: ignore[arg-type]
-        return result
+    def need_a_worker() -> None:
+        if not client.nthreads():
+            tell(f"The cluster has no workers. Waiting {_WORKER_SECONDS} seconds for one.")
+            try:
+                client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+            except TimeoutError:
+                raise Error(f"No worker came. Run: dask worker {address}") from None
+
+    def result(future: Any) -> Any:
+        while True:
+            try:
+                return future.result(_LOOK_SECONDS)
+            except TimeoutError:
+                need_a_worker()
+
+    def submit(variant: Variant, setup: Setup, numbers: range) -> Pending:
+        # The scheduler unpickles each task. It needs no Fivegates for a lambda and bytes.
+        batch = pickle.dumps(partial(play, variant, setup, numbers))
+        return partial(result, client.submit(lambda: pickle.loads(batch)(), pure=False))
 
     with client:
         try:
-            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-        except TimeoutError:
-            raise Error(f"The cluster has no workers. Run: dask worker {address}") from None
-        try:
+            need_a_worker()
             yield Workers(
                 submit, lambda: _QUEUED_FOR_EACH * max(sum(client.nthreads().values()), 1)
             )

@@ -1,24 +1,18 @@
 """Turns text files, as people's editors save them, into clean text and tables."""
 
-import codecs
+import json
 import re
-import tomllib
 import unicodedata
 from typing import Any
+
+import tomli
 
 from fivegates.kernel.errors import BadFile
 from fivegates.packs import limits
 from fivegates.packs.tree import Tree
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _TOO_DEEP = f"nests deeper than the limit of {limits.NESTING}"
-# tomllib's time and memory grow with the square of a dotted key's length.
+# tomli's time and memory grow with the square of a dotted key's length.
 _ENDLESS_KEY = r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}"""
 _HINTS = (
     (r"[“”‘’„]", 'Use straight quotes (") around text, not curly ones.'),
@@ -41,14 +35,12 @@ class BadLine(BadFile):
 
 def clean_text(data: bytes) -> str:
     """The same text whatever the encoding, line ends, trailing spaces and form of accents."""
-    encoding = next((name for mark, name in _MARKED if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         # Older encodings cannot be told apart, and a wrong guess would garble names.
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
         raise BadLine(
             line, "is not UTF-8 or UTF-16 text. Save the file again with the encoding UTF-8."
         ) from None
@@ -66,13 +58,14 @@ def numbered_names(text: str) -> list[tuple[int, str]]:
 
 
 def tables(text: str) -> Tree:
+    """Reads TOML 1.1, which the standard library does only from Python 3.15."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") >= 200 and re.search(_ENDLESS_KEY, line):
             raise BadLine(number, _TOO_DEEP)
     try:
-        tree = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise _syntax_fault(text, str(error)) from None
+        tree = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise _syntax_fault(text, error) from None
     except RecursionError:
         raise BadLine(1, _TOO_DEEP) from None
     except ValueError:
@@ -90,27 +83,16 @@ def tables(text: str) -> Tree:
     return tree
 
 
-def shipped_tables(text: str) -> Tree:
-    """The same as `tables`, many times faster, for a game's own files, which need no limits."""
-    try:
-        import toml_rs
-
-        return toml_rs.loads(text)
-    except (ImportError, ValueError):
-        # A browser has no toml_rs, and `tables` explains a fault better.
-        return tables(text)
-
-
-def _syntax_fault(text: str, complaint: str) -> BadLine:
-    lines = text.rstrip("\n").split("\n")
-    cause, _, where = complaint.rpartition(" (at ")
-    found = re.match(r"line (\d+)", where)
-    number = min(int(found[1]), len(lines)) if found else len(lines)
-    if not found and text.count('"""') % 2:
+def _syntax_fault(text: str, error: tomli.TOMLDecodeError) -> BadLine:
+    lines, cause = text.rstrip("\n").split("\n"), error.msg
+    number = min(error.lineno, len(lines))
+    if error.pos >= len(text) and text.count('"""') % 2:
         number = text.count("\n", 0, text.rindex('"""')) + 1
         hint = 'The text that starts here needs a closing """.'
     elif re.search("twice|overwrite|Duplicate", cause):
         hint = "A key or a table may stand only once in a file."
+    elif cause.startswith("Unclosed") and not text[: error.pos].rpartition("\n")[2].strip():
+        hint = "The entry before this line needs a comma, or a closing bracket, after it."
     else:
         line = lines[number - 1][:500]
         hint = next((hint for sign, hint in _HINTS if re.search(sign, line)), "")

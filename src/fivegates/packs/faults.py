@@ -13,11 +13,18 @@ class ContentFaults(BadFile):
     """Its message has a line for each fault: `file:line: path: message`.
 
     `sources` are the files to mend, and `beneath` the sound ones that they are laid over.
+    `hold_back` says that some checks cannot be made until these faults are mended.
     """
 
     def __init__(
-        self, faults: Sequence[Fault], sources: Sequence[Source], beneath: Sequence[Source] = ()
+        self,
+        faults: Sequence[Fault],
+        sources: Sequence[Source],
+        beneath: Sequence[Source] = (),
+        *,
+        hold_back: bool = False,
     ) -> None:
+        self.hold_back = hold_back
         self.faults = list(dict.fromkeys(faults))
         found = [
             (it.file, it.unreadable.line, str(it.unreadable)) for it in sources if it.unreadable
@@ -25,7 +32,7 @@ class ContentFaults(BadFile):
         self.count = len(found) + len(self.faults)
         for fault in self.faults[: limits.LISTED_FAULTS]:
             told = f"{fault.path}: {fault.message}" if fault.path else fault.message
-            found.append((*_place(fault, sources, beneath), told))
+            found.append((*place_of(fault, sources, beneath), told))
         found.sort(key=lambda each: each[:2])
         lines = [f"{file}:{line}: {told}" if file else told for file, line, told in found]
         if self.count > len(lines):
@@ -33,7 +40,9 @@ class ContentFaults(BadFile):
         super().__init__("\n".join(" ".join(line.splitlines()) for line in lines))
 
 
-def _place(fault: Fault, sources: Sequence[Source], beneath: Sequence[Source]) -> tuple[str, int]:
+def place_of(
+    fault: Fault, sources: Sequence[Source], beneath: Sequence[Source] = ()
+) -> tuple[str, int]:
     """The last file that reaches furthest along the path is the one that set the value."""
     if not sources:
         return "", 0

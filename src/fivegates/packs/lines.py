@@ -1,10 +1,11 @@
 """Finds the line of a file on which a value stands."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
+
+import tomli
 
 from fivegates.packs.decoding import numbered_names
 from fivegates.packs.source import Source
@@ -43,7 +44,7 @@ def _metadata(text: str) -> Any:
     try:
         return toml_rs.load_with_metadata(text).meta["nodes"]
     except ValueError:
-        # It is stricter than tomllib about a few things, such as the size of numbers.
+        # It is stricter than tomli about a few things, such as the size of numbers.
         return {}
 
 
@@ -76,8 +77,8 @@ def _headers(text: str) -> list[tuple[int, list[str]]]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.lstrip().startswith("["):
             try:
-                *_, (keys, _) = nodes(tomllib.loads(line))
-            except tomllib.TOMLDecodeError:
+                *_, (keys, _) = nodes(tomli.loads(line))
+            except tomli.TOMLDecodeError:
                 continue
             headers.append((number, [key for key in keys if not key.isdigit()]))
     return headers

@@ -2,32 +2,34 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from fivegates.kernel.content import Fault, Id, Positive, Record
+from fivegates.kernel.conversion import converted
 from fivegates.kernel.errors import BadFile
 from fivegates.packs import limits
-from fivegates.packs.convert import converted
 from fivegates.packs.faults import ContentFaults
 from fivegates.packs.reader import Reader
-from fivegates.packs.shelf import MANIFEST, Shelf, shelf_at
 from fivegates.packs.source import Source
+from fivegates.packs.storage import MANIFEST, PackStorage, storage_at
 from fivegates.packs.tree import REMOVE, Tree, join
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Manifest(Record, frozen=True):
     """The file `pack.toml`."""
 
     format: Positive
-    """The version of the pack format: 1."""
+    """The version of the pack format: 2. One of format 1 still loads."""
     id: Id
     """The pack's own name."""
     game: Id
     """The game that it is laid over."""
+    edition: Literal[0, 1] = 0
+    """With 1, it is laid over the game's content as release 0.1.0 had it; 0 is the newest."""
 
 
 class PackFiles(NamedTuple):
@@ -52,8 +54,8 @@ class PackFiles(NamedTuple):
 
 
 def read_pack(path: str | PathLike[str]) -> PackFiles:
-    reader = Reader(shelf_at(Path(path)))
-    head = reader.source(_manifest_name(reader.shelf))
+    reader = Reader(storage_at(Path(path)))
+    head = reader.source(_manifest_name(reader.storage))
     faults: list[Fault] = []
     given = head.tree.get("format")
     if isinstance(given, int) and given > FORMAT:
@@ -64,19 +66,21 @@ def read_pack(path: str | PathLike[str]) -> PackFiles:
     manifest = None if head.unreadable else converted(head.tree, Manifest, "", faults)
     if manifest is None:
         raise ContentFaults(faults, [head])
-    return PackFiles(manifest, head, reader.sources())
+    reader.collector.makes_assets = manifest.format > 1 and not manifest.edition
+    # In format 1, `locale/` meant nothing and may hold anything.
+    return PackFiles(manifest, head, reader.sources(translations=manifest.format > 1))
 
 
-def _manifest_name(shelf: Shelf) -> str:
-    for name in shelf.names:
+def _manifest_name(storage: PackStorage) -> str:
+    for name in storage.names:
         if name.lower() == MANIFEST:
             return name
-    near = [name for name in shelf.names if name.lower().rpartition("/")[2].startswith(MANIFEST)]
+    near = [name for name in storage.names if name.lower().rpartition("/")[2].startswith(MANIFEST)]
     mend = "`fivegates new DIR --from GAME` starts one."
     if near:
         folder = near[0].rpartition("/")[0]
-        mend = f"Did you mean {shelf.path / folder}?" if folder else f"Rename {near[0]} to that."
-    raise BadFile(f"{shelf.path} is not a pack: it holds no {MANIFEST}. {mend}")
+        mend = f"Did you mean {storage.path / folder}?" if folder else f"Rename {near[0]} to that."
+    raise BadFile(f"{storage.path} is not a pack: it holds no {MANIFEST}. {mend}")
 
 
 def _gather(into: Tree, tree: Tree, path: str, faults: list[Fault]) -> Tree:

@@ -1,5 +1,7 @@
 """A file as it was read, kept so that a fault can be traced to its line."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from fivegates.kernel.content import Fault
@@ -18,3 +20,7 @@ class Source(NamedTuple):
     faults: tuple[Fault, ...] = ()
     """Of the maps and pictures that it names."""
     unreadable: BadLine | None = None
+    warnings: tuple[Fault, ...] = ()
+    """What `fivegates check` tells of, although the game can run."""
+    assets: Mapping[str, bytes] = MappingProxyType({})
+    """Those that `tree` names."""

@@ -4,27 +4,33 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fivegates.kernel.content import Fault, dangling
+from fivegates.kernel.content import join as join
 
 Tree = dict[str, Any]
 
 REMOVE = "remove"
 EVERYTHING = "*"
+LIKE = "like"
 
 
-def join(*parts: object) -> str:
-    return ".".join(str(part) for part in parts if part != "")
+def merged(
+    base: Tree, over: Tree, faults: list[Fault], path: str = "", is_copy: bool = False
+) -> Tree:
+    """Tables merge by id, anything else replaces, and `remove = [...]` deletes entries first.
 
-
-def merged(base: Tree, over: Tree, faults: list[Fault], path: str = "") -> Tree:
-    """Tables merge by id, anything else replaces, and `remove = [...]` deletes entries first."""
+    Within an entry that is `like` another, what is not there yet is left to `with_likes` to remove.
+    """
     result = dict(base)
+    is_copy = is_copy or isinstance(over.get(LIKE, base.get(LIKE)), str)
     removed = over.get(REMOVE, [])
     if not (isinstance(removed, list) and all(isinstance(name, str) for name in removed)):
         faults.append(Fault(join(path, REMOVE), 'must be a list of ids, such as ["troll"]'))
         removed = []
     for index, name in enumerate(removed):
         if name == EVERYTHING:
-            result.clear()
+            result = {REMOVE: [name]} if is_copy else {}
+        elif is_copy and name not in base:
+            result[REMOVE] = [*result.get(REMOVE, ()), name]
         else:
             faults.extend(dangling(join(path, REMOVE, index), name, base, "entry"))
             result.pop(name, None)
@@ -32,10 +38,52 @@ def merged(base: Tree, over: Tree, faults: list[Fault], path: str = "") -> Tree:
         if key == REMOVE:
             continue
         if isinstance(value, dict):
-            below = result.get(key)
-            value = merged(below if isinstance(below, dict) else {}, value, faults, join(path, key))
+            below = result[key] if isinstance(result.get(key), dict) else {}
+            value = merged(below, value, faults, join(path, key), is_copy)
         result[key] = value
     return result
+
+
+def with_likes(table: Tree, faults: list[Fault], path: str = "") -> Tree:
+    """An entry with `like = "other"` is laid over that entry of the same table."""
+    result: Tree = {}
+
+    def resolved(key: str, within: tuple[str, ...]) -> Any:
+        entry = table[key]
+        if key not in result and isinstance(entry, dict) and isinstance(entry.get(LIKE), str):
+            other, own = entry[LIKE], {name: it for name, it in entry.items() if name != LIKE}
+            others = [it for it in table if isinstance(table[it], dict) and it not in within]
+            faults.extend(dangling(join(path, key, LIKE), other, others, "other entry"))
+            below = resolved(other, (*within, other)) if other in others else {}
+            result[key] = merged(below, own, faults, join(path, key))
+        elif isinstance(entry, dict) and LIKE in entry and key not in result:
+            # A mistyped `like` is one fault: what waited to be removed must not be a second.
+            result[key] = merged({}, entry, [])
+        return result.get(key, entry)
+
+    return {
+        key: with_likes(entry, faults, join(path, key)) if isinstance(entry, dict) else entry
+        for key in table
+        for entry in [resolved(key, (key,))]
+    }
+
+
+def without_echoes(tree: Tree, faults: list[Fault]) -> list[Fault]:
+    """Leaves out each fault that an entry only has from the one that it is `like`."""
+    known = {(fault.path, fault.message) for fault in faults}
+
+    def is_echo(fault: Fault) -> bool:
+        parts = fault.path.split(".")
+        for depth in range(1, len(parts)):
+            entry = at(tree, parts[:depth])
+            other = entry.get(LIKE) if isinstance(entry, dict) else None
+            if isinstance(other, str) and parts[depth] != LIKE and other != parts[depth - 1]:
+                original = join(*parts[: depth - 1], other, *parts[depth:])
+                if (original, fault.message) in known:
+                    return True
+        return False
+
+    return [fault for fault in faults if not is_echo(fault)] or faults
 
 
 def entries(node: Any) -> dict[str, Any]:

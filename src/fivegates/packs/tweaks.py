@@ -1,14 +1,16 @@
 """Content by path: listing it, and changing one value."""
 
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+import tomli
 
 from fivegates.kernel.errors import BadUsage, suggestion
 from fivegates.kernel.game import Game
 from fivegates.packs.tree import Tree, at, entries, join, replaced, steps, without
+
+UNKNOWN = "Unknown content path"
 
 
 def as_tree(game: Game) -> Tree:
@@ -21,6 +23,7 @@ def as_tree(game: Game) -> Tree:
             table = table.setdefault(group, {})
         table[name] = template
     tree: Tree = msgspec.to_builtins(game.content)
+    tree.update(msgspec.to_builtins(game.effects) or {})
     tree.update(msgspec.to_builtins({"about": game.about, "text": text, "theme": game.theme}))
     return tree
 
@@ -31,7 +34,8 @@ def value_at(tree: Tree, path: str) -> Any:
     if walked != path or not path:
         rest = path.removeprefix(walked).lstrip(".").split(".")[1:]
         options = [join(walked, name, *rest) for name in entries(node)] or [walked]
-        raise BadUsage(f"Unknown content path {path!r}. {suggestion(path, options)}")
+        listed_by = f"fivegates show GAME {walked}".rstrip()
+        raise BadUsage(f"{UNKNOWN} {path!r}. {suggestion(path, options, listed_by)}")
     return node
 
 
@@ -49,16 +53,28 @@ def typed(tree: Tree, path: str, given: Any) -> Any:
     if holds_text or not isinstance(given, str):
         return given
     try:
-        return tomllib.loads(f"value = {given}")["value"]
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError):
+        return tomli.loads(f"value = {given}")["value"]
+    except (tomli.TOMLDecodeError, RecursionError, ValueError):
         return given
 
 
 def tweaked(tree: Tree, tweaks: Mapping[str, Any]) -> Tree:
     for path, value in tweaks.items():
-        value_at(tree, path)
+        value = _completed(path, value_at(tree, path), value)
         tree = replaced(tree, steps(tree, path), value)
     return tree
+
+
+def _completed(path: str, old: Any, new: Any) -> Any:
+    """No line, look, card or key can be removed, and each version has more of them.
+
+    So a tweak of a whole table of them keeps those that it leaves out.
+    """
+    nested = f"{path}.".startswith(("text.", "theme.keys."))
+    grows = nested or path in ("theme", "theme.looks", "theme.cards")
+    if not (grows and isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return old | {key: _completed(join(path, key), old.get(key), it) for key, it in new.items()}
 
 
 def with_renames(tree: Tree, renamed: Mapping[str, str]) -> Tree:

@@ -1,59 +1,38 @@
 """The one record that all fighters share, in every scene, and the world that holds them by id."""
 
-from collections.abc import Iterator
-from typing import Literal
+from typing import Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from fivegates.kernel.content import Count, Fault, Name, Percent, Positive, Record, Signed
+from fivegates.kernel.content import Count, Positive
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import require
-
-Trigger = Literal["start", "before_blow", "after_blow", "defeated", "turn_end"]
-EffectName = Literal[
-    "add", "scale", "cap", "finish",
-    "heal", "leech", "wound", "ward", "charge", "plunder", "focus", "grow", "revive",
-]  # fmt: skip
-Condition = Literal[
-    "always", "wounded", "hale", "rich", "poor", "foe_unhurt", "foe_wounded", "foe_stronger"
-]
-
-MODIFIERS: tuple[EffectName, ...] = ("add", "scale", "cap", "finish")
 
 
-class Ability(Record, frozen=True):
-    """A named effect that content hangs on a trigger."""
+class ActiveStatus(Struct, forbid_unknown_fields=True):
+    """A status as it lies on a fighter."""
 
-    name: Name
-    trigger: Trigger
-    """When it fires. `start` is as a fight or a level begins, `turn_end` after the owner acts, and
-    `defeated` when a blow fells either end of it."""
-    effect: EffectName
-    """What it does with `amount`. Before a blow: `add` it to the damage, `scale` by that percent,
-    `cap` at that percent of the target's full life, or `finish` a target left with that percent.
-    At any trigger: `heal` the owner; `leech` that percent of the blow; `wound` the other end of it;
-    raise a `ward` that soaks up that much; `charge` the owner's next blow; `plunder` gold (a
-    negative amount makes the other end lose it); `focus` magic power; `grow` full life; or
-    `revive` the fallen owner, once."""
-    amount: Signed
-    """The size of the `effect`: points, gold or a percent, as told there."""
-    role: Literal["dealing", "taking"] = "dealing"
-    """For a blow or a defeat: which end of it the owner must be on."""
-    chance: Percent = 100
-    """The percent chance that it acts each time it is triggered and `when` holds."""
-    when: Condition = "always"
-    """`wounded` is half life or less and `hale` four fifths or more; `foe_stronger` means that the
-    other end of the blow has more life left than the owner."""
-    gold: Count = 0
-    """Where `poor` ends and `rich` begins."""
+    id: str
+    turns: Count = 0
+    """How many are left; 0 if it does not run out."""
+    amount: Positive = 1
+    element: str = ""
+    """That of the skill which left it."""
+    fresh: bool = False
+    """Whether its bearer took it on in this very turn, which is then not counted."""
 
-    def faults(self) -> Iterator[Fault]:
-        if self.effect in MODIFIERS and self.trigger != "before_blow":
-            yield Fault("trigger", f"`{self.effect}` changes a blow, so it needs `before_blow`")
-        if self.effect == "revive" and (self.trigger, self.role) != ("defeated", "taking"):
-            yield Fault("trigger", "`revive` needs the trigger `defeated` and the role `taking`")
-        if self.amount < 0 and self.effect not in ("add", "plunder"):
-            yield Fault("amount", f"cannot be negative for `{self.effect}`")
+
+class Intent(Struct, forbid_unknown_fields=True):
+    """What an enemy has announced for its next turn."""
+
+    skill: str = ""
+    """The content path of a skill or a move; empty for its plain attack."""
+    step: int = -1
+    """Where it is in its cycle of moves; -1 before the first."""
+    desperate: bool = False
+    stopped: bool = False
+    """Whether it has been interrupted."""
+    target: str = ""
 
 
 class Actor(Struct, forbid_unknown_fields=True):
@@ -69,26 +48,69 @@ class Actor(Struct, forbid_unknown_fields=True):
     items: list[str] = field(default_factory=list)
     gear: dict[str, str] = field(default_factory=dict)
     """Item ids by slot."""
-    abilities: list[Ability] = field(default_factory=list)
+    abilities: list[str] = field(default_factory=list)
+    """The content paths of what acts for it besides gear, relics and statuses: its own record."""
+    relics: list[str] = field(default_factory=list)
+    statuses: list[ActiveStatus] = field(default_factory=list)
+    spent: list[str] = field(default_factory=list)
+    """The content paths of the steps that act once, and have."""
+    cooldowns: dict[str, Positive] = field(default_factory=dict)
+    """The turns until each skill can be used again, by content path."""
+    intent: Intent | None = None
+    purse: str = ""
+    """The id of whoever holds its gold, if that is shared."""
+    felled_by: str = ""
+    """The name of what last took all of its life."""
+    gained: tuple[str, ...] = ()
+    """The ids of gear, relics and the like, the latest last. Only `effect_order` reads them."""
+    learned: dict[str, Positive] = field(default_factory=dict)
+    """The rank of each skill that it has learned in play. It is replaced, never changed."""
 
+    def gain(self, *ids: str) -> None:
+        self.gained = (*(it for it in self.gained if it not in ids), *ids)
 
-class World(Struct, forbid_unknown_fields=True):
-    """A game's shared state. A game that shares more extends it."""
+    def twin(self) -> Self:
+        """A copy that a fight can change without touching this one."""
+        return replace(
+            self,
+            stats=self.stats.copy(),
+            items=self.items.copy(),
+            statuses=[*map(replace, self.statuses)],
+            spent=self.spent.copy(),
+            cooldowns=self.cooldowns.copy(),
+            intent=self.intent and replace(self.intent),
+        )
 
-    actors: dict[str, Actor] = field(default_factory=dict)
-
-    def check(self, run: Run) -> None:
-        for key, each in self.actors.items():
-            require(key == each.id, f"the actor {key!r} has another id")
-            require(each.hp <= each.max_hp, f"the actor {key!r} has more life than fits")
-            require(each.look in run.game.theme.looks, f"there is no look {each.look!r}")
+    def status_amount(self, status: str) -> int:
+        return sum(each.amount for each in self.statuses if each.id == status)
 
 
 def actors(run: Run) -> dict[str, Actor]:
-    world: World = run.shared
-    return world.actors
+    everyone: dict[str, Actor] = run.shared.actors
+    return everyone
 
 
 def enlist(run: Run, actor: Actor) -> Actor:
     actors(run)[actor.id] = actor
     return actor
+
+
+def companions(run: Run, hero: Actor) -> list[Actor]:
+    """A party is those who share its leader's purse."""
+    return [each for each in actors(run).values() if each.purse == hero.id]
+
+
+def standing(fighters: list[Actor]) -> list[Actor]:
+    return [each for each in fighters if each.hp]
+
+
+def gold_of(run: Run, actor: Actor) -> int:
+    return (actors(run)[actor.purse] if actor.purse else actor).stats.get("gold", 0)
+
+
+def add_gold(run: Run, actor: Actor, amount: int) -> int:
+    """A loss takes no more than there is. Returns the change."""
+    stats = (actors(run)[actor.purse] if actor.purse else actor).stats
+    if amount := max(amount, -stats.get("gold", 0)):
+        stats["gold"] = stats.get("gold", 0) + amount
+    return amount

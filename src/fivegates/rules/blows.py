@@ -1,56 +1,94 @@
-"""Blows and healing, and the triggers that let abilities act on them in any scene.
+"""Blows, lost life and healing, with the triggers that act on them in any scene.
 
-An ability can fell either side, or bring one back, so scenes look at life after each call.
+A trigger can fell either side, or bring one back, so scenes look at life after each call.
 """
 
-from collections.abc import Callable
-
-from msgspec import Struct
-
-from fivegates.kernel.content import LARGEST
 from fivegates.kernel.events import Value
 from fivegates.kernel.run import Run
-from fivegates.rules.abilities import CHARGE, WARD, applies, modified
-from fivegates.rules.actor import MODIFIERS, Ability, Actor, EffectName, Trigger
-
-
-class Blow(Struct):
-    attacker: Actor
-    target: Actor
-    amount: int
-    changes: tuple[str, ...] = ()
-    """What each ability has added to it, as `Owl's Eye +6`."""
-
-    def other(self, end: Actor) -> Actor:
-        return self.target if end is self.attacker else self.attacker
+from fivegates.rules.actor import Actor
+from fivegates.rules.effects.rulebook import Effect, has_effects
+from fivegates.rules.effects.statuses import clear
+from fivegates.rules.effects.triggers import Blow, chain_of, fire, is_affected, profile_of
 
 
 def strike(
     run: Run, attacker: Actor, target: Actor, amount: int, line: str, **values: Value
 ) -> int:
     """Lands a blow and returns its damage. `line` gets `name`, `foe`, `amount` and `left`."""
-    blow = Blow(attacker, target, amount + attacker.stats.pop(CHARGE, 0))
+    if run.chain is None and not (has_effects(run, attacker) or has_effects(run, target)):
+        return _take_life(run, attacker, target, max(amount, 0), line, values)
     attacker_stood, target_stood = attacker.hp, target.hp
-    _fire_both(run, "before_blow", blow)
-    if blow.changes:
-        run.tell("said", "ability.changed", attacker.id, changes=", ".join(blow.changes))
-    blow.amount = max(blow.amount, 0)
-    if soaked := min(target.stats.get(WARD, 0), blow.amount):
-        target.stats[WARD] -= soaked
-        blow.amount -= soaked
-        run.tell("said", "ability.soaked", target.id, amount=soaked, name=target.name)
-    dealt = blow.amount
-    target.hp = max(target.hp - dealt, 0)
+    with chain_of(run) as chain:
+        chain.engaged += (attacker, target)
+        blow = apply_modifiers(run, attacker, target, amount)
+        if blow.changes:
+            run.tell("said", "ability.changed", attacker.id, changes=", ".join(blow.changes))
+        if blow.soaked:
+            run.tell("said", "ability.soaked", target.id, amount=blow.soaked, name=target.name)
+        blow.amount = _take_life(run, attacker, target, max(blow.amount, 0), line, values)
+        chain.dealt += blow.amount * (len(chain.engaged) == chain.striking + 2)
+        fire(run, "dealt", attacker, blow, target)
+        fire(run, "taken", target, blow, attacker)
+        del chain.engaged[-2:]
+        if target_stood:
+            _answer_fall(run, blow)
+        if attacker_stood:
+            _answer_fall(run, Blow(target, attacker, 0))
+        chain.element = blow.element
+    return blow.amount
+
+
+def apply_modifiers(run: Run, attacker: Actor, target: Actor, amount: int) -> Blow:
+    """The blow after resistance and both sides' `before_` triggers. A chain must be open."""
+    blow = Blow(attacker, target, amount, run.chain.element)
+    # What this blow sets off is not of its element.
+    run.chain.element = ""
+    # Most blows meet nothing that acts on them, and four triggers need not be asked.
+    if is_met := has_modifiers(run, attacker, target):
+        fire(run, "before_dealt", attacker, blow, target)
+    if (resisted := resisting(run, target, blow.element, blow.amount)) != blow.amount:
+        word = "ability.resists" if resisted < blow.amount else "ability.weak"
+        alter(blow, run.text(word), resisted)
+    if is_met:
+        fire(run, "before_taken", target, blow, attacker)
+        fire(run, "before_dealt", attacker, blow, target, late=True)
+        fire(run, "before_taken", target, blow, attacker, late=True)
+    return blow
+
+
+def has_modifiers(run: Run, attacker: Actor, target: Actor) -> bool:
+    """Whether either fighter has a trigger that acts on this blow before it lands."""
+    return (is_affected(run, attacker) and profile_of(run, attacker).shapes_dealt) or (
+        is_affected(run, target) and profile_of(run, target).shapes_taken
+    )
+
+
+def land(
+    run: Run, attacker: Actor, target: Actor, harm: int, means: Effect, dodge: int = 0
+) -> bool:
+    """A step's blow, for a scene that has no wording of its own for one. False if dodged."""
+    skill = means.name_for(attacker)
+    if dodge and run.dice.chance(dodge):
+        names = {"name": attacker.name, "foe": target.name, "skill": skill}
+        run.tell("missed", "skill.dodged", attacker.id, target.id, 0, None, **names)
+        return False
+    strike(run, attacker, target, harm, "skill.hit", skill=skill)
+    return True
+
+
+def wound(run: Run, by: Actor, target: Actor, amount: int, cause: str) -> None:
+    """Takes life with no blow, so neither defence nor a blow's triggers act on it."""
+    amount = min(amount, target.hp)
+    target.hp -= amount
     run.tell(
-        "struck", line, attacker.id, target.id, dealt, None,
-        name=attacker.name, foe=target.name, left=target.hp, **values,
+        "struck", "ability.wounded", by.id, target.id, amount,
+        ability=cause, name=target.name, left=target.hp,
     )  # fmt: skip
-    _fire_both(run, "after_blow", blow)
-    if target_stood and not target.hp:
-        _fire_both(run, "defeated", blow)
-    if attacker_stood and not attacker.hp:
-        _fire_both(run, "defeated", Blow(target, attacker, 0))
-    return dealt
+    if not target.hp:
+        target.felled_by = cause if by is target else by.name
+        with chain_of(run) as chain:
+            if not any(each is target for each in chain.engaged):
+                _answer_fall(run, Blow(by, target, amount))
 
 
 def heal(run: Run, actor: Actor, amount: int, line: str, **values: Value) -> int:
@@ -61,114 +99,43 @@ def heal(run: Run, actor: Actor, amount: int, line: str, **values: Value) -> int
     return gained
 
 
-def fire(run: Run, trigger: Trigger, owner: Actor, blow: Blow | None = None) -> None:
-    """Scenes call this for `start` and `turn_end`; `strike` fires the rest."""
-    other = blow.other(owner) if blow else None
-    for ability in owner.abilities.copy():
-        if ability.trigger != trigger or not applies(ability, owner, other):
-            continue
-        if blow and (ability.role == "dealing") != (blow.attacker is owner):
-            continue
-        if ability.chance < 100 and not run.dice.chance(ability.chance):
-            continue
-        effect = _modify if ability.effect in MODIFIERS else _EFFECTS[ability.effect]
-        if effect(run, owner, ability, blow):
-            run.count(f"used {ability.name}")
+def resisting(run: Run, target: Actor, element: str, amount: int) -> int:
+    """What is left of damage of that element."""
+    if not (element and is_affected(run, target)):
+        return amount
+    return amount * (100 - profile_of(run, target).resists.get(element, 0)) // 100
 
 
-def _fire_both(run: Run, trigger: Trigger, blow: Blow) -> None:
-    if blow.attacker.abilities or blow.target.abilities:
-        fire(run, trigger, blow.attacker, blow)
-        fire(run, trigger, blow.target, blow)
-
-
-# Each effect returns whether it changed anything. None strikes a blow, so none can set off another.
-
-
-def _modify(run: Run, owner: Actor, ability: Ability, blow: Blow | None) -> bool:
-    if blow is None or (amount := modified(blow.amount, ability, blow.target)) == blow.amount:
+def alter(blow: Blow, name: str, amount: int) -> bool:
+    if amount == blow.amount:
         return False
-    blow.changes += (f"{ability.name} {max(amount, 0) - max(blow.amount, 0):+}",)
+    blow.changes += (f"{name} {max(amount, 0) - max(blow.amount, 0):+}",)
     blow.amount = amount
     return True
 
 
-def _heal(run: Run, owner: Actor, ability: Ability, blow: Blow | None) -> bool:
-    amount = ability.amount
-    if ability.effect == "leech":
-        amount = -(-amount * blow.amount // 100) if blow else 0
-    wanted = 0 < owner.hp < owner.max_hp and amount > 0
-    return wanted and heal(run, owner, amount, "ability.healed", ability=ability.name) > 0
+def _take_life(
+    run: Run, attacker: Actor, target: Actor, amount: int, line: str, values: dict[str, Value]
+) -> int:
+    if amount >= target.hp > 0:
+        target.felled_by = attacker.name
+    target.hp = max(target.hp - amount, 0)
+    run.tell(
+        "struck", line, attacker.id, target.id, amount, None,
+        name=attacker.name, foe=target.name, left=target.hp, **values,
+    )  # fmt: skip
+    return amount
 
 
-def _wound(run: Run, owner: Actor, ability: Ability, blow: Blow | None) -> bool:
-    other = blow.other(owner) if blow else owner
-    # With no blow it is a price that the owner pays, which never kills.
-    amount = min(ability.amount, other.hp if blow else other.hp - 1)
-    if amount > 0:
-        other.hp -= amount
-        run.tell(
-            "struck", "ability.wounded", owner.id, other.id, amount,
-            ability=ability.name, name=other.name, left=other.hp,
-        )  # fmt: skip
-    return amount > 0
-
-
-def _raise_to(run: Run, owner: Actor, ability: Ability, blow: Blow | None) -> bool:
-    """Wards and charges do not stack, so waiting gains nothing."""
-    if owner.stats.get(ability.effect, 0) >= ability.amount:
-        return False
-    owner.stats[ability.effect] = ability.amount
-    _tell(run, f"ability.{ability.effect}", owner, ability, ability.amount)
-    return True
-
-
-def _plunder(run: Run, owner: Actor, ability: Ability, blow: Blow | None) -> bool:
-    whose = blow.other(owner) if blow and ability.amount < 0 else owner
-    amount = max(ability.amount, -whose.stats.get("gold", 0))
-    if amount:
-        whose.stats["gold"] = whose.stats.get("gold", 0) + amount
-        _tell(run, "ability.gold" if amount > 0 else "ability.robbed", whose, ability, abs(amount))
-    return amount != 0
-
-
-def _focus(run: Run, owner: Actor, ability: Ability, blow: Blow | None) -> bool:
-    amount = min(ability.amount, owner.stats.get("max_mana", 0) - owner.stats.get("mana", 0))
-    if amount > 0:
-        owner.stats["mana"] = owner.stats.get("mana", 0) + amount
-        _tell(run, "ability.focus", owner, ability, amount)
-    return amount > 0
-
-
-def _grow(run: Run, owner: Actor, ability: Ability, blow: Blow | None) -> bool:
-    amount = min(ability.amount, LARGEST - owner.max_hp) if owner.hp else 0
-    if amount:
-        owner.max_hp += amount
-        owner.hp += amount
-        _tell(run, "ability.grow", owner, ability, amount)
-    return amount > 0
-
-
-def _revive(run: Run, owner: Actor, ability: Ability, blow: Blow | None) -> bool:
-    if owner.hp or not ability.amount:
-        return False
-    owner.abilities.remove(ability)
-    heal(run, owner, ability.amount, "ability.revived", ability=ability.name)
-    return True
-
-
-def _tell(run: Run, line: str, actor: Actor, ability: Ability, amount: int) -> None:
-    run.tell("said", line, actor.id, amount=amount, ability=ability.name, name=actor.name)
-
-
-_EFFECTS: dict[EffectName, Callable[[Run, Actor, Ability, Blow | None], bool]] = {
-    "heal": _heal,
-    "leech": _heal,
-    "wound": _wound,
-    "ward": _raise_to,
-    "charge": _raise_to,
-    "plunder": _plunder,
-    "focus": _focus,
-    "grow": _grow,
-    "revive": _revive,
-}
+def _answer_fall(run: Run, blow: Blow) -> None:
+    victim, by, chain = blow.target, blow.attacker, run.chain
+    if victim.hp or any(each is victim for each in chain.fallen):
+        return
+    chain.fallen.append(victim)
+    if by is not victim:
+        fire(run, "kill", by, blow, victim)
+    fire(run, "fall", victim, blow, None if by is victim else by)
+    if victim.hp:
+        chain.fallen = [each for each in chain.fallen if each is not victim]
+    else:
+        clear(run, victim, "fight")

@@ -1,10 +1,8 @@
 """What a hero holds and wears: one two-handed weapon or two one-handed ones, and one armour."""
 
-from collections.abc import Iterable
-
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import require
-from fivegates.rules.actor import Ability, Actor, actors
+from fivegates.rules.actor import Actor, actors
 from fivegates.rules.items import Item, Items, carried, demand_level, items_of, named
 
 HANDS = ("primary", "secondary")
@@ -22,7 +20,10 @@ def worn(gear: Gear) -> list[str]:
 def attack_with(items: Items, actor: Actor, gear: Gear) -> int:
     """A blow's damage before defence. Heroes have `strength` where monsters have `damage`."""
     own = actor.stats.get("strength", 0) + actor.stats.get("damage", 0)
-    return own + sum(items.weapons[gear[hand]].damage for hand in HANDS if hand in gear)
+    for hand in HANDS:
+        if hand in gear:
+            own += items.weapons[gear[hand]].damage
+    return own
 
 
 def defence_with(items: Items, actor: Actor, gear: Gear) -> int:
@@ -66,22 +67,14 @@ def displaced(before: Gear, after: Gear) -> list[str]:
     return [before[slot] for slot in SLOTS if slot in before and before[slot] != after.get(slot)]
 
 
-def refit(items: Items, hero: Actor, gear: Gear) -> None:
+def refit(hero: Actor, gear: Gear) -> None:
     """Changes to this gear, all of which the hero owns. What comes off is carried."""
-    for key in worn(hero.gear):
-        hero.items.append(key)
-        withdraw(hero, items.by_id[key].abilities)
+    hero.items += worn(hero.gear)
     for key in worn(gear):
         hero.items.remove(key)
-        hero.abilities += items.by_id[key].abilities
+    hero.gained = tuple(key for key in hero.gained if key not in worn(hero.gear))
     hero.gear = gear
-
-
-def withdraw(hero: Actor, lent: Iterable[Ability]) -> None:
-    """Takes back abilities that were lent, unless they have been spent."""
-    for ability in lent:
-        if ability in hero.abilities:
-            hero.abilities.remove(ability)
+    hero.gain(*worn(gear))
 
 
 def without(gear: Gear, key: str) -> Gear:
@@ -100,13 +93,13 @@ def equip(run: Run, hero: Actor, typed: str) -> None:
     typed, hand = (start, hand) if hand in HANDS else (typed, "")
     key = named(run, typed, spare_gear(items, hero), "item.no_gear")
     demand_level(run, hero, items.by_id[key])
-    refit(items, hero, wearing(items, hero.gear, key, hand))
+    refit(hero, wearing(items, hero.gear, key, hand))
     tell_gear(run, hero, "item.equipped", key)
 
 
 def unequip(run: Run, hero: Actor, typed: str) -> None:
     key = named(run, typed, worn(hero.gear), "item.not_worn")
-    refit(items_of(run), hero, without(hero.gear, key))
+    refit(hero, without(hero.gear, key))
     tell_gear(run, hero, "item.unequipped", key)
 
 

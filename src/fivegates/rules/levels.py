@@ -6,7 +6,8 @@ from msgspec import Meta, field
 
 from fivegates.kernel.content import LARGEST, Count, Id, Name, Positive, Record, Signed
 from fivegates.kernel.run import Run
-from fivegates.rules.actor import Ability, Actor
+from fivegates.rules.actor import Actor
+from fivegates.rules.fighters import Enemy, Fighter
 
 Level = Annotated[int, Meta(ge=1, le=999)]
 
@@ -40,7 +41,7 @@ class HeroClass(Record, frozen=True):
 class MonsterKind(Record, frozen=True):
     name: Name
     life: Curve
-    """Full life by level, before `encounters.might` scales it."""
+    """Full life by level, before `encounters.threat` scales it."""
     damage: Curve
     """What its blow deals before the hero's defence, by level."""
     defence: Curve
@@ -49,55 +50,55 @@ class MonsterKind(Record, frozen=True):
     """The attack rating: its percent chance to dodge."""
 
 
-class Creature(Record, frozen=True, kw_only=True):
-    name: Name | Positive
+class Hero(Fighter, frozen=True, kw_only=True):
+    name: Name | Positive  # type: ignore[assignment]
     """A name, or the number of a line of `names.txt`."""
     kind: Id
-    """A hero's class, or a monster's kind."""
-    look: Name
-    about: str = ""
-    abilities: tuple[Ability, ...] = ()
-
-
-class Hero(Creature, frozen=True, kw_only=True):
+    """The id of its class."""
     lean: dict[Literal["life", "mana", "strength", "dexterity", "agility", "gold"], Signed] = field(
         default_factory=dict
     )
     """Added to the figures of the class."""
 
-    def actor(self, key: str, name: str, calling: HeroClass, level: int = 1) -> Actor:
+    def at_level(self, run: Run, key: str, name: str, hero_class: HeroClass, level: int) -> Actor:
         lean = self.lean.get
-        life = max(calling.life.at(level, lean("life", 0)), 1)
-        mana = calling.mana.at(level, lean("mana", 0))
+        life = max(hero_class.life.at(level, lean("life", 0)), 1)
+        mana = hero_class.mana.at(level, lean("mana", 0))
         stats = {
             "mana": mana,
             "max_mana": mana,
-            "strength": calling.strength.at(level, lean("strength", 0)),
-            "dexterity": calling.dexterity.at(level, lean("dexterity", 0)),
-            "agility": calling.agility.at(level, lean("agility", 0)),
-            "gold": max(calling.gold + lean("gold", 0), 0),
+            "strength": hero_class.strength.at(level, lean("strength", 0)),
+            "dexterity": hero_class.dexterity.at(level, lean("dexterity", 0)),
+            "agility": hero_class.agility.at(level, lean("agility", 0)),
+            "gold": max(hero_class.gold + lean("gold", 0), 0),
             "experience": 0,
         }
         return Actor(
-            key, name, self.look, life, life, key, level, stats, abilities=[*self.abilities]
+            key, name, self.look, life, life, key, level, stats, abilities=self.abilities(run)
         )
 
 
-class Monster(Creature, frozen=True, kw_only=True):
+class LevelledEnemy(Enemy, frozen=True, kw_only=True):
+    name: Name | Positive  # type: ignore[assignment]
+    """A name, or the number of a line of `names.txt`."""
+    kind: Id
+    """The id of its kind."""
     lean: dict[Literal["life", "damage", "defence", "rating"], Signed] = field(default_factory=dict)
     """Added to the figures of the kind."""
 
-    def actor(self, key: str, name: str, kind: MonsterKind, level: int, might: int = 100) -> Actor:
-        """`might` is the percent of its life that it comes with."""
+    def at_level(
+        self, run: Run, key: str, name: str, kind: MonsterKind, level: int, threat: int
+    ) -> Actor:
+        """`threat` is the percent of its life that it comes with."""
         lean = self.lean.get
-        life = min(max(kind.life.at(level, lean("life", 0)) * might // 100, 1), LARGEST)
+        life = min(max(kind.life.at(level, lean("life", 0)) * threat // 100, 1), LARGEST)
         stats = {
             "damage": kind.damage.at(level, lean("damage", 0)),
             "defence": kind.defence.at(level, lean("defence", 0)),
             "rating": kind.rating.at(level, lean("rating", 0)),
         }
         return Actor(
-            key, name, self.look, life, life, self.kind, level, stats, abilities=[*self.abilities]
+            key, name, self.look, life, life, self.kind, level, stats, abilities=self.abilities(run)
         )
 
 
@@ -111,7 +112,9 @@ class Levels(Record, frozen=True):
         return self.experience * hero.level
 
 
-def gain_experience(run: Run, hero: Actor, amount: int, calling: HeroClass, levels: Levels) -> int:
+def gain_experience(
+    run: Run, hero: Actor, amount: int, hero_class: HeroClass, levels: Levels
+) -> int:
     """Raises a hero as far as their experience pays for; returns by how many levels."""
     stats, before = hero.stats, hero.level
     stats["experience"] = stats.get("experience", 0) + amount
@@ -120,11 +123,11 @@ def gain_experience(run: Run, hero: Actor, amount: int, calling: HeroClass, leve
         hero.level += 1
     risen = hero.level - before
     if risen:
-        life = min(calling.life.per_level * risen, LARGEST - hero.max_hp)
+        life = min(hero_class.life.per_level * risen, LARGEST - hero.max_hp)
         hero.max_hp += life
         hero.hp += life
         gains = {
-            stat: getattr(calling, stat).per_level * risen
+            stat: getattr(hero_class, stat).per_level * risen
             for stat in ("mana", "strength", "dexterity", "agility")
         }
         for stat, gain in (*gains.items(), ("max_mana", gains["mana"])):

@@ -1,7 +1,8 @@
 """The exact odds of the fight on screen, and its best move, for any scene that can be solved."""
 
-from fivegates.kernel import chains, odds
+from fivegates.kernel import markov, odds
 from fivegates.kernel.run import Run
+from fivegates.kernel.text import Text
 from fivegates.kernel.view import View
 
 # About a second's work: the player is waiting.
@@ -11,9 +12,9 @@ _MOST_BRANCHES = 40_000
 class Advice:
     def __init__(self) -> None:
         self._scene: object = None
-        self._solution: chains.Solution | None = None
+        self._solution: markov.Solution | None = None
 
-    def line(self, run: Run, view: View) -> str:
+    def line(self, run: Run, view: View, text: Text) -> str:
         key = run.scene.key(run)
         if key is None:
             return ""
@@ -21,16 +22,16 @@ class Advice:
         if run.scene is not self._scene or not known:
             self._scene, self._solution = run.scene, _solved(run)
         if self._solution is None:
-            return run.text("front.odds_too_many")
-        line = run.text("front.odds", chance=odds.percent(self._solution.worth[key]))
+            return text("front.odds_too_many")
+        line = text("front.odds", chance=odds.percent(self._solution.worth[key]))
         if view.menu and len(run.commands()) > 1:
             best = self._solution.best[key]
             labels = {choice.command: choice.label for choice in view.menu.choices}
-            line += " " + run.text("front.best_move", move=labels.get(best, best))
+            line += " " + text("front.best_move", move=labels.get(best, best))
         return line
 
 
-def _solved(run: Run) -> chains.Solution | None:
+def _solved(run: Run) -> markov.Solution | None:
     tree = odds.Tree(_MOST_BRANCHES)
     try:
         tree.grow(run)

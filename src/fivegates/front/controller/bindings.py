@@ -2,23 +2,72 @@
 
 from collections.abc import Mapping, Sequence
 
+from fivegates.front.controller.places import PLACES, Layout
+from fivegates.kernel.text import Text
+
 KeyTable = Mapping[str, Mapping[str, tuple[str, ...]]]
 
 EVERYWHERE = "all"
 ARROWS = ("up", "left", "down", "right")
-_SHOWN = {
-    "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn",
-    "pad_x": "Pad X", "pad_y": "Pad Y", "pad_l": "Pad L", "pad_r": "Pad R", "pad_back": "Pad Back",
-}  # fmt: skip
-
-
-def shown(key: str) -> str:
-    return _SHOWN.get(key) or (key.capitalize() if len(key.upper()) == len(key) else key)
 
 
 class Bindings:
-    def __init__(self, own: KeyTable, chosen: KeyTable) -> None:
-        self.table = {scope: {**keys, **chosen.get(scope, {})} for scope, keys in own.items()}
+    """A theme's keys are places on the keyboard. A player's own are the characters they type."""
+
+    def __init__(self, own: KeyTable, chosen: KeyTable, layout: Layout, text: Text) -> None:
+        self._text = text
+        self.own, self._chosen, self._layout = own, chosen, layout
+        self.characters = {
+            key for names in chosen.values() for keys in names.values() for key in keys
+            if len(key) == 1
+        }  # fmt: skip
+        """Those that the player has bound."""
+        self.table: dict[str, dict[str, tuple[str, ...]]] = {}
+        """By scope and action, with each character put in its place."""
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        """To be called when more is known of the keyboard."""
+        self.edition = object()
+        """Another whenever a key or its name may have changed."""
+        self._places = {char: self._layout.place_of(char) for char in sorted(self.characters)}
+        for scope, names in self.own.items():
+            chosen = self._chosen.get(scope, {})
+            # Where the player's character lies on the place of a theme's key, theirs wins.
+            theirs = (*chosen.values(), *self._chosen.get(EVERYWHERE, {}).values())
+            taken = {self.place_of(key) for keys in theirs for key in keys if self._moved(key)}
+            self.table[scope] = {
+                **{name: tuple(k for k in keys if k not in taken) for name, keys in names.items()},
+                **{name: tuple(map(self.place_of, keys)) for name, keys in chosen.items()},
+            }
+
+    def place_of(self, key: str) -> str:
+        return self._layout.place_of(key) if len(key) == 1 else key
+
+    def _moved(self, key: str) -> bool:
+        return self.place_of(key) != key
+
+    def key_at(self, place: str, char: str, shifted: bool, scopes: Sequence[str]) -> str:
+        """The key that a press counts as: its place, unless only its character can be meant."""
+        for typed in (char, char.lower()):
+            if typed in self.characters:
+                return self._places[typed]
+        if shifted and char and not char.isalpha():
+            return char
+
+        def bound(key: str) -> bool:
+            return any(self.meaning(key, scope) for scope in scopes)
+
+        if place.isdecimal() or bound(place) or char.lower() in self._places.values():
+            return place
+        return char if bound(char) else place
+
+    def shown(self, key: str) -> str:
+        chosen = (char for char, place in self._places.items() if place == key)
+        key = next(chosen, self._layout.legend(key) if key in PLACES else key)
+        if named := self._text.templates.get(f"front.cap.{key}"):
+            return named
+        return key.capitalize() if len(key.upper()) == len(key) else key
 
     def keys(self, scope: str, name: str) -> tuple[str, ...]:
         return self.table.get(scope, {}).get(name, ())
@@ -41,7 +90,8 @@ class Bindings:
         """The keys of four directions, a set at a time: `Arrows`, `WASD`."""
         sets = zip(*(self.typed_keys(scope, name) for name in names), strict=False)
         return [
-            "Arrows" if set(keys) <= set(ARROWS) else "".join(map(shown, keys)) for keys in sets
+            self.shown("arrows") if set(keys) <= set(ARROWS) else "".join(map(self.shown, keys))
+            for keys in sets
         ]
 
     def clashes(self) -> list[tuple[str, str, str, str]]:

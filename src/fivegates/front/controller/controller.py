@@ -1,13 +1,14 @@
 """What a host calls. Input goes to the top page, and the pages make the `Screen`."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
 from fivegates.front.controller import play, saved_runs
 from fivegates.front.controller.desk import Desk, Games
+from fivegates.front.controller.guard import CLICK, CONFIRM, Kind, Offer, Press
 from fivegates.front.controller.launcher import Launcher
 from fivegates.front.controller.page import Page
 from fivegates.front.controller.session import Session
@@ -23,8 +24,12 @@ from fivegates.kernel.game import Game
 from fivegates.kernel.options import Setting, changed
 from fivegates.kernel.playback import Playback
 from fivegates.kernel.run import Run
+from fivegates.kernel.text import MissingText
+from fivegates.kernel.view import View
 
 _LOG_SHOWN = 60
+# A double press is ignored in silence. After this many, the player is told why.
+_MASHING = 3
 
 
 class Controller:
@@ -48,12 +53,13 @@ class Controller:
         options: Mapping[str, Setting] | None = None,
         seed: str | None = None,
         record: Path | None = None,
+        from_link: bool = False,
     ) -> None:
         given = options or {}
         if any(option.skips_title for option in changed(game.options, given)):
             self.open_run(game.start(seed, **given), record)
         else:
-            self.desk.push(Title(self.desk, game, given, seed, record))
+            self.desk.push(Title(self.desk, game, given, seed, record, from_link))
 
     def open_run(self, run: Run, record: Path | None = None) -> None:
         play.begin(self.desk, Session(self.desk, run, record))
@@ -78,12 +84,34 @@ class Controller:
     def releases(self, reported: bool) -> None:
         self.desk.keyboard.releases = reported
 
-    def press(self, key: str) -> None:
-        """Queues a key, which acts in the next `tick`."""
-        self.desk.keyboard.press("space" if key == " " else key)
+    def press(self, key: str, place: str = "", shifted: bool = False) -> None:
+        """Queues a key, which acts in the next `tick`.
 
-    def release(self, key: str) -> None:
-        self.desk.keyboard.release("space" if key == " " else key)
+        A host that knows a character key's `place` gives it, and whether Shift or AltGr changed
+        the character. That may then be empty, as a dead key's is.
+        """
+        typed = key = "space" if key == " " else key
+        if place:
+            if not shifted:
+                self.learn(place, typed)
+            key = self.desk.bindings.key_at(place, typed, shifted, self._top.scopes)
+        self.desk.keyboard.press(key, typed, place)
+
+    def release(self, key: str, place: str = "") -> None:
+        self.desk.keyboard.release("space" if key == " " else key, place)
+
+    def learn(self, place: str, char: str) -> None:
+        """What the keyboard types at a place, so that hints name the keys as it does."""
+        if self.desk.layout.learn(place, char):
+            self.desk.bindings.lay_out()
+            self.desk.changed = True
+
+    def retype(self, text: str) -> None:
+        """All of the line that is being typed, from a host with a text field of its own."""
+        self._act(Press(Kind.HARMLESS), lambda page: page.retype(text))
+
+    def paste(self, text: str) -> None:
+        self._act(Press(Kind.HARMLESS), lambda page: page.paste(text))
 
     def point(self, index: int) -> None:
         if not self.done and index != self._top.cursor:
@@ -91,20 +119,34 @@ class Controller:
             self.desk.changed = True
 
     def choose(self, index: int) -> None:
-        with self._acting() as page:
-            page.pick(index)
+        self._act(CLICK, lambda page: page.pick(index))
 
     def click(self, x: int, y: int) -> None:
-        with self._acting() as page:
-            page.click(x, y)
+        self._act(CLICK, lambda page: page.click(x, y))
+
+    def click_figure(self, figure: str) -> None:
+        self._act(CLICK, lambda page: page.click_figure(figure))
+
+    def click_hint(self, key: str) -> None:
+        self._act(CLICK, lambda page: page.press(key))
+
+    def admits_click(self) -> bool:
+        """For a presenter that acts on a click by itself."""
+        return self._admits(CLICK)
+
+    def clicked_between_ticks(self) -> None:
+        """The time of the next tick passed before that click, so not with its result on show."""
+        self.desk.guard.ignore_next_elapsed()
 
     def scroll(self, rows: int) -> None:
         with self._acting() as page:
             page.scroll(rows)
 
-    def line(self, typed: str) -> None:
-        with self._acting() as page:
-            page.line(typed)
+    def line(self, typed: str, by_hand: bool = False) -> None:
+        """An empty line is a press of Enter if it comes `by_hand`, and not from a script."""
+        if not by_hand or typed.strip() or self._admits(CONFIRM):
+            with self._acting() as page, self._guarding(CONFIRM):
+                page.line(typed)
 
     def pause(self) -> None:
         self.desk.keyboard.let_go()
@@ -114,28 +156,64 @@ class Controller:
 
     def veil(self) -> None:
         """For a presenter that is still showing the scene before."""
-        self._top.veiled()
+        self.desk.guard.mark_not_shown()
 
     def tick(self, seconds: float) -> None:
         keyboard, timed = self.desk.keyboard, self._top
         keyboard.pass_time(seconds)
+        self.desk.guard.pass_time(seconds)
         run = self.run
         scene = run.scene if run else None
         while not self.done and (key := keyboard.take()):
-            with self._acting() as page:
-                page.press(key)
+            self._press(keyboard.typed if self.typing else key, keyboard.ago)
         if (key := keyboard.repeat()) and self._top.repeats(key):
-            with self._acting() as page:
-                page.press(key)
+            self._press(key)
         # Time that passed before a page or a scene appeared is not theirs.
         same = self._top is timed and (run is None or run.scene is scene)
-        with self._working():
+        with self._working(), self._guarding(None):
             self._top.tick(seconds if same else 0.0)
 
     def wait(self) -> float | None:
         """Seconds until `tick` is needed again; None if only input can change anything."""
-        waits = (self.desk.keyboard.wait(), self._top.wait())
+        desk = self.desk
+        guarded = None if desk.by_line else desk.guard.wait()
+        waits = (desk.keyboard.wait(), self._top.wait(), guarded)
         return min((wait for wait in waits if wait is not None), default=None)
+
+    def _press(self, key: str, ago: float = 0.0) -> None:
+        kind = self._top.kind_of(key)
+        press = CONFIRM if kind is Kind.CONFIRM else Press(kind, key.lower())
+        self._act(press, lambda page: page.press(key), ago)
+
+    def _act(self, press: Press, act: Callable[[Page], None], ago: float = 0.0) -> None:
+        if self._admits(press, ago):
+            with self._acting() as page, self._guarding(press, ago):
+                act(page)
+
+    def _admits(self, press: Press, ago: float = 0.0) -> bool:
+        desk = self.desk
+        if desk.guard.admits(press, ago):
+            return True
+        if desk.by_line or desk.guard.ignored >= _MASHING:
+            desk.warn(desk.say("too_soon"))
+        return False
+
+    @contextmanager
+    def _guarding(self, cause: Press | None, ago: float = 0.0) -> Iterator[None]:
+        before = self._offer()
+        yield
+        if self.desk.guard.note(before, self._offer(), cause, ago):
+            self.desk.keyboard.doubt()
+
+    def _offer(self) -> Offer:
+        top = self._top
+        played = next((page for page in self.desk.pages if page.scene is not None), None)
+        scene = played.scene if played else None
+        keys = played.view().scene if isinstance(played, Stage) else ""
+        menu = None if isinstance(top, Watch) else top.menu
+        rows = tuple((each.command, each.label) for each in menu.choices) if menu else ()
+        by_game = bool(rows) and top.scene is not None
+        return Offer(scene, keys, top, rows, top.cursor if rows else 0, by_game, top.is_ending)
 
     # Output.
 
@@ -167,7 +245,6 @@ class Controller:
         desk, top = self.desk, self._top
         below, view = next((page, view) for page in reversed(desk.pages) if (view := page.view()))
         log = tuple(islice(reversed(desk.log), _LOG_SHOWN))[::-1] if below.shows_log else ()
-        tunes = desk.theme.tunes
         return Screen(
             theme=desk.theme,
             settings=desk.settings,
@@ -179,32 +256,36 @@ class Controller:
             hints=tuple(top.hints()),
             notice=desk.notice,
             status=below.status(),
-            tune=tunes.get(view.scene, tunes.get("default", "")),
+            tune=self._tune(view) if view.tune is None else view.tune,
+            matrix=below.shows_matrix,
+            read_asset=desk.assets.read,
         )
+
+    def _tune(self, view: View) -> str:
+        """A gate's tune holds through all the scenes inside it."""
+        run, tunes = self.run, self.desk.theme.tunes
+        tables = (scene.table for scene in run.stack) if run and not run.outcome else ()
+        gates = (table.split(".")[1] for table in tables if "." in table)
+        return next((tunes[key] for key in (*gates, view.scene, "default") if key in tunes), "")
 
     # Changes from outside, and the end.
 
     def warn(self, message: str) -> None:
         self.desk.warn(message)
 
-    def reload(self, game: Game) -> None:
-        """Goes on under edited content."""
-        desk, run = self.desk, self.run
+    def reload(self, game: Game, edited: Run | None) -> None:
+        """Goes on under edited content, with `edited` in place of the run in play."""
+        desk = self.desk
         with self._acting():
             for page in desk.pages:
                 if isinstance(page, Title):
                     page.game = game
                     page.shown()
             playing = next((page for page in desk.pages if isinstance(page, play.Play)), None)
-            if run and playing:
-                try:
-                    edited = game.restore(run.snapshot())
-                except Error:
-                    edited = game.start(run.seed, **run.options)
-                    desk.warn(desk.say("restarted"))
-                session = Session(desk, edited, playing.session.record, playing.session.files)
+            if edited and playing:
+                desk.go_home()
+                session = playing.session.going_on_as(edited)
                 play.begin(desk, session, tuple(line.text for line in desk.log))
-            desk.warn(desk.say("reloaded"))
 
     def stop(self) -> None:
         """Asks the host to end. Safe at any moment, also from a signal handler."""
@@ -212,9 +293,12 @@ class Controller:
 
     def close(self) -> str:
         """Saves what is open, and returns the line to leave the player with."""
+        desk = self.desk
         with self._working():
-            self.desk.close()
-        return self.desk.farewell
+            desk.close()
+        # The run may have been left a while ago, and its save deleted since.
+        gone = desk.farewell_save and desk.farewell_save not in desk.store.names("saves")
+        return "" if gone else desk.farewell
 
     def abandon(self, error: Exception) -> Error:
         """After an unexpected error: keeps the last good save and writes what reproduces it."""
@@ -231,6 +315,8 @@ class Controller:
             for name, data in kept.items():
                 desk.store.write(name, data)
             desk.warn(desk.say("crash_files", files=", ".join(map(desk.store.where, kept))))
+        if isinstance(error, MissingText):
+            return Error(str(error))
         return Error(f"{desk.say('crashed', error=repr(error))} {desk.notice}")
 
     @property

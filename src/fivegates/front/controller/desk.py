@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from fivegates.front.controller.bindings import Bindings, shown
+from fivegates.front.controller.bindings import Bindings
+from fivegates.front.controller.guard import Guard
 from fivegates.front.controller.keyboard import Keyboard
+from fivegates.front.controller.places import Layout
+from fivegates.front.home.assets import Assets
 from fivegates.front.home.settings_file import SettingsFile
 from fivegates.front.home.store import Store
+from fivegates.front.language import choice
+from fivegates.front.language.wording import Wording
 from fivegates.front.screen import Line
 from fivegates.front.settings import COLOUR_BLIND, Settings
 from fivegates.kernel.errors import Error
 from fivegates.kernel.events import Event, Value
-from fivegates.kernel.game import Game
+from fivegates.kernel.game import Game, Poster
 from fivegates.kernel.save import Loader
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
+from fivegates.packs.catalogs import ENGLISH
 
 if TYPE_CHECKING:
     from fivegates.front.controller.page import Page
@@ -34,56 +40,108 @@ class Games(NamedTuple):
     """How the controller reaches games without knowing any."""
 
     ids: Callable[[], list[str]]
+    poster: Callable[[str], Poster]
     load: Callable[[str], Game]
     load_changed: Loader
     shell: Callable[[], tuple[Text, Theme]]
+    published: Callable[[], Mapping[str, bytes]] = dict
+    """The assets of a web site."""
 
 
 class Desk:
     def __init__(self, games: Games, store: Store, pace: float | None, by_line: bool) -> None:
         self.games = games
         self.store = store
+        self.assets = Assets(store, games.published())
         self.by_line = by_line
         """Whether input comes a line at a time, so that real time waits for it."""
         self.pages: list[Page] = []
         self.keyboard = Keyboard()
+        self.layout = Layout()
+        self.guard = Guard()
         self.events: deque[Event] = deque(maxlen=_EVENTS_KEPT)
         self.log: deque[Line] = deque(maxlen=LOG_LINES)
         self.unread: list[str] = []
         self.changed = True
         self.farewell = ""
         """The line to leave the player with."""
+        self.farewell_save = ""
+        """The save that the farewell speaks of."""
         self.program = "fivegates"
         """What the player types to run it."""
         self._settings_file = SettingsFile(store)
         self._pace = pace
-        self.stored = self._settings_file.settings
+        self._asked = ""
+        self._system: Sequence[str] = ()
         self.notice = self._settings_file.fault
-        self.wear(*games.shell())
+        self.present_with(*games.shell())
 
-    def wear(self, text: Text, theme: Theme) -> None:
+    @property
+    def stored(self) -> Settings:
+        return self._settings_file.settings
+
+    def set_language(self, asked: str, system: Sequence[str]) -> None:
+        """Picks the language: `asked`, as by `--lang`; else the setting; else the system's."""
+        self._asked, self._system = asked, system
+        self.present_with(*self._own)
+
+    def choose_language(self, code: str) -> None:
+        self._asked = ""
+        self.change(replace(self.stored, language=code))
+
+    def enter(self, game: Game, typed: Sequence[str] = ()) -> None:
+        self.assets.add(game)
+        self.present_with(game.text, game.theme, typed)
+        if self._asked and not choice.nearest([self._asked], self.languages):
+            self.warn(self.say("no_language", code=self._asked, codes=", ".join(self.languages)))
+            self._asked = ""
+
+    def wording(self, text: Text, theme: Theme, typed: Sequence[str] = ()) -> Wording:
+        found = choice.catalogs_for(self._language(theme), theme, self.assets.read)
+        return Wording(text, found, typed)
+
+    def _language(self, theme: Theme) -> str:
+        wanted = (self._asked, self.stored.language, *self._system)
+        return choice.nearest(wanted, choice.offered(theme)) or ENGLISH
+
+    def present_with(self, text: Text, theme: Theme, typed: Sequence[str] = ()) -> None:
         """Takes on a game's wording, looks and keys, or the launcher's."""
-        self.text, self._own_theme = text, theme
+        self._own = (text, theme, typed)
+        self.languages, self.language = choice.offered(theme), self._language(theme)
+        self.text = self.wording(text, theme, typed)
+        if theme.translations:
+            theme = replace(theme, looks=self.text.shown(theme.looks))
         self.settings = self.stored if self._pace is None else replace(self.stored, pace=self._pace)
         self.theme = theme
         if self.settings.colour_blind:
             self.theme = replace(theme, palette=theme.palette | COLOUR_BLIND)
-        self.bindings = Bindings(theme.keys, self.settings.keys)
+        self.bindings = Bindings(theme.keys, self.settings.keys, self.layout, self.text)
         self.changed = True
         for scope, key, first, second in self.bindings.clashes():
             action, other = self.action_name(scope, first), self.action_name(scope, second)
             where = self.scope_name(scope)
             self.warn(
-                self.say("key_clash", key=shown(key), scene=where, action=action, other=other)
+                self.say(
+                    "key_clash",
+                    key=self.bindings.shown(key),
+                    scene=where,
+                    action=action,
+                    other=other,
+                )
             )
 
     def change(self, settings: Settings) -> None:
         if settings.pace != self.stored.pace:
             self._pace = None
-        self.stored = settings
-        self.wear(self.text, self._own_theme)
         with self.warning():
             self._settings_file.write(settings)
+        self.present_with(*self._own)
+
+    def refresh_settings(self) -> None:
+        """A file that has been spoilt meanwhile is reported at the next change."""
+        with suppress(Error):
+            self._settings_file.refresh()
+        self.present_with(*self._own)
 
     def say(self, key: str, /, **values: Value) -> str:
         return self.text(f"front.{key}", **values)

@@ -1,31 +1,34 @@
 """The general dialogs: something to read, a question with answers, a line to type."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from fivegates.front.controller.desk import Desk
 from fivegates.front.controller.page import Page
+from fivegates.front.printable import printable
 from fivegates.front.screen import Dialog, Entry, Hint
+from fivegates.kernel import view
 from fivegates.kernel.errors import BadUsage
 from fivegates.kernel.view import Choice, Menu
 
 _LONGEST_ENTRY = 40
 
 
-class Answer(NamedTuple):
+class MenuItem(NamedTuple):
     choice: Choice
     act: Callable[[], object]
 
 
-def answer(desk: Desk, name: str, act: Callable[[], object], detail: str = "") -> Answer:
-    """An answer whose label is the text `front.do.<name>`."""
-    return Answer(Choice(name, desk.say(f"do.{name}"), detail=detail), act)
+def answer(desk: Desk, name: str, act: Callable[[], object], detail: str = "") -> MenuItem:
+    """A menu item whose label is the text `front.do.<name>`."""
+    return MenuItem(Choice(name, desk.say(f"do.{name}"), detail=detail), act)
 
 
-class Answering(Page):
-    """A page whose menu is a list of answers."""
+class MenuPage(Page):
+    """A page whose menu is the items in `answers`."""
 
-    answers: Sequence[Answer] = ()
+    answers: Sequence[MenuItem] = ()
 
     def choices(self) -> tuple[Choice, ...]:
         return tuple(each.choice for each in self.answers)
@@ -34,14 +37,14 @@ class Answering(Page):
         next(each for each in self.answers if each.choice.command == command).act()
 
 
-class Question(Answering):
-    """Closes when it is answered."""
+class Question(MenuPage):
+    """A dialog with a menu, which closes when an item is picked."""
 
     def __init__(
         self,
         desk: Desk,
         title: str,
-        answers: Sequence[Answer],
+        answers: Sequence[MenuItem],
         text: Sequence[str] = (),
         default: int = 0,
     ) -> None:
@@ -57,7 +60,22 @@ class Question(Answering):
         super().choose(command)
 
 
-class Reading(Page):
+def ask_first(
+    desk: Desk, question: view.Question, command: str, play: Callable[[str], object]
+) -> None:
+    """Asks what a scene wants asked before a command, and plays the answer."""
+    if question.choices:
+        answers = [MenuItem(each, partial(play, each.command)) for each in question.choices]
+        desk.push(Question(desk, question.title, answers))
+    else:
+        yes = MenuItem(Choice("yes", desk.say("yes")), partial(play, command))
+        no = MenuItem(Choice("no", desk.say("no")), lambda: None)
+        desk.push(Question(desk, desk.say("sure"), [yes, no], [question.title], default=1))
+
+
+class TextDialog(Page):
+    """Paragraphs and a table to read, which scroll. `from_end` starts at the bottom."""
+
     def __init__(
         self,
         desk: Desk,
@@ -81,7 +99,7 @@ class Reading(Page):
         return Dialog(self._title, self._text, self._scroll, self._from_end, self._table)
 
     def hints(self) -> list[Hint]:
-        return [Hint("Arrows", self.desk.say("key.scroll")), *self.hint("back")]
+        return [Hint(self.desk.say("cap.arrows"), self.desk.say("key.scroll")), *self.hint("back")]
 
     def scroll(self, rows: int) -> None:
         last = len(self._text) + len(self._table) - 1
@@ -92,7 +110,7 @@ class Reading(Page):
 
 
 class Prompt(Page):
-    """`parse` raises `BadUsage` to have the line typed again."""
+    """Asks for a line of text. `parse` raises `BadUsage` to have the line typed again."""
 
     typing = True
 
@@ -114,7 +132,10 @@ class Prompt(Page):
 
     def hints(self) -> list[Hint]:
         say = self.desk.say
-        return [Hint("Enter", say("key.confirm"), "enter"), Hint("Esc", say("key.back"), "escape")]
+        return [
+            Hint(say("cap.enter"), say("key.confirm"), "enter"),
+            Hint(say("cap.escape"), say("key.back"), "escape"),
+        ]
 
     def repeats(self, key: str) -> bool:
         return key == "backspace"
@@ -127,8 +148,14 @@ class Prompt(Page):
             self.back()
         elif key == "backspace":
             self._typed = self._typed[:-1]
-        elif len(key) == 1 and len(self._typed) < _LONGEST_ENTRY:
-            self._typed += key
+        elif len(key) == 1:
+            self.retype(self._typed + key)
+
+    def retype(self, text: str) -> None:
+        self._typed = text[:_LONGEST_ENTRY]
+
+    def paste(self, text: str) -> None:
+        self.retype(self._typed + " ".join(printable(text).split()))
 
     def line(self, typed: str) -> None:
         typed = typed or self._default

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from fivegates.front import describe
 from fivegates.front.controller.desk import Desk
-from fivegates.front.controller.dialogs import Answering, Prompt, Reading, answer
-from fivegates.front.controller.keyboard import FIRST_REPEAT
+from fivegates.front.controller.dialogs import MenuItem, MenuPage, Prompt, TextDialog, answer
 from fivegates.front.controller.session import Session
 from fivegates.front.controller.stage import Stage
 from fivegates.front.home import scores
@@ -18,37 +17,40 @@ from fivegates.kernel.options import Option
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Menu, View
 
-# Seconds before the ending takes keys: longer than a held key takes to start repeating.
-_GUARD = FIRST_REPEAT + 0.1
-# Keys that would leave the ending must also have stopped for this long.
-_QUIET = 0.5
 _LAST_LINES = 3
-_LEAVING = ("confirm", "back", "quit", "retry")
 
 
 def show_scores(desk: Desk, game: Game) -> None:
     board = scores.board(desk.store, game.id)
-    text = board.faults if board.scores else [*board.faults, desk.say("no_scores")]
+    text = [*board.faults] if board.scores else [*board.faults, desk.say("no_scores")]
+    if not game.ranks({}):
+        text.append(desk.say("never_scores"))
     title = desk.say("scores_of", game=game.about.title)
-    desk.push(Reading(desk, title, text, scores.table(board.scores, desk.text)))
+    desk.push(TextDialog(desk, title, text, scores.table(board.scores, desk.text)))
 
 
-class Finale(Stage, Answering):
-    """When `guarded`, its menu comes only once the keys of the last fight have died down."""
+def _keeps_scores(game: Game) -> bool:
+    """No run of a pack counts, so its players are not told of best runs at all."""
+    return not game.changes.packs
 
-    def __init__(
-        self, desk: Desk, session: Session, again: Callable[[Run], None], guarded: bool
-    ) -> None:
+
+def scores_answer(desk: Desk, game: Game) -> list[MenuItem]:
+    return [answer(desk, "scores", lambda: show_scores(desk, game))] * _keeps_scores(game)
+
+
+class Finale(Stage, MenuPage):
+    is_ending = True
+
+    def __init__(self, desk: Desk, session: Session, again: Callable[[Run], None]) -> None:
         run = session.run
         super().__init__(desk, run)
         self._session = session
-        self._guard = _GUARD if guarded else 0.0
         self._place = session.finish()
         # Plain mode has only just read them out.
         lost = run.outcome == "lost" and not desk.by_line
         self._last_turns = [line.text for line in desk.log][-_LAST_LINES:] if lost else []
         desk.events.append(Event("said", f"menu.{run.outcome}"))
-        desk.farewell = describe.verdict(run)
+        desk.farewell, desk.farewell_save = describe.verdict(run, desk.text), ""
 
         def retry(seed: str | None) -> None:
             again(run.game.start(seed, **run.options))
@@ -59,7 +61,7 @@ class Finale(Stage, Answering):
             answer(desk, "again", self.commands["retry"]),
             answer(desk, "same", lambda: retry(run.seed)),
             *([answer(desk, "sign", self._ask_name)] if signing else []),
-            answer(desk, "scores", lambda: show_scores(desk, run.game)),
+            *scores_answer(desk, run.game),
             answer(desk, "finish", desk.go_home),
         ]
 
@@ -74,38 +76,29 @@ class Finale(Stage, Answering):
 
     def view(self) -> View:
         view, say = super().view(), self.desk.say
-        line = say("result", score=self.run.score, seed=self.run.seed)
+        scored = _keeps_scores(self.run.game)
+        result = say("result", score=self.run.score, seed=self.run.seed)
+        line = result if scored or self.run.score else ""
         if self._place:
             line += " " + say("placed", place=self._place)
-        elif not self.run.ranked:
+        elif scored and not self.run.ranked:
             line += " " + say("unranked")
-        menu = None if self._guard else Menu("", self.choices())
+        if opened := ", ".join(map(self.desk.text.phrase, self._session.unlocked)):
+            line += " " + say("unlocked", what=opened)
         last = (say("last_turns", lines=" ".join(self._last_turns)),) if self._last_turns else ()
-        return replace(view, text=(*view.text, *last, line), menu=menu)
+        own = (line.strip(),) if line else ()
+        return replace(view, text=(*view.text, *last, *own), menu=Menu("", self.choices()))
 
     def hints(self) -> list[Hint]:
-        if self._guard:
-            return self.hint("help")
         return [*self.menu_hints(), *self.hint("retry"), *self.hint("log"), *self.hint("help")]
 
     def press(self, key: str) -> None:
         meaning = self.desk.bindings.meaning(key)
-        if not self._guard or meaning == "help":
-            self.commands.get(meaning, lambda: Answering.press(self, key))()
-        elif meaning in _LEAVING or key.isdecimal():
-            self._guard = max(self._guard, _QUIET)
+        self.commands.get(meaning, lambda: MenuPage.press(self, key))()
 
-    def veiled(self) -> None:
-        if self._guard:
-            self._guard = _GUARD
-
-    def tick(self, seconds: float) -> None:
-        if self._guard:
-            self._guard = max(self._guard - seconds, 0.0)
-            self.desk.changed |= not self._guard
-
-    def wait(self) -> float | None:
-        return self._guard or None
+    @property
+    def scene(self) -> object:
+        return self
 
     def back(self) -> None:
         self.desk.go_home()
@@ -114,7 +107,8 @@ class Finale(Stage, Answering):
         desk = self.desk
 
         def sign(name: str) -> None:
-            self._session.sign(name)
+            with desk.warning(desk.say("unscored")):
+                self._session.sign(name)
             desk.change(replace(desk.stored, name=name))
             show_scores(desk, self.run.game)
 

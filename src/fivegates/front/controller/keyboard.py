@@ -1,7 +1,7 @@
 """Queued and held keys, and dropping both when a new danger or a new scene appears.
 
-Most terminals report no releases: a held key is just a stream of presses. So after a drop, the key
-that caused it is kept back for a moment, and thrown away if more follow as fast as a key repeats.
+Most terminals report no releases: a held key is just a stream of presses. So the key that led to a
+new screen is kept back for a moment, and thrown away if more follow as fast as a key repeats.
 """
 
 from collections import deque
@@ -21,7 +21,12 @@ class Keyboard:
         self.releases = False
         self.held: list[str] = []
         """In the order in which they went down."""
-        self._queue: deque[str] = deque()
+        self._queue: deque[tuple[str, str]] = deque()
+        """Each key, and what it types."""
+        self.typed = ""
+        """What the key that was last taken types."""
+        self._keys_down: dict[str, str] = {}
+        """By place, since what a key counts as may change before it is let go."""
         self._now = 0.0
         self._repeat_at = 0.0
         self._last = ""
@@ -31,12 +36,14 @@ class Keyboard:
         self._guard_until: float | None = None
         self._doubted = False
 
-    def press(self, key: str) -> None:
-        self._queue.append(key)
+    def press(self, key: str, typed: str, place: str) -> None:
+        self._queue.append((key, typed))
+        self._keys_down[place] = key
         if self.releases and key not in self.held:
             self.held.append(key)
 
-    def release(self, key: str) -> None:
+    def release(self, key: str, place: str) -> None:
+        key = self._keys_down.pop(place, key) if place else key
         # Shift may have come up before the letter did.
         self.held = [held for held in self.held if held.lower() != key.lower()]
 
@@ -45,11 +52,20 @@ class Keyboard:
 
     def drop(self) -> None:
         if self._queue:
-            self._last, self._last_at, self._quick = self._queue[-1], self._now, _STREAM
+            self._last, self._last_at, self._quick = self._queue[-1][0], self._now, _STREAM
         self._queue.clear()
         self.let_go()
+        self.doubt()
+
+    def doubt(self) -> None:
+        """The last key may still be down."""
         if not self.releases:
             self._guard_until = self._last_at + FIRST_REPEAT
+
+    @property
+    def ago(self) -> float:
+        """Seconds since the key that was last taken came."""
+        return self._now - self._last_at
 
     def pass_time(self, seconds: float) -> None:
         self._now += seconds
@@ -60,10 +76,10 @@ class Keyboard:
             self._doubted, self._guard_until = False, None
             return self._last
         while self._queue:
-            if self._doubted and self._queue[0] != self._last:
+            if self._doubted and self._queue[0][0] != self._last:
                 self._doubted, self._guard_until = False, None
                 return self._last
-            key = self._queue.popleft()
+            key, self.typed = self._queue.popleft()
             if self._passes(key):
                 self._repeat_at = self._now + _OWN_DELAY
                 return key

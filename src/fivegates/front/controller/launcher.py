@@ -1,42 +1,50 @@
 """The first screen: continue, pick a game, saves, scores, settings."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
 from fivegates.front.controller import saved_runs
 from fivegates.front.controller.desk import Desk
-from fivegates.front.controller.dialogs import Answer, Answering, Question, Reading, answer
+from fivegates.front.controller.dialogs import MenuItem, MenuPage, Question, TextDialog, answer
 from fivegates.front.controller.finale import show_scores
 from fivegates.front.controller.settings_page import SettingsPage
 from fivegates.front.controller.title import Title
 from fivegates.front.screen import Hint, second_column
-from fivegates.kernel.game import Game
+from fivegates.kernel.game import Game, Poster
 from fivegates.kernel.view import Card, Choice, Figure, Menu, View
 
 
-class Launcher(Answering):
+class Launcher(MenuPage):
     is_home = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._games: list[Game] = []
+        self._games: list[Poster] = []
         for game_id in desk.games.ids():
             # One broken game, such as another package's, must not block the rest.
             with desk.warning():
-                self._games.append(desk.games.load(game_id))
+                self._games.append(desk.games.poster(game_id))
+                desk.assets.add(self._games[-1])
         self._text, theme = desk.games.shell()
         emblems = {game.id: game.theme.looks[game.about.look] for game in self._games}
         keys = {scope: it for game in self._games for scope, it in game.theme.keys.items()}
-        self._theme = replace(theme, looks=theme.looks | emblems, keys=theme.keys | keys)
+        sprites = {key: it for game in self._games for key, it in game.theme.sprites.items()}
+        self._theme = replace(
+            theme, looks=theme.looks | emblems, keys=theme.keys | keys, sprites=sprites
+        )
 
     def shown(self) -> None:
         desk = self.desk
-        desk.wear(self._text, self._theme)
+        desk.present_with(self._text, self._theme)
         offered = self.answers
+        self._choices = {
+            it.id: desk.wording(self._text, it.theme).shown(_choice(it)) for it in self._games
+        }
         self.answers = [
             *saved_runs.continuing(desk),
-            *(Answer(_choice(game), partial(self._open, game)) for game in self._games),
+            *self._for_each_game(self._open),
             answer(desk, "saves", partial(saved_runs.show_list, desk)),
             answer(desk, "scores", self._ask_scores),
             answer(desk, "settings", lambda: desk.push(SettingsPage(desk))),
@@ -51,7 +59,7 @@ class Launcher(Answering):
             "launcher",
             say("name"),
             Card("launcher"),
-            tuple(Figure(game.id, game.id, game.about.title) for game in self._games),
+            tuple(Figure(key, key, it.label) for key, it in self._choices.items()),
             text=(say("motto"),),
             menu=Menu("", self.choices()),
         )
@@ -70,18 +78,25 @@ class Launcher(Answering):
 
     def help(self) -> None:
         desk = self.desk
-        table = [(game.about.title, game.about.tagline) for game in self._games]
-        desk.push(Reading(desk, desk.say("do.help"), [desk.say("launcher_help")], table))
+        table = [(it.label, it.detail) for it in self._choices.values()]
+        desk.push(TextDialog(desk, desk.say("do.help"), [desk.say("launcher_help")], table))
+
+    def _for_each_game(self, act: Callable[[Game], None]) -> list[MenuItem]:
+        def pick(game_id: str) -> None:
+            with self.desk.warning():
+                act(self.desk.games.load(game_id))
+
+        return [MenuItem(choice, partial(pick, key)) for key, choice in self._choices.items()]
 
     def _open(self, game: Game) -> None:
         self.desk.push(Title(self.desk, game))
 
     def _ask_scores(self) -> None:
         desk = self.desk
-        answers = [Answer(_choice(game), partial(show_scores, desk, game)) for game in self._games]
+        answers = self._for_each_game(partial(show_scores, desk))
         desk.push(Question(desk, desk.say("do.scores"), answers))
 
 
-def _choice(game: Game) -> Choice:
+def _choice(game: Poster) -> Choice:
     about = game.about
     return Choice(game.id, about.title, detail=about.tagline, look=game.id, figure=game.id)

@@ -1,13 +1,17 @@
 """A page is one screenful with its input: the launcher, a run, a dialog. The desk stacks them."""
 
+import re
+
 from fivegates.front import describe
-from fivegates.front.controller.bindings import EVERYWHERE, shown
+from fivegates.front.controller.bindings import EVERYWHERE
 from fivegates.front.controller.desk import Desk
-from fivegates.front.screen import Dialog, Hint
+from fivegates.front.controller.guard import Kind
+from fivegates.front.screen import Dialog, Hint, offered, shelving, wares
 from fivegates.kernel.errors import nearest
 from fivegates.kernel.view import Menu, View
 
 PAGE_ROWS = 10
+_DIRECTIONS = ("up", "down", "left", "right")
 _JUMPS = {"pageup": -PAGE_ROWS, "pagedown": PAGE_ROWS, "home": -(10**6), "end": 10**6}
 
 
@@ -16,8 +20,10 @@ class Page:
 
     typing = False
     shows_log = False
+    shows_matrix = False
     is_home = False
     """Whether runs lie over it, and return to it."""
+    is_ending = False
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -61,11 +67,17 @@ class Page:
     def click(self, x: int, y: int) -> None:
         """A tile of the map was clicked."""
 
+    def click_figure(self, figure: str) -> None:
+        """A figure of the line-up was clicked."""
+
+    def retype(self, text: str) -> None:
+        """The line that is being typed is now this."""
+
+    def paste(self, text: str) -> None:
+        self.desk.refuse(self.desk.say("pasted"))
+
     def pause(self) -> None:
         """The player has looked away."""
-
-    def veiled(self) -> None:
-        """The player cannot see the page yet."""
 
     def tick(self, seconds: float) -> None:
         """Time has passed while the page was on top."""
@@ -75,8 +87,28 @@ class Page:
         return None
 
     def repeats(self, key: str) -> bool:
-        moves = self.desk.bindings.meaning(key) in ("up", "down", "left", "right")
-        return moves or key in _JUMPS
+        return self.desk.bindings.meaning(key) in _DIRECTIONS or key in _JUMPS
+
+    def kind_of(self, key: str) -> Kind:
+        """For the guard."""
+        meaning = self.desk.bindings.meaning(key)
+        if self.typing:
+            return {"enter": Kind.CONFIRM, "escape": Kind.OTHER}.get(key, Kind.HARMLESS)
+        if meaning in _DIRECTIONS or key in _JUMPS:
+            return Kind.HARMLESS
+        if meaning == "confirm":
+            return Kind.CONFIRM
+        return Kind.NUMBER if key.isdecimal() else Kind.OTHER
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        """Those whose keys work here."""
+        return (EVERYWHERE,)
+
+    @property
+    def scene(self) -> object:
+        """What the player is playing on this page, if anything."""
+        return None
 
     @property
     def menu(self) -> Menu | None:
@@ -121,6 +153,10 @@ class Page:
                 self.point((self.cursor + step) % len(menu.choices))
             else:
                 self.scroll(step)
+        elif meaning in ("left", "right") and menu and wares(menu):
+            self.scroll(shelving(wares(menu))[1] * (1 if meaning == "right" else -1))
+        elif meaning in ("left", "right") and menu and offered(menu) and not self.dialog():
+            self.point((self.cursor + (1 if meaning == "right" else -1)) % len(menu.choices))
         elif meaning == "confirm":
             self.confirm()
         elif meaning == "back":
@@ -153,12 +189,26 @@ class Page:
             self.back()
         elif word in ("quit", "quitgame"):
             self.quit()
-        else:
+        elif not self.pick_named(word, menu):
             close = nearest(word, (choice.command for choice in menu.choices))
             guess = self.desk.say("guess", close=close) if close else ""
-            self.desk.refuse(
-                f"{self.desk.say('no_choice', last=len(menu.choices))} {guess}".strip()
-            )
+            self.desk.refuse(f"{self._not_on(menu)} {guess}".strip())
+
+    def _not_on(self, menu: Menu) -> str:
+        last = len(menu.choices)
+        return self.desk.say("only_choice") if last == 1 else self.desk.say("no_choice", last=last)
+
+    def pick_named(self, word: str, menu: Menu) -> bool:
+        """Picks the one choice whose label starts with these words, or has them as a name."""
+        whole = re.compile(rf"(?<!\w){re.escape(word)}(?![\w'’])", re.IGNORECASE)
+        named = [
+            index
+            for index, choice in enumerate(menu.choices)
+            if any(not it.start() or it[0][0].isupper() for it in whole.finditer(choice.label))
+        ]
+        if found := len(word) > 2 and len(named) == 1:
+            self.pick(named[0])
+        return found
 
     def pick_typed(self, word: str, menu: Menu) -> bool:
         """Whether the word was meant for the menu."""
@@ -176,17 +226,20 @@ class Page:
                 self.pick(index)
                 return True
         if word.lstrip("-").isdecimal():
-            self.desk.refuse(self.desk.say("no_choice", last=len(menu.choices)))
+            self.desk.refuse(self._not_on(menu))
             return True
         return False
 
     def hint(self, name: str, label: str = "", scope: str = EVERYWHERE) -> list[Hint]:
         keys = self.desk.bindings.typed_keys(scope, name)
+        shown = self.desk.bindings.shown
         return [Hint(shown(key), label or self.desk.say(f"key.{name}"), key) for key in keys[:1]]
 
     def menu_hints(self) -> list[Hint]:
         if not self.menu:
             return []
+        if len(self.menu.choices) == 1 and (view := self.view()) and view.speaker:
+            return self.hint("confirm", self.menu.choices[0].label.lower())
         sets = self.desk.bindings.together(EVERYWHERE, ("up", "down"))
         return [
             *(Hint(keys, self.desk.say("key.choose")) for keys in sets[:1]),

@@ -2,10 +2,13 @@
 
 from fivegates.front import describe
 from fivegates.front.controller import run_menus
+from fivegates.front.controller.cutscene import Cutscene, has_cutscene
 from fivegates.front.controller.desk import Desk
+from fivegates.front.controller.dialogs import ask_first
 from fivegates.front.controller.finale import Finale
+from fivegates.front.controller.guard import Kind
 from fivegates.front.controller.session import Session
-from fivegates.front.controller.stage import COMPASS, Stage
+from fivegates.front.controller.stage import COMPASS, DIAGONALS, Stage
 from fivegates.front.controller.steering import Steering
 from fivegates.front.screen import Hint
 from fivegates.kernel.errors import Refused
@@ -21,15 +24,16 @@ _MOST_REPEATS = 99
 
 
 class Play(Stage):
+    _hinted: tuple[object, list[Hint]] = None, []
+
     def __init__(self, desk: Desk, session: Session) -> None:
         super().__init__(desk, session.run)
         self.session = session
         self.recorder = session.recorder
-        self._steering = Steering(desk)
+        self._steering = Steering(desk, resumed=self.run.steps > 0)
         self._due = 0.0
         """Seconds that the scene's clock is owed."""
         self._hurrying = False
-        self._played = False
         self.commands |= {
             "menu": lambda: run_menus.game_menu(self, session),
             "save": lambda: run_menus.ask_slot(desk, session),
@@ -40,12 +44,12 @@ class Play(Stage):
         self._due = 0.0
         if self.run.outcome:
             self.desk.pages.remove(self)
-            self.desk.push(Finale(self.desk, self.session, self._again, self._played))
+            self.desk.push(Finale(self.desk, self.session, self._again))
 
     def closed(self) -> None:
-        saved = self.session.save()
-        desk = self.desk
+        saved, desk = self.session.close(), self.desk
         desk.farewell = desk.say("saved", program=desk.program) if saved else desk.notice
+        desk.farewell_save = self.session.autosave.name if saved else ""
 
     def _again(self, run: Run) -> None:
         begin(self.desk, Session(self.desk, run, self.session.record))
@@ -53,7 +57,17 @@ class Play(Stage):
     # Commands.
 
     def act(self, command: str) -> None:
-        """Plays what the player asked for: at once, or on the next tick of real time."""
+        """Does what the player asked for, after any question that the scene has about it."""
+        view = self.view()
+        if question := view.questions.get(command):
+            ask_first(self.desk, question, command, self._play)
+        elif command == "map" and isinstance(view.stage, Map) and view.stage.matrix:
+            self.shows_matrix = not self.shows_matrix
+        else:
+            self._play(command)
+
+    def _play(self, command: str) -> None:
+        """At once, or on the next tick of real time."""
         if self._live and not self.desk.by_line:
             self._steering.press(command)
         else:
@@ -77,9 +91,13 @@ class Play(Stage):
             events = self.session.recorder.step(command)
         except Refused as refusal:
             if explain:
-                self.desk.refuse(str(refusal))
+                self.desk.refuse(self.desk.text.phrase(str(refusal)))
             return False
-        self._played = True
+        if has_cutscene(self.desk, self.run):
+            self.stepped(narrate=False)
+            self.forget_cursor()
+            self.desk.push(Cutscene(self.desk, self.run))
+            return False
         self.stepped()
         if self.run.scene is scene and not any(event.kind == "noticed" for event in events):
             return True
@@ -129,6 +147,7 @@ class Play(Stage):
         if not clock.live:
             return self._step(clock.command)
         steps = self.run.steps
+        self.run.slowed |= self.desk.settings.speed < 100
         command, pressed = self._steering.next(self.view(), clock)
         if pressed:
             self.desk.age_log()
@@ -158,6 +177,20 @@ class Play(Stage):
         if control := self._control(key):
             return control.name in COMPASS and not self.view().clock
         return super().repeats(key)
+
+    def kind_of(self, key: str) -> Kind:
+        kind, control = super().kind_of(key), self._control(key)
+        if control is None:
+            reads = self.desk.bindings.meaning(key) in ("help", "log", "inspect")
+            return Kind.HARMLESS if reads else kind
+        if self._live:
+            return Kind.HARMLESS
+        steers = control.name in COMPASS + DIAGONALS or kind is Kind.HARMLESS
+        return Kind.DIRECTION if steers else kind
+
+    @property
+    def scene(self) -> object:
+        return self.run.scene
 
     def press(self, key: str) -> None:
         view, meaning = self.view(), self.desk.bindings.meaning(key)
@@ -194,7 +227,21 @@ class Play(Stage):
         if isinstance(stage, Map) and stage.click:
             self.act(fill(stage.click, {"x": x, "y": y}))
 
+    def click_figure(self, figure: str) -> None:
+        for command in next((it.click for it in self.view().figures if it.id == figure), ()):
+            self.act(command)
+
     def hints(self) -> list[Hint]:
+        """Real time asks at every frame, and nearly always gets the same."""
+        view, desk = self.view(), self.desk
+        if view.menu or not self._live:
+            return self._find_hints()
+        given = view.scene, view.controls, desk.text, desk.bindings.edition
+        if given != self._hinted[0]:
+            self._hinted = given, self._find_hints()
+        return self._hinted[1]
+
+    def _find_hints(self) -> list[Hint]:
         view, (sets, moving) = self.view(), self.compass()
         hints = [Hint(keys, moving) for keys in sets[:1]]
         if view.clock and not view.clock.live:
@@ -233,13 +280,21 @@ class Play(Stage):
             return
         elif word == "back" and self.menu and self.menu.back:
             self.back()
+        elif self.menu and not self._is_command(word, verbs) and self.pick_named(word, self.menu):
+            return
         elif word or view.clock:
             self._typed_command(word or (view.clock.command if view.clock else ""))
+
+    def _is_command(self, word: str, verbs: set[str]) -> bool:
+        view = self.view()
+        typed = (*view.words, *(control.name for control in view.controls))
+        return word.partition(" ")[0] in {*verbs, *(it.partition(" ")[0] for it in typed)}
 
     def _typed_command(self, word: str) -> None:
         """Takes a control's name or key for its command, and `east 5` for five steps east."""
         view = self.view()
         names = {control.name: control.command for control in view.controls}
+        names |= {self.desk.text(f"way.{it}").lower(): names[it] for it in COMPASS if it in names}
         repeatable = {each.command for each in view.controls if each.name.endswith(COMPASS)}
         if view.clock:
             repeatable.add(view.clock.command)
@@ -254,6 +309,9 @@ class Play(Stage):
             word, times = head, min(max(int(count), 1), _MOST_REPEATS)
         self.desk.age_log()
         command = command_for(word)
+        if command in view.questions:
+            self.act(command)
+            return
         for _ in range(times):
             before = self.view()
             if not self._play_stretch(command) or _is_news(before, self.view()):
@@ -276,6 +334,10 @@ def begin(desk: Desk, session: Session, log: tuple[str, ...] = ()) -> None:
     page = Play(desk, session)
     for line in log:
         desk.write(line)
-    desk.narrate(session.run.events)
     desk.keyboard.drop()
-    desk.push(page)
+    if has_cutscene(desk, session.run) and not session.run.steps:
+        desk.pages.append(page)
+        desk.push(Cutscene(desk, session.run))
+    else:
+        desk.narrate(session.run.events)
+        desk.push(page)

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from fivegates.front.controller.bindings import shown
 from fivegates.front.controller.desk import Desk
-from fivegates.front.controller.dialogs import Answer, Prompt, Question, answer
+from fivegates.front.controller.dialogs import MenuItem, Prompt, Question, answer
 from fivegates.front.controller.page import Page
 from fivegates.front.controller.session import Session
 from fivegates.front.controller.settings_page import SettingsPage
@@ -16,26 +15,29 @@ from fivegates.kernel.view import Choice
 
 
 class Paused(Page):
-    """Any key resumes. The keys of the menu, help and their like then do their own job too."""
+    """Any key resumes, except those that the hints name, which do their own job."""
+
+    _OWN = ("menu", "quit", "help")
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.desk)
         self._stage = stage
 
     def dialog(self) -> Dialog:
-        return Dialog(self.desk.say("paused"), (self.desk.say("paused_text"),))
+        keys = ", ".join(hint.keys for hint in self.hints()[1:])
+        return Dialog(self.desk.say("paused"), (self.desk.say("paused_text", keys=keys),))
 
     def hints(self) -> list[Hint]:
         resume = Hint(self.desk.say("key.any"), self.desk.say("key.resume"), "escape")
-        return [resume, *self.hint("menu"), *self.hint("quit"), *self.hint("help")]
+        return [resume, *(hint for name in self._OWN for hint in self.hint(name))]
 
     def repeats(self, key: str) -> bool:
         return False
 
     def press(self, key: str) -> None:
         self.desk.pop()
-        if command := self._stage.commands.get(self.desk.bindings.meaning(key)):
-            command()
+        if (meaning := self.desk.bindings.meaning(key)) in self._OWN:
+            self._stage.commands[meaning]()
 
     def click(self, x: int, y: int) -> None:
         self.desk.pop()
@@ -44,7 +46,7 @@ class Paused(Page):
 class _RunMenu(Question):
     """The quit key works here as it does in the run beneath."""
 
-    def __init__(self, stage: Stage, title: str, answers: list[Answer]) -> None:
+    def __init__(self, stage: Stage, title: str, answers: list[MenuItem]) -> None:
         super().__init__(stage.desk, title, answers)
         self._stage = stage
 
@@ -65,7 +67,7 @@ def game_menu(stage: Stage, session: Session) -> None:
         answer(desk, "settings", lambda: desk.push(SettingsPage(desk))),
         answer(desk, "leave", partial(_leave, desk, session)),
     ]
-    desk.push(_RunMenu(stage, stage.run.game.about.title, answers))
+    desk.push(_RunMenu(stage, desk.text.phrase(stage.run.game.about.title), answers))
 
 
 def action_menu(stage: Stage, act: Callable[[str], None]) -> None:
@@ -73,9 +75,9 @@ def action_menu(stage: Stage, act: Callable[[str], None]) -> None:
     desk, scene = stage.desk, stage.view().scene
     answers = []
     for control in stage.own_controls():
-        keys = tuple(map(shown, desk.bindings.typed_keys(scene, control.name)[:1]))
+        keys = tuple(map(desk.bindings.shown, desk.bindings.typed_keys(scene, control.name)[:1]))
         label = control.label[:1].upper() + control.label[1:]
-        answers.append(Answer(Choice(control.name, label, keys), partial(act, control.command)))
+        answers.append(MenuItem(Choice(control.name, label, keys), partial(act, control.command)))
     if answers:
         desk.push(_RunMenu(stage, desk.say("actions"), answers))
 
@@ -86,6 +88,9 @@ def ask_slot(desk: Desk, session: Session) -> None:
 
 
 def ask_quit(desk: Desk, session: Session) -> None:
+    if not (session.save() and desk.store.lasts):
+        _ask_abandon(desk)
+        return
     answers = [
         answer(desk, "ok", partial(_leave, desk, session)),
         answer(desk, "cancel", lambda: None),
@@ -96,8 +101,13 @@ def ask_quit(desk: Desk, session: Session) -> None:
 
 
 def _leave(desk: Desk, session: Session) -> None:
-    if session.save():
+    if session.save() and desk.store.lasts:
         desk.go_home()
     else:
-        answers = [answer(desk, "cancel", lambda: None), answer(desk, "abandon", desk.go_home)]
-        desk.push(Question(desk, desk.say("unsaved"), answers, [desk.say("abandon_text")]))
+        _ask_abandon(desk)
+
+
+def _ask_abandon(desk: Desk) -> None:
+    answers = [answer(desk, "cancel", lambda: None), answer(desk, "abandon", desk.go_home)]
+    text = desk.say("abandon_text" if desk.store.lasts else "not_lasting")
+    desk.push(Question(desk, desk.say("unsaved"), answers, [text]))

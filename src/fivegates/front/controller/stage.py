@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from fivegates.front import describe
 from fivegates.front.controller.advice import Advice
-from fivegates.front.controller.bindings import EVERYWHERE, shown
+from fivegates.front.controller.bindings import EVERYWHERE
 from fivegates.front.controller.desk import Desk
-from fivegates.front.controller.dialogs import Reading
+from fivegates.front.controller.dialogs import TextDialog
 from fivegates.front.controller.page import Page
 from fivegates.front.screen import Hint
 from fivegates.kernel.replay import Recorder
@@ -26,7 +26,12 @@ class Stage(Page):
 
     def __init__(self, desk: Desk, run: Run) -> None:
         super().__init__(desk)
-        desk.wear(run.game.text, run.game.theme)
+        typed = [str(run.options[it.name]) for it in run.game.options if it.type == "text"]
+        desk.enter(run.game, typed)
+        with desk.warning(desk.say("assets_unkept")):
+            desk.assets.keep(run.game)
+        if not desk.assets.has_all(run.game):
+            desk.warn(desk.say("assets_gone"))
         self.show(run)
         self.commands: dict[str, Callable[[], object]] = {
             "help": self.help,
@@ -35,24 +40,32 @@ class Stage(Page):
             "odds": self.switch_odds,
         }
         """What the front end itself answers, by its word and by the name of its key."""
+        if not run.ranked and any(kind.backstage for kind in run.game.scene_types.values()):
+            self.commands["vars"] = self.read_backstage
 
     def show(self, run: Run) -> None:
         self.run = run
         self._view: View | None = None
+        self._worded = self.desk.text
         self._advice = Advice()
 
-    def stepped(self) -> None:
+    def stepped(self, narrate: bool = True) -> None:
         self._view = None
         self.desk.changed = True
-        self.desk.narrate(self.run.events)
+        self.desk.narrate(self.run.events if narrate else [])
 
     def view(self) -> View:
-        if self._view is None:
-            self._view = self.run.view()
+        if self._view is None or self._worded is not self.desk.text:
+            self._view, self._worded = self.desk.text.view(self.run), self.desk.text
         return self._view
 
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        return self.view().scene, EVERYWHERE
+
     def status(self) -> str:
-        return self._advice.line(self.run, self.view()) if self.desk.settings.odds else ""
+        desk = self.desk
+        return self._advice.line(self.run, self.view(), desk.text) if desk.settings.odds else ""
 
     def own_controls(self) -> list[Control]:
         """The view's controls, less the directions, which are told as one."""
@@ -79,16 +92,17 @@ class Stage(Page):
 
     def help(self) -> None:
         desk, view = self.desk, self.view()
-        about = desk.text.templates.get(f"{view.scene}.help", self.run.game.about.greeting)
+        greeting = desk.text.phrase(self.run.game.about.greeting)
+        about = desk.text.templates.get(f"{view.scene}.help", greeting)
         rows = self._word_rows() if desk.by_line else self._key_rows()
         text = [*about.splitlines(), desk.say("seed", seed=self.run.seed)]
-        desk.push(Reading(desk, desk.say("do.help"), text, rows))
+        desk.push(TextDialog(desk, desk.say("do.help"), text, rows))
 
     def _does(self, control: Control) -> str:
         return self.desk.action_name(self.view().scene, control.name, control.label)
 
     def keys_for(self, scope: str, name: str) -> str:
-        return ", ".join(map(shown, self.desk.bindings.typed_keys(scope, name)))
+        return ", ".join(map(self.desk.bindings.shown, self.desk.bindings.typed_keys(scope, name)))
 
     def _key_rows(self) -> list[tuple[str, ...]]:
         desk, view, keys = self.desk, self.view(), self.keys_for
@@ -108,12 +122,21 @@ class Stage(Page):
     def read_log(self) -> None:
         desk = self.desk
         lines = [line.text for line in desk.log] or [desk.say("nothing_yet")]
-        desk.push(Reading(desk, desk.say("do.log"), lines, from_end=True))
+        desk.push(TextDialog(desk, desk.say("do.log"), lines, from_end=True))
 
     def inspect(self) -> None:
         desk = self.desk
-        lines = describe.figures(self.view(), desk.text, in_full=True) or [desk.say("nobody")]
-        desk.push(Reading(desk, desk.say("do.inspect"), "\n".join(lines).splitlines()))
+        lines = describe.figures(self.view(), desk.text, in_full=True)
+        lines += describe.panel_badges(self.view(), desk.text)
+        lines = lines or [desk.say("nobody")]
+        desk.push(TextDialog(desk, desk.say("do.inspect"), "\n".join(lines).splitlines()))
+
+    def read_backstage(self) -> None:
+        run, rows = self.run, list[tuple[str, ...]]()
+        for scene in run.stack:
+            if backstage := run.game.scene_types[type(scene)].backstage:
+                rows += backstage(scene, run)
+        self.desk.push(TextDialog(self.desk, self.desk.say("do.vars"), [], rows))
 
     def switch_odds(self) -> None:
         desk = self.desk

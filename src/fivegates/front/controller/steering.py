@@ -11,10 +11,11 @@ _QUEUED = 2
 
 
 class Steering:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, resumed: bool) -> None:
         self._desk = desk
         self._pressed: deque[str] = deque(maxlen=_QUEUED)
-        self._was_held = False
+        self._must_stop = resumed
+        """Whether the hero may be heading the way of a key that is no longer down."""
 
     def press(self, command: str) -> None:
         self._pressed.append(command)
@@ -27,12 +28,13 @@ class Steering:
         ways = {each.command for each in view.controls if each.name in COMPASS}
         if self._pressed:
             command = self._pressed.popleft()
-            self._was_held |= command in ways and self._desk.keyboard.releases
+            if command in ways:
+                self._must_stop = self._desk.keyboard.releases
             return command, True
         if held := self._held(view):
-            self._was_held = True
+            self._must_stop = True
             return held, False
-        stopped, self._was_held = self._was_held, False
+        stopped, self._must_stop = self._must_stop, False
         return (clock.stop if stopped else "") or clock.command, False
 
     def _held(self, view: View) -> str:

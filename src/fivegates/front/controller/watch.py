@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from fivegates.front import describe
 from fivegates.front.controller import play
+from fivegates.front.controller.bindings import EVERYWHERE
 from fivegates.front.controller.desk import Desk
-from fivegates.front.controller.dialogs import Reading
+from fivegates.front.controller.dialogs import TextDialog
+from fivegates.front.controller.guard import Kind
 from fivegates.front.controller.session import Session
 from fivegates.front.controller.stage import Stage
 from fivegates.front.screen import Hint
@@ -99,10 +101,12 @@ class Watch(Stage):
         rows: list[tuple[str, ...]] = [
             (self.keys_for(SCOPE, name), desk.action_name(SCOPE, name)) for name in self._controls
         ]
-        desk.push(Reading(desk, desk.say("do.help"), [desk.say("seed", seed=self.run.seed)], rows))
+        desk.push(
+            TextDialog(desk, desk.say("do.help"), [desk.say("seed", seed=self.run.seed)], rows)
+        )
 
     def closed(self) -> None:
-        self.desk.farewell = describe.verdict(self.run) if self.run.outcome else ""
+        self.desk.farewell = describe.verdict(self.run, self.desk.text) if self.run.outcome else ""
         if isinstance(self.source, BotShow) and self.source.record:
             with self.desk.warning():
                 files.write(self.source.record, self.source.recorder.dump())
@@ -168,6 +172,14 @@ class Watch(Stage):
         play.begin(self.desk, Session(self.desk, run), log)
         self.desk.warn(self.desk.say("taken"))
         self.desk.pages[-1].pause()
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        return SCOPE, EVERYWHERE
+
+    def kind_of(self, key: str) -> Kind:
+        steers = self.desk.bindings.meaning(key, SCOPE) not in ("", "take")
+        return Kind.HARMLESS if steers else super().kind_of(key)
 
     def press(self, key: str) -> None:
         bindings = self.desk.bindings

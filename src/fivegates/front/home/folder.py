@@ -20,8 +20,11 @@ def home_folder() -> Path:
 
 
 class FolderStore:
+    lasts = True
+
     def __init__(self, root: Path) -> None:
         self.root = root
+        self._tidied = False
 
     def read(self, name: str) -> bytes | None:
         path = self.root / name
@@ -32,6 +35,9 @@ class FolderStore:
         with _reporting("write to", path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
         files.write(path, data)
+
+    def append(self, name: str, size: int, data: bytes) -> bool:
+        return files.append(self.root / name, size, data)
 
     def delete(self, name: str) -> None:
         with _reporting("delete", self.root / name):
@@ -63,6 +69,10 @@ class FolderStore:
             with _reporting("write to", self.root):
                 self.root.mkdir(parents=True, exist_ok=True)
                 held.enter_context(FileLock(self.root / ".lock", timeout=_LOCK_SECONDS))
+            if not self._tidied:
+                self._tidied = True
+                for folder in ("", "saves", "recordings", "scores", "crashes", "assets"):
+                    files.clear_drafts(self.root / folder, ".*.tmp")
             yield
 
 

@@ -1,8 +1,4 @@
-"""Each run has a save file of its own, the good save before it, and a recording.
-
-A file is only ever replaced by the game that last wrote or read exactly those bytes. So a damaged
-file stays as it is, and two games that resume one save part ways instead of overwriting each other.
-"""
+"""Save files: listing, opening and replacing them. Each has the good save before it as a backup."""
 
 import os
 import time
@@ -10,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fivegates.front.home.store import Store
-from fivegates.kernel import replay, save
+from fivegates.kernel import save
 from fivegates.kernel.documents import NewerFormat
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.game import Game
@@ -22,10 +18,11 @@ BACKUP = ".bak"
 class Listed(NamedTuple):
     name: str
     game: str
-    cover: save.Cover
+    cover: save.SaveSummary
     fault: str
     """Why neither the file nor its backup can be read; empty if one can."""
     packs: tuple[str, ...] = ()
+    seed: str = ""
 
     @property
     def title(self) -> str:
@@ -38,7 +35,7 @@ class Listed(NamedTuple):
 
 class Opened(NamedTuple):
     run: Run
-    cover: save.Cover
+    cover: save.SaveSummary
     data: bytes
     warning: str
 
@@ -58,11 +55,11 @@ def _listed(store: Store, name: str) -> Listed:
     faults = []
     for candidate in (name, name + BACKUP):
         try:
-            saved = save.parse(_read(store, candidate))
-            return Listed(name, saved.game, saved.cover, "", saved.changes.pack_ids)
+            saved = save.parse(read(store, candidate))
+            return Listed(name, saved.game, saved.cover, "", saved.changes.pack_ids, saved.seed)
         except BadFile as error:
             faults.append(str(error))
-    return Listed(name, "", save.Cover(), faults[0])
+    return Listed(name, "", save.SaveSummary(), faults[0])
 
 
 def open_save(store: Store, name: str, load: save.Loader) -> Opened:
@@ -78,12 +75,12 @@ def open_save(store: Store, name: str, load: save.Loader) -> Opened:
 
 
 def _open(store: Store, name: str, load: save.Loader, warning: str) -> Opened:
-    data = _read(store, name)
+    data = read(store, name)
     saved = save.parse(data)
     return Opened(save.restore(saved, load), saved.cover, data, warning)
 
 
-def _read(store: Store, name: str) -> bytes:
+def read(store: Store, name: str) -> bytes:
     data = store.read(name)
     if data is None:
         raise BadFile("there is no such file")
@@ -91,68 +88,37 @@ def _read(store: Store, name: str) -> bytes:
 
 
 def delete(store: Store, name: str) -> None:
+    """The caller holds the store's lock."""
     store.delete(name + BACKUP)
     store.delete(name)
 
 
-class RunFiles:
-    """The files of one run."""
-
-    def __init__(self, store: Store, game_id: str, name: str = "", data: bytes = b"") -> None:
-        self._store = store
-        self._game_id = game_id
-        self.name = name or self._new_name()
-        self._written = data or None
-
-    @property
-    def recording_name(self) -> str:
-        return self.name.replace("saves/", "recordings/", 1)
-
-    def is_latest(self) -> bool:
-        return [each.name for each in listed(self._store)[:1]] == [self.name]
-
-    def earlier_recording(self) -> replay.Recording | None:
+def replace(store: Store, name: str, before: bytes, data: bytes) -> None:
+    """The caller holds the store's lock. No room for a backup is no reason to lose the save."""
+    if before:
         with suppress(BadFile):
-            return replay.parse(_read(self._store, self.recording_name))
-        return None
-
-    def write(self, data: bytes) -> None:
-        with self._store.locked():
-            self._claim()
-            if self._written:
-                self._store.write(self.name + BACKUP, self._written)
-            self._store.write(self.name, data)
-        self._written = data
-
-    def write_recording(self, data: bytes) -> None:
-        self._store.write(self.recording_name, data)
-
-    def retire(self) -> None:
-        """Removes the save of a run that has ended. Its recording stays."""
-        with self._store.locked():
-            self._claim()
-            delete(self._store, self.name)
-        self._written = None
-
-    def _claim(self) -> None:
-        with suppress(BadFile):
-            if self._store.read(self.name) == self._written:
-                return
-        self.name, self._written = self._new_name(), None
-
-    def _new_name(self) -> str:
-        # Nothing that a player typed goes into a file's name.
-        return f"saves/{self._game_id}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.json"
+            store.write(name + BACKUP, before)
+    store.write(name, data)
 
 
-def write_slot(store: Store, run: Run, cover: save.Cover) -> None:
+def new_name(game_id: str) -> str:
+    # Nothing that a player typed goes into a file's name.
+    return f"saves/{game_id}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.json"
+
+
+def recording_name(name: str) -> str:
+    return name.replace("saves/", "recordings/", 1)
+
+
+def write_slot(store: Store, run: Run, cover: save.SaveSummary) -> None:
     """Saves under the cover's slot name, over the game's earlier save of that name."""
-    files = RunFiles(store, run.game.id)
-    for each in listed(store):
-        if each.is_of(run.game) and each.cover.slot.casefold() == cover.slot.casefold():
-            with suppress(BadFile):
-                data = _read(store, each.name)
-                save.parse(data)
-                files = RunFiles(store, run.game.id, each.name, data)
-                break
-    files.write(save.dump(run, cover))
+    with store.locked():
+        name, before = new_name(run.game.id), b""
+        for each in listed(store):
+            if each.is_of(run.game) and each.cover.slot.casefold() == cover.slot.casefold():
+                with suppress(BadFile):
+                    data = read(store, each.name)
+                    save.parse(data)
+                    name, before = each.name, data
+                    break
+        replace(store, name, before, save.dump(run, cover))

@@ -1,13 +1,12 @@
 """The ten best runs of each game."""
 
-from itertools import count
 from typing import NamedTuple
 
 import msgspec
 
+from fivegates.front.home import records
 from fivegates.front.home.store import Store
 from fivegates.kernel import documents
-from fivegates.kernel.errors import BadFile
 from fivegates.kernel.text import Text
 
 KEPT = 10
@@ -33,21 +32,11 @@ class ScoreBoard(NamedTuple):
     scores: list[Score]
     faults: list[str]
     name: str
-    """The file to write: the first that is not damaged, since a damaged one is left as it is."""
 
 
 def board(store: Store, game_id: str) -> ScoreBoard:
-    faults: list[str] = []
-    for number in count(1):
-        name = f"scores/{game_id}.json" if number == 1 else f"scores/{game_id}.{number}.json"
-        try:
-            data = store.read(name)
-            scores = [] if data is None else documents.parse(data, "scores", _ScoreFile).scores
-            break
-        except BadFile as error:
-            why = str(error).rstrip(".")
-            faults.append(f"Cannot read the scores in {store.where(name)}: {why}.")
-    return ScoreBoard(scores, faults, name)
+    document, faults, name = records.read(store, game_id, "scores", _ScoreFile)
+    return ScoreBoard(document.scores if document else [], faults, name)
 
 
 def enter(store: Store, game_id: str, entry: Score) -> int | None:
@@ -59,7 +48,7 @@ def enter(store: Store, game_id: str, entry: Score) -> int | None:
         if entry not in best:
             return None
         document = _ScoreFile("scores", documents.current_format(), best)
-        store.write(known.name, msgspec.json.format(msgspec.json.encode(document)))
+        records.write(store, known.name, document)
     return best.index(entry) + 1
 
 
@@ -69,7 +58,14 @@ def table(scores: list[Score], text: Text) -> list[tuple[str, ...]]:
         text(f"front.score.{name}") for name in ("score", "name", "result", "date", "seed")
     )
     rows = [
-        (f"{place}.", str(each.score), each.name, each.outcome, each.date, each.seed)
+        (
+            f"{place}.",
+            str(each.score),
+            each.name,
+            text.templates.get(f"front.score.{each.outcome}", each.outcome),
+            each.date,
+            each.seed,
+        )
         for place, each in enumerate(scores, 1)
     ]
     return [("", *headings), *rows] if rows else []

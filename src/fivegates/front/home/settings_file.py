@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 import msgspec
+import tomli_w
 
 from fivegates.front.home.store import Store
 from fivegates.front.settings import Settings
 from fivegates.kernel.content import Fault
+from fivegates.kernel.conversion import converted
+from fivegates.kernel.documents import Tree
 from fivegates.kernel.errors import BadFile, suggestion
 from fivegates.packs import decoding
-from fivegates.packs.convert import converted
-from fivegates.packs.encoding import inline
 from fivegates.packs.faults import ContentFaults
 from fivegates.packs.source import Source
 
@@ -28,16 +29,31 @@ class SettingsFile:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.settings, self.fault = Settings(), ""
+        """What is in force. It is ahead of the file while that cannot be written."""
+        self._in_file = self.settings
         try:
-            self.settings = self._read()
+            self.refresh()
         except BadFile as error:
             self.fault = f"{str(error).splitlines()[0].rstrip('.')}. The default settings serve."
 
+    def refresh(self) -> None:
+        """Takes up what other tabs and processes have changed."""
+        found = self._read()
+        trees = map(msgspec.to_builtins, (self._in_file, self.settings, found))
+        self.settings, self._in_file = msgspec.convert(_merged(*trees), Settings), found
+
     def write(self, settings: Settings) -> None:
-        if self.fault:
-            where = self._store.where(NAME)
-            raise BadFile(f"This change is not kept: mend or delete {where} first.")
-        self._store.write(NAME, "\n".join(_lines(settings)).encode(errors="replace"))
+        """Writes only the values that differ from those last read."""
+        self.settings = settings
+        with self._store.locked():
+            try:
+                self.refresh()
+            except BadFile:
+                where = self._store.where(NAME)
+                raise BadFile(f"This change is not kept: mend or delete {where} first.") from None
+            text = tomli_w.dumps({"format": FORMAT, **msgspec.to_builtins(self.settings)})
+            self._store.write(NAME, text.encode(errors="replace"))
+        self._in_file = self.settings
 
     def _read(self) -> Settings:
         data, where = self._store.read(NAME) or b"", self._store.where(NAME)
@@ -59,6 +75,21 @@ class SettingsFile:
         return settings
 
 
+def _merged(base: Tree, ours: Tree, theirs: Tree) -> Tree:
+    """Their tables, with all that ours changed since the base."""
+    merged = dict(theirs)
+    for key in base | ours:
+        if isinstance(ours.get(key, base.get(key)), dict):
+            merged[key] = _merged(base.get(key, {}), ours.get(key, {}), theirs.get(key, {}))
+            if not merged[key]:
+                del merged[key]
+        elif key not in ours:
+            merged.pop(key, None)
+        elif ours[key] != base.get(key):
+            merged[key] = ours[key]
+    return merged
+
+
 def _key_faults(settings: Settings) -> Iterator[Fault]:
     for scope, names in settings.keys.items():
         for name, keys in names.items():
@@ -66,14 +97,3 @@ def _key_faults(settings: Settings) -> Iterator[Fault]:
                 if len(key) != 1 and key not in NAMED_KEYS:
                     hint = suggestion(key.lower(), NAMED_KEYS)
                     yield Fault(f"keys.{scope}.{name}", f"{key!r} is no key. {hint}")
-
-
-def _lines(settings: Settings) -> Iterator[str]:
-    yield f"format = {FORMAT}"
-    for name, value in msgspec.structs.asdict(settings).items():
-        if name != "keys":
-            yield f"{name} = {inline(value)}"
-    for scope, names in settings.keys.items():
-        yield f"\n[keys.{inline(scope)}]"
-        yield from (f"{inline(name)} = {inline(keys)}" for name, keys in names.items())
-    yield ""

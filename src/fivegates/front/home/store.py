@@ -7,11 +7,17 @@ from typing import Protocol
 class Store(Protocol):
     """Named files, such as `saves/castle.json`. Every failure is a `BadFile`."""
 
+    lasts: bool
+    """False if the files end with the program, so that nothing may be called saved."""
+
     def read(self, name: str) -> bytes | None:
         """None if there is no such file."""
 
     def write(self, name: str, data: bytes) -> None:
         """All or nothing."""
+
+    def append(self, name: str, size: int, data: bytes) -> bool:
+        """Adds to a file of `size` bytes. If False, the file may end in a part of the data."""
 
     def delete(self, name: str) -> None: ...
 
@@ -25,7 +31,8 @@ class Store(Protocol):
 
 
 class MemoryStore:
-    def __init__(self) -> None:
+    def __init__(self, lasts: bool = True) -> None:
+        self.lasts = lasts
         self.files: dict[str, bytes] = {}
 
     def read(self, name: str) -> bytes | None:
@@ -33,6 +40,11 @@ class MemoryStore:
 
     def write(self, name: str, data: bytes) -> None:
         self.files[name] = data
+
+    def append(self, name: str, size: int, data: bytes) -> bool:
+        if fits := name in self.files and len(self.files[name]) == size:
+            self.files[name] += data
+        return fits
 
     def delete(self, name: str) -> None:
         self.files.pop(name, None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fivegates.art.library import CLEAR, Grid, Library
 from fivegates.front.box import Box
 from fivegates.front.pixel.ops import CANVAS, SCREEN, Op
+from fivegates.kernel.assets import ReadAsset, no_assets
 from fivegates.kernel.theme import Theme
 
 _GENERATION = 4_000_000  # Pixels made before the images unused since the last sweep are dropped.
@@ -25,6 +26,7 @@ class Canvas:
         self.ops: list[Op] = []
         self.theme = Theme()
         self.library = Library()
+        self.read_asset: ReadAsset = no_assets
         self._colours: dict[str, int] = {}
         self._ids = count(CANVAS + 1)
         self._recent: dict[Hashable, Image] = {}
@@ -33,15 +35,15 @@ class Canvas:
         self._target = CANVAS
         self._clip = SCREEN
 
-    def begin(self, theme: Theme) -> None:
-        self.ops = []
+    def begin(self, theme: Theme, read_asset: ReadAsset) -> None:
+        self.ops, self.read_asset = [], read_asset
         before, self.theme = self.theme, theme
         if theme is not before and (theme.palette, theme.sprites, theme.looks) != (
             before.palette,
             before.sprites,
             before.looks,
         ):
-            self.library = Library(theme.palette, theme.sprites)
+            self.library = Library(theme.palette, theme.sprites, read_asset)
             self._colours = {}
             self._sweep()
             self._sweep()
@@ -74,11 +76,11 @@ class Canvas:
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
-        self._clip = box
+        outer, self._clip = self._clip, box
         self.ops.append(("clip", *box))
         yield
-        self._clip = SCREEN
-        self.ops.append(("clip", *SCREEN))
+        self._clip = outer
+        self.ops.append(("clip", *outer))
 
     def find(self, key: Hashable) -> Image | None:
         image = self._recent.get(key)
@@ -97,7 +99,8 @@ class Canvas:
     ) -> Image:
         """`inks` gives each mark's RGBA, in place of the palette."""
         if inks is None:
-            inks = {mark: bytes((*rgb, 255)) for mark, rgb in self.library.marks.items()}
+            marks, used = self.library.marks, set("".join(grid)) - {CLEAR}
+            inks = {mark: bytes((*marks[mark], 255)) for mark in used}
         ink = {**inks, CLEAR: bytes(4)}.__getitem__
         rows = {row: b"".join(map(ink, row)) for row in set(grid)}
         return self.from_pixels(key, len(grid[0]), b"".join(map(rows.__getitem__, grid)), scale)

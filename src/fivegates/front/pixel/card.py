@@ -1,11 +1,22 @@
 """An illustration under a large title: the launcher, title screens, stories and endings."""
 
-import math
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import figures, hud, lettering, menus, messages, panels, plans, sprites
+from fivegates.front.pixel import (
+    figures,
+    hud,
+    lettering,
+    menus,
+    messages,
+    motes,
+    offers,
+    panels,
+    plans,
+    sprites,
+)
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.lineup import SCALE, backdrop
@@ -16,20 +27,22 @@ from fivegates.kernel.view import Card, Figure, Menu
 
 _FEET = 276
 _PROSE = 440
+_BREAK, _LEDGE = 3, 26
+_FEW, _CARD, _BETWEEN = 4, 176, 150
 _CAPTION_LINES = 5
 _SHADE = 96  # How far down a busy picture is darkened behind the title.
-_MOTES = 22
-_MOTES_LAST = 12.0  # Seconds after the last change, so that an idle screen comes to rest.
+_MOTES = Box(0, 80, WIDTH, 250)
 
 
-def draw(frame: Frame, stage: Card, idle: float) -> Box:
-    """`idle` is the seconds since the screen changed. Gives the room for banners."""
+def draw(frame: Frame, stage: Card) -> Box:
+    """Gives the room for banners."""
     canvas, view = frame.canvas, frame.screen.view
     backdrop(canvas, stage.card)
-    if not frame.timeline.calm and idle < _MOTES_LAST and not frame.screen.dialog:
-        _motes(frame, min(1.0, (_MOTES_LAST - idle) / 3))
+    motes.draw(frame, ("ice", "lemon", "lemon"), 22, _MOTES, _MOTES)
+    frame.part = Box(0, 0, WIDTH, _FEET + 2 * LINE)
     if view.hud:
         y = hud.top_bar(frame) + 4
+        frame.part = frame.part.below(y - 4)
         plans.hang(frame, y - 4)
     else:
         y = _title(frame, view.title)
@@ -41,11 +54,67 @@ def draw(frame: Frame, stage: Card, idle: float) -> Box:
             ),
             [],
         )
+    below = Box(8, y + 4, WIDTH - 16, HINTS.y - y - 8)
+    if not (text or view.figures) and (spread := offers.lay_out(view.menu, below)):
+        if not frame.screen.dialog:
+            offers.draw(frame, spread)
+        return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
+    if not (text or view.figures) and view.menu and _is_inventory(view.menu):
+        if not frame.screen.dialog:
+            _inventory(frame, view.menu, below)
+        return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
+    if text and view.menu and (foot := _epilogue_box(view.text, view.menu, y)):
+        if cast := _cast(frame, stage):
+            # The panel hides the picture's ground, so a strip of it is raised for them to stand on.
+            with canvas.clipped(ledge := Box(0, foot.y - _LEDGE, WIDTH, _LEDGE)):
+                backdrop(canvas, stage.card, 0, ledge.y - _FEET - 10)
+            canvas.fill(ledge._replace(h=2), "ink", 90)
+            _pose(frame, cast, None, foot.y - 14)
+        if not frame.screen.dialog:
+            _epilogue(frame, view.menu, foot)
+        return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
     box = _panel_box(frame, text, y)
     _pose(frame, _cast(frame, stage), box)
     if box and not frame.screen.dialog:
         _panel(frame, text, box)
     return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
+
+
+def _is_inventory(menu: Menu) -> bool:
+    return sum(bool(it.look and it.detail and not it.figure) for it in menu.choices) > _FEW
+
+
+def _inventory(frame: Frame, menu: Menu, room: Box) -> None:
+    """Too many things to lay side by side: a list, and the chosen one's card."""
+    across = min(room.w - _CARD - 8, max(_CARD, menus.width(menu) + 2 * PAD))
+    whole = room.centred(across + _CARD + _BETWEEN, menus.height(menu) + 2 * PAD)
+    menus.draw(frame, menu, panels.panel(frame, whole._replace(w=across), alpha=244))
+    if choice := menus.chosen(frame, menu):
+        offers.draw_one(
+            frame, menu, choice, whole.cut_right(_CARD)[1]._replace(h=room.bottom - whole.y)
+        )
+
+
+def _epilogue_box(paragraphs: Sequence[str], menu: Menu, top: int) -> Box | None:
+    """Long words beside a short plain menu lie along the foot, and leave the picture its sky."""
+    across = menus.width(menu) + 2 * PAD
+    if across > _CARD or any(it.detail for it in menu.choices):
+        return None
+    lines = len(messages.rows(paragraphs, WIDTH - across - 2 * PAD - 4))
+    tall = max(lines * LINE + _BREAK * len(paragraphs), menus.height(menu)) + 2 * PAD - 2
+    return Box(0, HINTS.y - tall, WIDTH, tall) if HINTS.y - tall > top + 64 else None
+
+
+def _epilogue(frame: Frame, menu: Menu, box: Box) -> None:
+    words, answers = box.cut_right(menus.width(menu) + 2 * PAD)
+    menus.draw(frame, menu, panels.panel(frame, answers))
+    inner, paragraphs = panels.panel(frame, words).inset(2), frame.screen.view.text
+    for index, paragraph in enumerate(paragraphs):
+        colour = (
+            "gold" if index and index == len(paragraphs) - 1 else ("cream", "silver")[index % 2]
+        )
+        y = messages.write(frame, messages.rows([paragraph], inner.w, colour), inner)
+        inner = inner.below(y + _BREAK)
 
 
 def _title(frame: Frame, title: str) -> int:
@@ -124,42 +193,39 @@ def _cast(frame: Frame, stage: Card) -> list[Figure]:
         waiting.discard(choice.figure)
     taken = {figure.look for figure in view.figures}
     posing = [look for look in picture.figures if look not in taken] if picture else []
+    shown = picture.shows if picture else ()
     return [
-        *(figure for figure in view.figures if figure.id not in waiting),
-        *(Figure(str(index), look, "") for index, look in enumerate(posing)),
+        *(it for it in view.figures if it.id not in waiting and it.look not in shown),
+        *(Figure(str(index), look, "", holds=stage.card) for index, look in enumerate(posing)),
     ]
 
 
-def _pose(frame: Frame, cast: list[Figure], panel: Box | None) -> None:
+def _pose(frame: Frame, cast: list[Figure], panel: Box | None, feet: int = _FEET) -> None:
     """The figures stand on both sides of the picture's centrepiece and the panel, facing them."""
     canvas, half = frame.canvas, (len(cast) + 1) // 2
-    feet = _FEET + 30 * bool(panel and panel.h > 110)
+    feet += 30 * bool(panel and panel.h > 110)
     clear = panel.w // 2 + 4 if panel and panel.y < feet + 10 else 56
     for side, group in ((-1, cast[:half][::-1]), (1, cast[half:])):
         keys = [sprites.sprite_of(canvas, figure.look, big=True) for figure in group]
-        widths = [len(sprites.frames(canvas, key)[0][0]) * SCALE + 8 for key in keys]
+        widths = [len(sprites.frames(canvas, key)[0][0]) * _scale(frame, key) + 8 for key in keys]
         edge = min(clear, WIDTH // 2 - 72)
         squeeze = min(1.0, (WIDTH // 2 - edge) / (sum(widths) or 1))
         for index, (figure, key, across) in enumerate(zip(group, keys, widths, strict=True)):
             x = WIDTH // 2 + side * (edge + round(across * squeeze / 2))
             if _is_alive(frame, key):
                 figure = replace(figure, side="ally")
-            figures.draw(frame, figure, key, x, feet + index % 2 * 10, SCALE, side > 0, {})
+            y = feet + index % 2 * 10
+            figures.draw(frame, figure, key, x, y, _scale(frame, key), side > 0, {})
             edge += round(across * squeeze)
+
+
+def _scale(frame: Frame, key: str) -> int:
+    """A creature that has only its map figure would be lost in the picture."""
+    small = len(sprites.frames(frame.canvas, key)[0]) <= sprites.TILE
+    return 2 * SCALE if small and _is_alive(frame, key) else SCALE
 
 
 def _is_alive(frame: Frame, key: str) -> bool:
     """A card names only looks, so the sprite has to tell a creature from a chest or a coin."""
     poses = sprites.poses(frame.canvas, key)
     return "open" not in poses and (key.endswith("_big") or "walk" in poses)
-
-
-def _motes(frame: Frame, strength: float) -> None:
-    """Sparks that drift up the picture."""
-    now = frame.beat(1 / 15) / 15
-    for index in range(_MOTES):
-        age = (now / (7 + index % 5) + index * 0.618) % 1
-        x = (index * 233 + 40) % WIDTH + 14 * math.sin(now * 0.7 + index)
-        y = 330 - index * 53 % 130 - age * 120
-        alpha = round(230 * strength * math.sin(math.pi * age) ** 2)
-        frame.canvas.fill((round(x), round(y), 2, 2), "lemon" if index % 3 else "ice", alpha)

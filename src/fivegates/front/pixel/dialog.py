@@ -6,7 +6,7 @@ from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.messages import HINTS
 from fivegates.front.pixel.ops import SCREEN, WIDTH
-from fivegates.front.screen import Dialog, Entry
+from fivegates.front.screen import Dialog, Entry, Screen
 
 _NARROWEST, _PROSE, _WIDEST = 170, 420, 590
 _TITLE = 22
@@ -15,6 +15,13 @@ _TALLEST = HINTS.y - 34
 
 _Row = list[tuple[int, str, str]]
 """Pieces of a line: x, text and colour."""
+
+
+def close_on_click(frame: Frame, screen: Screen) -> None:
+    """With nothing to pick, a click anywhere is the hinted key that closes the dialog."""
+    if screen.dialog and not screen.dialog.menu and not screen.dialog.entry:
+        keys = [hint.key for hint in screen.hints if hint.key]
+        frame.aims += ((SCREEN, ("key", key)) for key in keys[:1])
 
 
 def draw(frame: Frame, dialog: Dialog) -> Box:
@@ -50,10 +57,7 @@ def draw(frame: Frame, dialog: Dialog) -> Box:
             canvas.fill((inner.x, y + for_menu + 3, inner.w, 1), "dusk")
             lines = messages.rows([choice.detail], room, "sand")
             messages.write(frame, lines, inner.below(y + for_menu + 7))
-    if not menu and not dialog.entry:
-        # With nothing to pick, a click anywhere is the hinted key that closes it.
-        keys = [hint.key for hint in frame.screen.hints if hint.key]
-        frame.aims += ((SCREEN, ("key", key)) for key in keys[:1])
+    close_on_click(frame, frame.screen)
     return box
 
 

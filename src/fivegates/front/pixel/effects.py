@@ -5,11 +5,14 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fivegates.front.pixel import lettering, sprites
 from fivegates.front.pixel.figures import Spot, Spots
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.timeline import Cue, subject
 from fivegates.kernel.theme import Show
+from fivegates.kernel.view import Figure
 
 _MOST = 400
 _SHAKE = 0.25
@@ -37,8 +40,12 @@ _SPRAYS: dict[Show, Spray] = {
     "lightning": Spray(("white", "lemon", "ice"), 20, 24, 0, 0.35),
     "magic": Spray(("white", "pink", "violet"), 24, 16, -10, 0.6),
     "blast": Spray(("white", "lemon", "orange", "red", "dusk"), 60, 56, 6, 0.7),
+    "rise": Spray(("white", "lemon", "gold", "orange"), 48, 16, -48, 1.2),
+    "roar": Spray(("white", "coral", "red", "maroon"), 60, 52, -6, 0.9),
+    "glare": Spray(("white", "white", "lemon", "gold", "orange"), 70, 60, 0, 1.0),
 }
-_SPELLS = ("ice", "fire", "lightning", "magic")
+_SHAKING = ("blast", "roar", "glare")
+_SPELLS = ("ice", "fire", "lightning", "magic", "glare")
 
 _Paint = Callable[[Frame, float, int, int], None]
 """Takes how far through its life it is, and where the stage's origin is on the canvas."""
@@ -66,6 +73,7 @@ class Effects:
 
     def start(self, frame: Frame, cue: Cue, spots: Spots, at: Spot | None, scale: int) -> None:
         """`at` is where on a map the event says that it happened."""
+        cue = _as_dealt(frame, cue)
         event, show, timeline = cue.event, cue.effect.show, frame.timeline
         who = subject(event)
         spot = (at or spots.get(who)) if show in ("blast", "swipe") else (spots.get(who) or at)
@@ -88,6 +96,9 @@ class Effects:
         self, frame: Frame, cue: Cue, source: Spot | None, at: tuple[int, int], scale: int
     ) -> None:
         event, show, (x, y) = cue.event, cue.effect.show, at
+        fallen = _figure(frame, subject(event)) if event.kind == "defeated" else None
+        if fallen and sprites.look(frame.canvas, fallen.look).boss:
+            show, source = "glare", None
         if show in _SPRAYS:
             self._add(frame, _SPRAYS[show].seconds, self._sprayed(_SPRAYS[show], x, y, scale))
         if show == "lightning":
@@ -96,10 +107,14 @@ class Effects:
             )
         elif show in _SPELLS and source:
             hand = (source.x, source.feet - source.height // 2)
-            self._add(frame, 0.25, self._bolt(hand, (x, y), show, scale))
+            size = 4 if show == "glare" else 1
+            if show == "glare":
+                jaws = int(math.copysign(source.height / 2, x - source.x))
+                hand = (source.x + jaws, source.feet - source.height * 2 // 3)
+            self._add(frame, 0.25 * size, self._bolt(hand, (x, y), show, scale * size))
         hurts_us = event.kind == "struck" and event.amount and _is_ally(frame, subject(event))
-        if hurts_us or show == "blast":
-            self._shaken, self._strength = frame.timeline.now, 5 if show == "blast" else 3
+        if hurts_us or show in _SHAKING:
+            self._shaken, self._strength = frame.timeline.now, 5 if show in _SHAKING else 3
 
     def draw(self, frame: Frame, left: int, top: int) -> None:
         now = frame.timeline.now
@@ -186,8 +201,20 @@ def _words(frame: Frame, cue: Cue) -> str:
     return {"miss": frame.screen.text("front.miss"), "alert": "!"}.get(show, "")
 
 
+def _as_dealt(frame: Frame, cue: Cue) -> Cue:
+    """A look may have its own way of showing a blow."""
+    by = _figure(frame, cue.event.actor) if cue.event.kind == "struck" else None
+    show = by and sprites.look(frame.canvas, by.look).blows.get(by.holds)
+    return cue._replace(effect=replace(cue.effect, show=show)) if show else cue
+
+
+def _figure(frame: Frame, who: str) -> Figure | None:
+    return next((figure for figure in frame.screen.view.figures if figure.id == who), None)
+
+
 def _is_ally(frame: Frame, who: str) -> bool:
-    return any(figure.id == who and figure.side == "ally" for figure in frame.screen.view.figures)
+    figure = _figure(frame, who)
+    return figure is not None and figure.side == "ally"
 
 
 def _ahead(spot: Spot, facing: str, scale: int) -> tuple[int, int]:

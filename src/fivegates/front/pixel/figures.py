@@ -1,9 +1,11 @@
 """Draws one figure, wherever it stands, with whatever the timeline says is happening to it."""
 
 import math
+from functools import lru_cache
 
 from msgspec import Struct
 
+from fivegates.art.library import UNKNOWN, Library
 from fivegates.front.pixel import sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.sprites import Tint
@@ -17,7 +19,7 @@ _STRIDE = 0.11
 _SPIN = 0.125
 
 
-class Spot(Struct, frozen=True):
+class Spot(Struct, frozen=True, gc=False):
     """Where a figure stands, in the stage's pixels."""
 
     x: int
@@ -39,8 +41,12 @@ def draw(
     west: bool,
     spots: Spots,
     walking: bool = False,
+    way: str = "",
 ) -> None:
-    """`x` is its middle on the canvas. `spots` tells where those it attacks are."""
+    """`x` is its middle on the canvas. `spots` tells where those it attacks are.
+
+    `way` counts for a sprite with poses such as `walk_north`; any other only turns `west` or not.
+    """
     canvas, timeline, who = frame.canvas, frame.timeline, figure.id
     pose = "walk" if walking and figure.pose == "idle" else figure.pose
     tint: Tint = "hurt" if pose == "hurt" else ""
@@ -70,13 +76,16 @@ def draw(
                 return
             tint, alpha, lift = "hurt", round(255 * (1 - gone)), round(4 * scale * gone)
     if fallen:
-        image = sprites.image(canvas, key, "idle", 0, scale, "north", "fallen")
+        image = sprites.image(canvas, key, figure.holds or "idle", 0, scale, "north", "fallen")
         canvas.draw(image, x - image.w // 2, feet - image.h + 3 * scale, min(alpha, 200))
         return
 
-    alive = figure.side != "thing"
+    if figure.holds and (pose == "idle" or pose not in sprites.poses(canvas, key)):
+        pose = figure.holds
+    alive = figure.side != "thing" or "walk" in sprites.poses(canvas, key)
     # A crowd shares a few pictures, so each is looked up once a frame.
-    wanted = (key, pose, scale, west, tint, alive, ord(who[-1:] or " ") % 2)
+    way = way if way in ("north", "south") else ""
+    wanted = (key, pose, scale, west, way, tint, alive, ord(who[-1:] or " ") % 2)
     if (posed := frame.poses.get(wanted)) is None:
         posed = frame.poses[wanted] = _posed(frame, *wanted)
     picture, left, top = posed
@@ -84,22 +93,28 @@ def draw(
 
 
 def _posed(
-    frame: Frame, key: str, pose: str, scale: int, west: bool, tint: Tint, alive: bool, phase: int
+    frame: Frame,
+    key: str,
+    pose: str,
+    scale: int,
+    west: bool,
+    way: str,
+    tint: Tint,
+    alive: bool,
+    phase: int,
 ) -> tuple[int, int, int]:
     """The id of the figure's picture at this moment, and where in it the feet are.
 
     `phase` keeps neighbours out of step.
     """
     canvas = frame.canvas
-    poses = sprites.poses(canvas, key)
-    if pose not in poses:
-        pose = "idle"
-    count, index, squat = len(poses.get(pose, ())), 0, False
-    if count > 1:
-        period = _STRIDE if pose != "idle" else _BREATH if alive or count < 3 else _SPIN
-        index = (frame.beat(period) + phase) % count
-    elif alive:
-        squat = (frame.beat(_BREATH) + phase) % 2 == 1
+    pose, west, count, period = _cycle(canvas.library, key, pose, way, west, alive)
+    step = (frame.beat(period) + phase) % max(2, count) if count > 1 or alive else 0
+    name = ("shaded", key, pose, scale, west, tint, step, count > 1)
+    below = 3 * scale
+    if (alive or count > 1) and (shaded := canvas.find(name)):
+        return shaded.id, shaded.w // 2, shaded.h - below
+    index, squat = (step, False) if count > 1 else (0, step == 1)
     image = sprites.image(canvas, key, pose, index, scale, "west" if west else "east", tint, squat)
     if not (alive or image.w > sprites.TILE * scale or count > 1):
         return image.id, image.w // 2, image.h
@@ -109,8 +124,35 @@ def _posed(
         canvas.draw(under, (image.w - under.w) // 2, image.h - under.h * 2 // 3)
         canvas.draw(image, 0, 0)
 
-    shaded = canvas.layer(("shaded", image.id), image.w, image.h + 3 * scale, paint)
-    return shaded.id, image.w // 2, image.h
+    return canvas.layer(name, image.w, image.h + below, paint).id, image.w // 2, image.h
+
+
+@lru_cache(maxsize=256)
+def _cycle(
+    library: Library, key: str, pose: str, way: str, west: bool, alive: bool
+) -> tuple[str, bool, int, float]:
+    """The pose to draw, whether to mirror it, its frames and the seconds of each."""
+    poses = library.sprite(key) or library.sprite(UNKNOWN) or {}
+    standing = pose == "idle"
+    pose, west = _facing(tuple(poses), pose, way, west)
+    count = 1 if standing and pose.startswith("walk_") else len(poses.get(pose, ()))
+    if count > 1 and not pose.startswith("idle"):
+        return pose, west, count, _STRIDE
+    return pose, west, count, _BREATH if alive or count < 3 else _SPIN
+
+
+def _facing(poses: tuple[str, ...], pose: str, way: str, west: bool) -> tuple[str, bool]:
+    """The nearest pose that a sprite has, and whether to mirror it."""
+    ways = [way] * bool(way) + ["west"] * west + ["east"]
+    for wanted in (pose, "idle"):
+        for each in ways:
+            # Many sheets have no standing poses, and stand on the first frame of a walk.
+            for name in (wanted, "walk") if wanted == "idle" else (wanted,):
+                if f"{name}_{each}" in poses:
+                    return f"{name}_{each}", west and each == "east"
+        if wanted in poses:
+            return wanted, west
+    return "idle", west
 
 
 def _lunge(start: Spot | None, goal: Spot | None, done: float) -> tuple[int, int]:

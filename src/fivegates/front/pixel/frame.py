@@ -8,10 +8,16 @@ from fivegates.front.box import Box
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.timeline import Timeline
 from fivegates.front.screen import Screen
+from fivegates.kernel.view import Badge
 
 SMOOTH = 1 / 60
 
-Aim = tuple[Literal["choice"], int] | tuple[Literal["key"], str] | tuple[Literal["tile"], int, int]
+Aim = (
+    tuple[Literal["choice", "point"], int]
+    | tuple[Literal["key", "figure"], str]
+    | tuple[Literal["tile"], int, int]
+)
+"""`point` moves the cursor to a choice without picking it."""
 Tiles = tuple[Literal["tiles"], int, int, int]
 """A grid of them: where it starts on the canvas, and the size of one."""
 
@@ -30,9 +36,15 @@ class Frame:
     aims: list[tuple[Box, Aim | Tiles | None]] = field(default_factory=list)
     """What a click would mean, the topmost last."""
     poses: dict[Hashable, tuple[int, int, int]] = field(default_factory=dict)
+    pointed_badge: tuple[Badge, Box] | None = None
     wait: float | None = None
     """Seconds until the picture changes by itself."""
-
+    bare: bool = False
+    """Whether the host shows the words and choices itself, and only `part` of the canvas."""
+    part: Box | None = None
+    """Where the stage is, if there is one."""
+    idle: float = 0.0
+    """Seconds since the screen changed."""
     still: bool = False
     """Whether looping animations stand still, as they do under a dialog."""
 

@@ -1,19 +1,22 @@
 """The HUD's parts, along the top of the screen or down a sidebar."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import count
+
+from msgspec.structs import replace
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import lettering, panels, plans, sprites
+from fivegates.front.pixel import badges, lettering, panels, plans, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.ops import WIDTH
 from fivegates.front.pixel.panels import BAR, PAD
 from fivegates.front.pixel.sprites import TILE
-from fivegates.kernel.view import Counter, Meter, Part, Plan, Slots, View
+from fivegates.kernel.view import Badge, Counter, Meter, Part, Plan, Slots, View
 
 TOP = 24
 
-_GAP = 12
+_GAP = 9
 _SLOT = TILE + 4
 _STRIP = 20
 
@@ -24,17 +27,33 @@ def top_bar_height(view: View) -> int:
 
 def top_bar(frame: Frame) -> int:
     """The title, then the parts in as many rows as they need. Gives the y where it ends."""
-    view = frame.screen.view
-    title, rows = _rows(view.title, view.hud)
+    canvas, view = frame.canvas, frame.screen.view
     box = Box(0, 0, WIDTH, top_bar_height(view))
-    panels.panel(frame, box, "beam")
+    frame.aims.append((box, None))
+    paint = partial(_paint_bar, frame, box)
+    # A clock draws the same bar again and again, and only meters and badges move by themselves.
+    if view.clock and not any(isinstance(it, Meter) or _badges(it) for it in view.hud):
+        canvas.draw(canvas.layer((view.title, view.hud), box.w, box.h, paint), 0, 0)
+    else:
+        paint()
+    return box.bottom
+
+
+def _paint_bar(frame: Frame, box: Box) -> None:
+    title, rows = _rows(frame.screen.view.title, frame.screen.view.hud)
+    panels.stretch(frame.canvas, "beam", box)
     lettering.heading(frame.canvas, title, PAD, 4)
+    places = count()
     for down, row in enumerate(rows):
         x = WIDTH - PAD + _GAP - sum(across + _GAP for _, across in row)
         for part, across in row:
-            _inline(frame, part, Box(x, down * _STRIP, across, _STRIP))
+            held = badges.width(_badges(part))
+            _inline(frame, part, next(places), Box(x, down * _STRIP, across - held, _STRIP))
+            if held:
+                badges.draw(
+                    frame, _badges(part), Box(x + across - held + 2, down * _STRIP + 1, WIDTH, 0)
+                )
             x += across + _GAP
-    return box.bottom
 
 
 @lru_cache(maxsize=4)
@@ -42,6 +61,14 @@ def _rows(title: str, hud: tuple[Part, ...]) -> tuple[str, list[list[tuple[Part,
     """The title as it fits, and each row's parts with their widths."""
     parts = [(part, _width(part)) for part in hud if not isinstance(part, Plan)]
     title = lettering.fit_heading(title, WIDTH // 2 if parts else WIDTH - 2 * PAD, 1)
+    if sum(across + _GAP for _, across in parts) > WIDTH - 2 * PAD - lettering.heading_width(
+        title, 1
+    ):
+        # Short of room, a counter's icon stands for its label.
+        terse = (
+            replace(it, label="") if isinstance(it, Counter) and it.look else it for it, _ in parts
+        )
+        parts = [(part, _width(part)) for part in terse]
     rows: list[list[tuple[Part, int]]] = [[]]
     room = WIDTH - 2 * PAD - lettering.heading_width(title, 1)
     for part, across in parts:
@@ -65,32 +92,44 @@ def sidebar(frame: Frame, box: Box) -> Box:
     panels.stretch(canvas, "rule", Box(inner.x, y + 2, inner.w, 3))
     y += 9
     with canvas.clipped(inner):
-        for part in view.hud:
-            y = _stacked(frame, part, inner.below(y))
+        for place, part in enumerate(view.hud):
+            y = _stacked(frame, part, place, inner.below(y))
+            if _badges(part):
+                y = badges.draw(frame, _badges(part), inner.below(y)) + 1
     return inner.below(y)
+
+
+def _badges(part: Part) -> tuple[Badge, ...]:
+    return part.badges if isinstance(part, Meter | Counter) else ()
+
+
+def _counted(part: Counter) -> str:
+    return f"{part.label} {part.value}".lstrip()
 
 
 def _width(part: Part) -> int:
     if isinstance(part, Meter):
         wanted = max(64, lettering.width(f"{part.label}  {part.most}/{part.most}") + 10)
     elif isinstance(part, Counter):
-        wanted = (TILE + 2) * bool(part.look) + lettering.width(f"{part.label} {part.value}")
+        wanted = (TILE + 2) * bool(part.look) + lettering.width(_counted(part))
     else:
         assert isinstance(part, Slots)
         wanted = lettering.width(part.label) + 3
         wanted += sum(TILE + 1 if s.look else lettering.width(s.label) + 5 for s in part.items)
-    return min(wanted, WIDTH - 2 * PAD - _GAP)
+    return min(wanted + badges.width(_badges(part)), WIDTH - 2 * PAD - _GAP)
 
 
-def _inline(frame: Frame, part: Part, box: Box) -> None:
+def _inline(frame: Frame, part: Part, place: int, box: Box) -> None:
+    """Meters may share a label, so a bar is also known by its `place` in the HUD."""
     canvas, x, y = frame.canvas, box.x, box.y + 4
     if isinstance(part, Meter):
-        panels.bar(frame, part.label, part, Box(x, y + 1, box.w, BAR))
+        panels.bar(frame, (part.label, place), part, Box(x, y + 1, box.w, BAR))
     elif isinstance(part, Counter):
         if part.look:
             sprites.icon(canvas, part.look, x, box.y + 2)
             x += TILE + 2
-        x = lettering.write(canvas, lettering.shorten(f"{part.label} ", box.w), x, y, "silver")
+        if part.label:
+            x = lettering.write(canvas, lettering.shorten(f"{part.label} ", box.w), x, y, "silver")
         lettering.write(canvas, lettering.shorten(str(part.value), box.right - x), x, y, "lemon")
     elif isinstance(part, Slots):
         x = lettering.write(canvas, part.label, x, y, "silver") + 3
@@ -107,10 +146,10 @@ def _inline(frame: Frame, part: Part, box: Box) -> None:
             x += across + 1
 
 
-def _stacked(frame: Frame, part: Part, box: Box) -> int:
+def _stacked(frame: Frame, part: Part, place: int, box: Box) -> int:
     canvas, x, y = frame.canvas, box.x, box.y
     if isinstance(part, Meter):
-        panels.bar(frame, part.label, part, Box(x, y + 1, box.w, BAR))
+        panels.bar(frame, (part.label, place), part, Box(x, y + 1, box.w, BAR))
         return y + BAR + 2
     if isinstance(part, Slots):
         return _slots(frame, part, box.below(y + 2))

@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 from fivegates.front.box import Box
+from fivegates.front.pixel import sprites
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.sprites import TILE
@@ -25,6 +26,7 @@ class Light:
 
     def draw(self, frame: Frame, stage: Map, area: Box, left: int, top: int, zoom: int) -> None:
         canvas, side = frame.canvas, PATCH * TILE * zoom
+        unseen = sprites.dressing(canvas, frame.screen.view, stage).unseen
         if (source := (stage.rows, stage.lit)) != self._source:
             self._source = source
             self._levels = [
@@ -36,25 +38,22 @@ class Light:
             ]
         for x, y, across, down in patches(area, left, top, zoom):
             levels = around(self._levels, x, y, UNKNOWN)
-            paint = partial(_paint, canvas, levels, zoom)
-            canvas.draw(canvas.layer(("fog", levels, zoom), side, side, paint), across, down)
+            paint = partial(_paint, canvas, levels, zoom, unseen)
+            canvas.draw(
+                canvas.layer(("fog", levels, zoom, unseen), side, side, paint), across, down
+            )
 
 
-def torch(canvas: Canvas, area: Box, x: int, y: int, zoom: int) -> None:
-    image = canvas.find(("torch", zoom)) or _torch(canvas, zoom)
+def torch(canvas: Canvas, area: Box, x: int, y: int, zoom: int, colour: str) -> None:
+    image = canvas.find(("torch", zoom, colour)) or _torch(canvas, zoom, colour)
     lit = Box(x - image.w // 2, y - image.h // 2, image.w, image.h)
     canvas.draw(image, lit.x, lit.y)
-    for beyond in (
-        (area.x, area.y, area.w, lit.y - area.y),
-        area.below(lit.bottom),
-        (area.x, lit.y, lit.x - area.x, lit.h),
-        (lit.right, lit.y, area.right - lit.right, lit.h),
-    ):
+    for beyond in area.around(lit):
         canvas.fill(beyond, "ink", _DUSK)
 
 
-def _torch(canvas: Canvas, zoom: int) -> Image:
-    rings = [canvas.rgba("orange", _GLOW * (8 - ring) // 8) for ring in range(8)]
+def _torch(canvas: Canvas, zoom: int, colour: str) -> Image:
+    rings = [canvas.rgba(colour, _GLOW * (8 - ring) // 8) for ring in range(8)]
     rings += [canvas.rgba("ink", _DUSK * ring // 8) for ring in range(9)]
     span = range(-_TORCH, _TORCH)
     pixels = b"".join(
@@ -62,10 +61,10 @@ def _torch(canvas: Canvas, zoom: int) -> Image:
         for y in span
         for x in span
     )
-    return canvas.from_pixels(("torch", zoom), len(span), pixels, _GRAIN * zoom)
+    return canvas.from_pixels(("torch", zoom, colour), len(span), pixels, _GRAIN * zoom)
 
 
-def _paint(canvas: Canvas, levels: str, zoom: int) -> None:
+def _paint(canvas: Canvas, levels: str, zoom: int, unseen: str) -> None:
     size, row = TILE * zoom, PATCH + 2
     for y in range(PATCH):
         for x in range(PATCH):
@@ -81,6 +80,18 @@ def _paint(canvas: Canvas, levels: str, zoom: int) -> None:
             )
             if any(corners):
                 canvas.draw(_shade(canvas, corners, near[1][1], zoom), x * size, y * size)
+    if unseen:
+        _cover(canvas, levels, zoom, unseen)
+
+
+def _cover(canvas: Canvas, levels: str, zoom: int, key: str) -> None:
+    """The sprite may be wider than a tile, so those of the patch's border are drawn too."""
+    size = TILE * zoom
+    for at in (at for at, level in enumerate(levels) if level == UNKNOWN):
+        y, x = (along - 1 for along in divmod(at, PATCH + 2))
+        variant = sprites.scattered(x % PATCH + 1, y % PATCH + 1)
+        image = sprites.image(canvas, key, "variants", variant, zoom)
+        canvas.draw(image, x * size + (size - image.w) // 2, y * size + (size - image.h) // 2)
 
 
 def _shade(canvas: Canvas, corners: tuple[int, ...], own: int, zoom: int) -> Image:

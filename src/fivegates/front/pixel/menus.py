@@ -41,8 +41,10 @@ def chosen(frame: Frame, menu: Menu | None) -> Choice | None:
 
 
 def offer(frame: Frame, figure: Figure, box: Box) -> None:
-    """A figure can be clicked if just one choice is about it."""
-    if menu := frame.screen.view.menu:
+    """A figure can be clicked if it says what that does, or if just one choice is about it."""
+    if figure.click:
+        frame.aims.append((box, ("figure", figure.id)))
+    elif menu := frame.screen.view.menu:
         about = [index for index, choice in enumerate(menu.choices) if choice.figure == figure.id]
         if len(about) == 1:
             frame.aims.append((box, ("choice", about[0])))
@@ -85,8 +87,9 @@ def draw_halves(frame: Frame, menu: Menu, box: Box) -> None:
         x, first = x + across, first + len(part.choices)
 
 
-def draw(frame: Frame, menu: Menu, box: Box) -> None:
-    _draw(frame, menu, box, menu is frame.screen.menu, 0)
+def draw(frame: Frame, menu: Menu, box: Box, active: bool = False) -> None:
+    """`active` is for a copy of the menu that takes input."""
+    _draw(frame, menu, box, active or menu is frame.screen.menu, 0)
 
 
 def _draw(frame: Frame, menu: Menu, box: Box, active: bool, first: int) -> None:
@@ -122,7 +125,7 @@ def _draw(frame: Frame, menu: Menu, box: Box, active: bool, first: int) -> None:
             panels.stretch(canvas, "chosen", row)
             lettering.write(canvas, "▶", box.x + 3, y, "gold")
         if choice.look:
-            alpha = 255 if choice.enabled else 110
+            alpha = 255 if choice.enabled else 170
             sprites.icon(canvas, choice.look, box.x + _CURSOR, row.y + (step - TILE) // 2, alpha)
         if not choice.enabled:
             if index != cursor:

@@ -1,6 +1,8 @@
 """Running text: paragraphs, the log, the notice, the status and the key hints."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from fivegates.front.box import Box
 from fivegates.front.pixel import lettering, panels
@@ -21,15 +23,21 @@ def rows(paragraphs: Iterable[str], room: int, colour: str = "white") -> list[Ro
     return [(line, colour) for text in paragraphs for line in lettering.wrap(text, room)]
 
 
-def log_rows(frame: Frame, room: int, count: int) -> list[Row]:
-    """The latest `count` rows of the log."""
+def log_rows(frame: Frame, room: int, count: int, old: int = 99) -> list[Row]:
+    """The latest `count` rows of the log. Old lines are added only up to `old` rows in all."""
     if count <= 0:
         return []
-    return [
-        (row, (line.colour or "white") if line.fresh else "grey")
-        for line in frame.screen.log[-count:]
-        for row in lettering.wrap(line.text, room)
-    ][-count:]
+    latest: list[Row] = []
+    for line, same in groupby(reversed(frame.screen.log)):
+        if len(latest) >= count:
+            break
+        times = len(list(same))
+        text = f"{line.text} ×{times}" if times > 1 else line.text
+        own = rows([text], room, (line.colour or "white") if line.fresh else "grey")
+        if latest and not line.fresh and len(own) + len(latest) > min(count, old):
+            break  # The tail of an old line says nothing.
+        latest[:0] = own
+    return latest[-count:]
 
 
 def write(frame: Frame, lines: Sequence[Row], box: Box) -> int:
@@ -46,7 +54,7 @@ def overlay(frame: Frame, lines: Sequence[Row], x: int, bottom: int) -> int:
     """Lines on strips of shade, over a stage. Gives the y where they start."""
     y = bottom - len(lines) * LINE
     for index, (text, colour) in enumerate(lines):
-        frame.canvas.fill((x - 3, y + index * LINE, lettering.width(text) + 5, LINE), "ink", 170)
+        frame.canvas.fill((x - 3, y + index * LINE, lettering.width(text) + 5, LINE), "ink", 205)
         lettering.write(frame.canvas, text, x, y + index * LINE, colour)
     return y
 
@@ -66,6 +74,30 @@ def banners(frame: Frame, area: Box) -> None:
 
 def hints(frame: Frame) -> None:
     canvas, every = frame.canvas, frame.screen.hints
+    placed = _placed(every)
+    frame.aims.append((HINTS, None))
+    pointed = None
+    for hint, box in placed:
+        if hint.key:
+            frame.aims.append((box, ("key", hint.key)))
+            pointed = hint if frame.pointed(box) else pointed
+
+    def paint() -> None:
+        canvas.fill((0, 0, WIDTH, HINTS.h), "ink")
+        canvas.fill((0, 0, WIDTH, 1), "dusk")
+        for hint, box in placed:
+            cap = Box(box.x, 2, lettering.width(hint.keys) + 7, 14)
+            panels.stretch(canvas, "key", cap)
+            lettering.write(canvas, hint.keys, cap.x + 4, 2, "cream")
+            colour = "lemon" if hint is pointed else "silver"
+            lettering.write(canvas, hint.label, cap.right + 3, 2, colour)
+
+    canvas.draw(canvas.layer((every, pointed), WIDTH, HINTS.h, paint, opaque=True), 0, HINTS.y)
+
+
+@lru_cache(maxsize=8)
+def _placed(every: tuple[Hint, ...]) -> list[tuple[Hint, Box]]:
+    """Those that fit, and the last at the far end."""
     shown, room = [], WIDTH - 4 - sum(map(_hint_width, every[-1:]))
     for hint in every[:-1]:
         if _hint_width(hint) <= room:
@@ -78,24 +110,7 @@ def hints(frame: Frame) -> None:
     for hint in every[-1:]:
         shown.append(hint)
         boxes.append(Box(x + room + 4, HINTS.y, _hint_width(hint) - _HINT_GAP, HINTS.h))
-    frame.aims.append((HINTS, None))
-    pointed = None
-    for hint, box in zip(shown, boxes, strict=True):
-        if hint.key:
-            frame.aims.append((box, ("key", hint.key)))
-            pointed = hint if frame.pointed(box) else pointed
-
-    def paint() -> None:
-        canvas.fill((0, 0, WIDTH, HINTS.h), "ink")
-        canvas.fill((0, 0, WIDTH, 1), "dusk")
-        for hint, box in zip(shown, boxes, strict=True):
-            cap = Box(box.x, 2, lettering.width(hint.keys) + 7, 14)
-            panels.stretch(canvas, "key", cap)
-            lettering.write(canvas, hint.keys, cap.x + 4, 2, "cream")
-            colour = "lemon" if hint is pointed else "silver"
-            lettering.write(canvas, hint.label, cap.right + 3, 2, colour)
-
-    canvas.draw(canvas.layer((every, pointed), WIDTH, HINTS.h, paint, opaque=True), 0, HINTS.y)
+    return list(zip(shown, boxes, strict=True))
 
 
 def _hint_width(hint: Hint) -> int:

@@ -15,6 +15,8 @@ pixels from frame to frame. Every frame starts and ends with the canvas as the t
     write  text x y width height colour Text that the pixel font lacks, in a system font of that
                                         line height, squeezed if it is wider than the box.
     sound  id pcm                       Makes a sound from 16-bit little-endian mono at `RATE`.
+    file   id name data                 Makes a sound from an OGG, MP3 or WAV asset. A web page is
+                                        given no data, and fetches the file of that name.
     play   id volume                    Plays it once.
     music  id volume                    Loops it in place of the tune before; id 0 is silence.
                                         The id that is playing only changes the volume.

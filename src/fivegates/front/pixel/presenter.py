@@ -3,8 +3,10 @@
 Keys go straight to the controller. Pointer positions are in the canvas's pixels.
 """
 
+from msgspec.structs import replace
+
 from fivegates.front.controller import Controller
-from fivegates.front.pixel.frame import SMOOTH
+from fivegates.front.pixel.frame import SMOOTH, Aim
 from fivegates.front.pixel.ops import Op
 from fivegates.front.pixel.painter import Painter
 from fivegates.front.pixel.walking import Walk
@@ -24,9 +26,14 @@ class Presenter:
         """Ticks the controller. The list is empty if the canvas is still right."""
         if self._walk:
             self._walk_on(self._walk, seconds)
-        if self.painter.timeline.holding:
+        timeline, guard = self.painter.timeline, self.controller.desk.guard
+        if timeline.holding:
             self.controller.veil()
+        ignored = guard.ignored
         self.controller.tick(seconds)
+        if timeline.holding and guard.ignored > ignored:
+            timeline.hurry()
+            self.painter.wait = 0.0
         screen, events = self.controller.screen(), self.controller.take_events()
         self._unpainted += seconds
         due = self.painter.wait is not None and self._unpainted >= self.painter.wait - 0.004
@@ -52,28 +59,46 @@ class Presenter:
         self.painter.pointer, self.painter.wait = None, 0.0
 
     def click(self, x: int, y: int) -> None:
-        self.painter.pointer, self.painter.wait = (x, y), 0.0
+        self.painter.pointer = (x, y)
+        self._follow(self.painter.aim_at(x, y))
+
+    def choose(self, index: int) -> None:
+        """A choice was clicked outside the canvas."""
+        self._follow(("choice", index))
+
+    def show_stage_alone(self, alone: bool) -> None:
+        """For a host that shows all the words and choices itself."""
+        self.painter.bare, self.painter.wait = alone, 0.0
+
+    def _follow(self, aim: Aim | None) -> None:
         # The scene before may still be on show, and a click on it is not meant for this one.
-        aim = None if self.painter.timeline.holding else self.painter.aim_at(x, y)
+        aim = None if self.painter.timeline.holding else aim
         self.painter.timeline.hurry()
-        self._walk = None
+        self.painter.wait, self._walk = 0.0, None
         match aim:
             case ("choice", index):
                 self.controller.choose(index)
+            case ("point", index):
+                self.controller.point(index)
             case ("tile", across, down):
                 view = self.controller.screen().view
-                if isinstance(view.stage, Map) and not view.stage.click:
-                    self._walk = Walk(view, view.stage, (across, down))
-                else:
+                if not isinstance(view.stage, Map) or view.stage.click:
                     self.controller.click(across, down)
+                elif self.controller.admits_click():
+                    self._walk = Walk(view, view.stage, (across, down))
+            case ("figure", figure):
+                self.controller.click_figure(figure)
             case ("key", key):
-                self._tap(key)
+                self.controller.click_hint(key)
+        self.controller.clicked_between_ticks()
 
     def scroll(self, rows: int) -> None:
         """Positive is down. Over a map with nothing to scroll, it zooms."""
         screen = self.controller.screen()
         if isinstance(screen.view.stage, Map) and not screen.dialog and not screen.menu:
-            self.painter.close, self.painter.wait = rows < 0, 0.0
+            desk = self.controller.desk
+            if desk.stored.close_camera != (rows < 0):
+                desk.change(replace(desk.stored, close_camera=rows < 0))
         else:
             self.controller.scroll(rows)
 
@@ -81,10 +106,7 @@ class Presenter:
         screen = self.controller.screen()
         if way := walk.next(screen, seconds):
             for key in self.controller.desk.bindings.keys(screen.view.scene, way)[:1]:
-                self._tap(key)
+                self.controller.press(key)
+                self.controller.release(key)
         if walk.over:
             self._walk = None
-
-    def _tap(self, key: str) -> None:
-        self.controller.press(key)
-        self.controller.release(key)

@@ -1,19 +1,30 @@
 """Images of the library's sprites: mirrored, enlarged and tinted as they are asked for."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-from fivegates.art.library import CLEAR, Grid, Sprite
+from fivegates.art.library import CLEAR, UNKNOWN, Grid, Sprite
 from fivegates.front.pixel.canvas import Canvas, Image
-from fivegates.kernel.theme import Look
+from fivegates.kernel.theme import Dressing, Look
+from fivegates.kernel.view import Map, View
 
 TILE = 16
 Tint = Literal["", "flash", "hurt", "fallen"]
 
-_MISSING = "ui/unknown"
+_UNDRESSED = Dressing()
 
 
 def look(canvas: Canvas, name: str) -> Look:
     return canvas.theme.looks.get(name) or Look()
+
+
+def dressing(canvas: Canvas, view: View, stage: Map) -> Dressing:
+    return canvas.theme.maps.get(stage.id) or canvas.theme.maps.get(view.scene) or _UNDRESSED
+
+
+def scattered(x: int, y: int) -> int:
+    """A number below 65,536 that looks random and is fixed by position."""
+    return (x * 73856093 ^ y * 19349663) * 2654435761 >> 17 & 0xFFFF
 
 
 def sprite_of(canvas: Canvas, name: str, big: bool = False) -> str:
@@ -21,11 +32,17 @@ def sprite_of(canvas: Canvas, name: str, big: bool = False) -> str:
     key = look(canvas, name).sprite
     if big and canvas.library.sprite(f"{key}_big"):
         return f"{key}_big"
-    return key if canvas.library.sprite(key) else _MISSING
+    return key if canvas.library.sprite(key) else UNKNOWN
+
+
+def dressed(canvas: Canvas, dressing: Dressing, name: str) -> str:
+    """A look's sprite on a map. A pack's own art is not replaced by the game's dressing."""
+    key = sprite_of(canvas, name)
+    return key if key in canvas.theme.sprites else dressing.sprites.get(key, key)
 
 
 def poses(canvas: Canvas, key: str) -> Sprite:
-    return canvas.library.sprite(key) or canvas.library.sprite(_MISSING) or {}
+    return canvas.library.sprite(key) or canvas.library.sprite(UNKNOWN) or {}
 
 
 def frames(canvas: Canvas, key: str, pose: str = "idle") -> tuple[Grid, ...]:
@@ -42,13 +59,24 @@ def image(
     facing: str = "east",
     tint: Tint = "",
     squat: bool = False,
+    tile: tuple[int, int] = (TILE, TILE),
+    recolour: tuple[tuple[str, str], ...] = (),
 ) -> Image:
-    """Sprites face east; north and south turn them on their side. `squat` is a breath out."""
-    name = (key, pose, frame, scale, facing, tint, squat)
+    """Sprites face east; north and south turn them on their side. `squat` is a breath out.
+
+    `tile` is how many of the sprite's own pixels are to fill one tile.
+    """
+    name = (key, pose, frame, scale, facing, tint, squat, tile, recolour)
     if found := canvas.find(name):
         return found
     every = frames(canvas, key, pose)
     grid = every[frame % len(every)]
+    if tile != (TILE, TILE):
+        columns, rows = (
+            nearest(own, shown := max(1, own * TILE * scale // side), range(shown))
+            for own, side in zip((len(grid[0]), len(grid)), tile, strict=True)
+        )
+        grid, scale = tuple("".join(grid[y][x] for x in columns) for y in rows), 1
     if squat:
         waist = len(grid) * 2 // 3
         grid = (CLEAR * len(grid[0]), *grid[:waist], *grid[waist + 1 :])
@@ -56,17 +84,38 @@ def image(
         grid = tuple(row[::-1] for row in grid)
     if facing in ("north", "south"):
         grid = tuple(map("".join, zip(*grid, strict=True)))
-    return canvas.from_grid(name, grid, scale, _tinted(canvas, tint) if tint else None)
+    if tint == "hurt":
+        grid = _rimmed(grid)
+    if key in canvas.theme.sprites:
+        recolour = ()  # A pack's own art keeps its colours under the game's dressing.
+    inks = _tinted(canvas, tint) if tint else recoloured(canvas, recolour) if recolour else None
+    return canvas.from_grid(name, grid, scale, inks)
+
+
+def nearest(own: int, shown: int, wanted: range) -> list[int]:
+    """Where `own` pixels are stretched to `shown`, the one that each of `wanted` comes from."""
+    return [(2 * at + 1) * own // (2 * shown) for at in wanted]
 
 
 def icon(canvas: Canvas, name: str, x: int, y: int, alpha: int = 255) -> None:
     """Draws a look in a box of one tile, thinning out a larger sprite until it fits."""
-    found = canvas.find(("icon", name))
-    if found is None:
-        grid = frames(canvas, sprite_of(canvas, name))[0]
-        step = -(-max(len(grid), len(grid[0])) // TILE)
-        found = canvas.from_grid(("icon", name), tuple(row[::step] for row in grid[::step]))
+    found = thinned(canvas, sprite_of(canvas, name), TILE)
     canvas.draw(found, x + (TILE - found.w) // 2, y + (TILE - found.h) // 2, alpha)
+
+
+def fitted(canvas: Canvas, key: str, size: int) -> Image:
+    """As large as fits in a square, by whole pixels, up to four times its own size."""
+    grid = frames(canvas, key)[0]
+    scale = min(4, size // max(len(grid), len(grid[0])))
+    return image(canvas, key, scale=scale) if scale else thinned(canvas, key, size)
+
+
+def thinned(canvas: Canvas, key: str, size: int) -> Image:
+    if found := canvas.find(("icon", key, size)):
+        return found
+    grid = frames(canvas, key)[0]
+    step = -(-max(len(grid), len(grid[0])) // size)
+    return canvas.from_grid(("icon", key, size), tuple(row[::step] for row in grid[::step]))
 
 
 def shadow(canvas: Canvas, width: int, scale: int) -> Image:
@@ -85,6 +134,28 @@ def shadow(canvas: Canvas, width: int, scale: int) -> Image:
     return canvas.from_grid(key, grid, scale, {"#": canvas.rgba("ink", 96)})
 
 
+def recoloured(canvas: Canvas, recolour: Iterable[tuple[str, str]]) -> dict[str, bytes]:
+    colours = canvas.library.colours
+    swaps = {colours.get(old): colours.get(new) for old, new in recolour}
+    return {mark: bytes((*(swaps.get(it) or it), 255)) for mark, it in canvas.library.marks.items()}
+
+
+def _rimmed(grid: Grid) -> Grid:
+    """With a red rim outside its outline, which must stay dark to hold the shape."""
+    edge = CLEAR * (len(grid[0]) + 2)
+    rows = [edge, *(f"{CLEAR}{row}{CLEAR}" for row in grid), edge]
+    return tuple(
+        "".join(
+            "R"
+            if mark == CLEAR
+            and (rows[y][x + 1] + rows[y + 2][x + 1] + rows[y + 1][x : x + 3]).strip(CLEAR)
+            else mark
+            for x, mark in enumerate(row)
+        )
+        for y, row in enumerate(grid)
+    )
+
+
 def _tinted(canvas: Canvas, tint: Tint) -> dict[str, bytes]:
     inks = {}
     for mark, (red, green, blue) in canvas.library.marks.items():
@@ -92,7 +163,8 @@ def _tinted(canvas: Canvas, tint: Tint) -> dict[str, bytes]:
         if tint == "flash":
             rgb = (255, 255, 255)
         elif tint == "hurt":
-            rgb = (min(255, 40 + 2 * light), light * 2 // 5, light // 3)
+            # A boss is hurt most of the time, so it must stay itself.
+            rgb = (min(255, red + 24), green * 9 // 10, blue * 7 // 8)
         else:
             rgb = (light * 3 // 5, light * 3 // 5, 16 + light * 2 // 3)
         inks[mark] = bytes((*rgb, 255))

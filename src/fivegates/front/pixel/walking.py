@@ -2,18 +2,19 @@
 
 from collections import deque
 
+from fivegates.front.routes import path_toward
 from fivegates.front.screen import Screen
-from fivegates.kernel.view import UNKNOWN, Map, Spot, View
+from fivegates.kernel.view import WAYS, Map, Spot, View
 
 STEP = 0.16
 
-_WAYS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
+_WAY_OF = {offset: way for way, offset in WAYS.items()}
 
 
 class Walk:
     def __init__(self, view: View, stage: Map, goal: Spot) -> None:
         self._place = stage.id
-        self._path = _path(stage, _position(view, stage), goal)
+        self._path = deque(path_toward(stage, _position(view, stage), goal))
         self._waited = STEP
         self._stepping = False
 
@@ -39,36 +40,9 @@ class Walk:
             return ""
         self._stepping, self._waited = True, 0.0
         (x, y), (next_x, next_y) = self._path[0], self._path[1]
-        return _WAYS[next_x - x, next_y - y]
+        return _WAY_OF[next_x - x, next_y - y]
 
 
 def _position(view: View, stage: Map) -> Spot:
     figure = next(figure for figure in view.figures if figure.id == stage.focus)
     return figure.x // stage.unit, figure.y // stage.unit
-
-
-def _path(stage: Map, start: Spot, goal: Spot) -> deque[Spot]:
-    """A shortest way to the reachable tile nearest the goal, and off the edge if it lies beyond."""
-    rows, barred = stage.rows, stage.solid + UNKNOWN
-
-    def inside(x: int, y: int) -> bool:
-        return 0 <= y < len(rows) and 0 <= x < len(rows[y])
-
-    came: dict[Spot, Spot] = {start: start}
-    frontier = deque([start])
-    while frontier and goal not in came:
-        x, y = frontier.popleft()
-        for right, down in _WAYS:
-            tile = (x + right, y + down)
-            if tile in came:
-                continue
-            if not inside(*tile):
-                if not inside(*goal):
-                    came[tile] = (x, y)
-            elif rows[tile[1]][tile[0]] not in barred:
-                came[tile] = (x, y)
-                frontier.append(tile)
-    path = deque([min(came, key=lambda tile: abs(tile[0] - goal[0]) + abs(tile[1] - goal[1]))])
-    while path[0] != start:
-        path.appendleft(came[path[0]])
-    return path

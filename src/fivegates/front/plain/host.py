@@ -23,7 +23,7 @@ def run(controller: Controller, reader: TextIO, writer: TextIO) -> None:
         if (seconds := controller.wait()) is not None:
             started = time.monotonic()
             if _typed_within(reader, seconds):
-                controller.line(read_line(reader))
+                controller.line(read_line(reader), by_hand=True)
             controller.tick(max(time.monotonic() - started, 0.0))
             continue
         teller.tell_screen()
@@ -40,7 +40,7 @@ def run(controller: Controller, reader: TextIO, writer: TextIO) -> None:
             controller.desk.notice = ""
             controller.tick(time.monotonic() - started)
             teller.tell_news()
-            controller.line(line.rstrip("\r\n"))
+            controller.line(line.rstrip("\r\n"), by_hand=reader.isatty())
 
 
 def _typed_within(reader: TextIO, seconds: float) -> bool:
@@ -99,7 +99,8 @@ class _Teller:
 
     def _view(self, screen: Screen) -> list[str]:
         view, desk = screen.view, self._controller.desk
-        place = view.stage.id if isinstance(view.stage, Map) else self._map_drawn
+        is_drawn = isinstance(view.stage, Map) and not view.speaker
+        place = getattr(view.stage, "id", "") if is_drawn else self._map_drawn
         lines = describe.view_lines(view, screen.theme, desk.text, place != self._map_drawn)
         self._map_drawn = place
         if screen.status:
@@ -112,7 +113,7 @@ class _Teller:
         if screen.menu:
             offered = {choice.command for choice in screen.menu.choices}
             words = [word for word in words if word not in offered]
-        if self._controller.run:
+        if self._controller.run and not view.speaker:
             lines.append(
                 desk.say("plain.words", words=", ".join(dict.fromkeys([*words, "help", "quit"])))
             )

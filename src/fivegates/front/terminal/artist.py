@@ -9,6 +9,7 @@ from fivegates.front.terminal import grids
 from fivegates.front.terminal.canvas import Canvas, Cell, Colour, Span, Style
 from fivegates.front.terminal.colours import blend, brightness, resolve
 from fivegates.front.terminal.columns import cells
+from fivegates.kernel.assets import ReadAsset, no_assets
 from fivegates.kernel.theme import Look, Theme
 
 _UPPER, _LOWER = "▀", "▄"
@@ -19,9 +20,11 @@ _GROUND = 0.6
 
 
 class Artist:
-    def __init__(self, theme: Theme, depth: int, ascii_only: bool) -> None:
+    def __init__(
+        self, theme: Theme, depth: int, ascii_only: bool, read_asset: ReadAsset = no_assets
+    ) -> None:
         self.theme, self.depth, self.ascii_only = theme, depth, ascii_only
-        self.library = Library(theme.palette, theme.sprites)
+        self.library = Library(theme.palette, theme.sprites, read_asset)
         self.paints = depth >= 256 and not ascii_only
         """Whether there are colours and blocks enough for backdrops."""
         self._painted = lru_cache(maxsize=32)(self._paint)
@@ -64,10 +67,10 @@ class Artist:
             for y, run in enumerate(self._painted(frames[0], box.w, box.h, shade)):
                 canvas.put(box.x, box.y + y, run)
 
-    def tile(self, look: str, zoom: int, shade: float) -> list[list[Cell]]:
+    def tile(self, look: str, ground: str, zoom: int, shade: float) -> list[list[Cell]]:
         """A tile's sprite over that of its ground; empty if it has none."""
         grid = self.sprite(look)
-        if grid and (under := self.sprite(self.look(look).under)):
+        if grid and (under := self.sprite(ground)):
             grid = grids.laid_over(grid, under)
         return self._painted(grid, 2 * zoom, zoom, shade) if grid else []
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fivegates.art.library import Rgb
 from fivegates.front.box import Box
 from fivegates.front.terminal.columns import COVERED, cells, shorten, width
+from fivegates.kernel.view import Figure
 
 Colour = str | Rgb
 """A name from the palette, or a blend."""
@@ -44,8 +45,8 @@ class Tiles(NamedTuple):
         return (x - self.x) // (2 * self.zoom), (y - self.y) // self.zoom
 
 
-Target = int | str | Tiles
-"""A menu's choice, a hint's key or a map."""
+Target = int | str | Tiles | Figure
+"""A menu's choice, a hint's key, a map or a figure."""
 
 
 class Canvas:

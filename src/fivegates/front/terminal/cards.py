@@ -3,13 +3,16 @@
 from functools import lru_cache
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from fivegates.art import font
 from fivegates.art.library import CLEAR, Grid
 from fivegates.front.box import Box
+from fivegates.front.screen import offered
 from fivegates.front.terminal import grids, hud, menus, panels
 from fivegates.front.terminal.columns import width, wrap_all
+from fivegates.front.terminal.figures import draw_sides
 from fivegates.front.terminal.sheet import Sheet
-from fivegates.front.terminal.troupe import draw_sides
 from fivegates.kernel.view import Card, Figure
 
 _LETTERING_ROWS = 5
@@ -31,7 +34,14 @@ def draw_card(sheet: Sheet, area: Box, stage: Card) -> None:
     picture = artist.theme.cards.get(stage.card)
     looks = picture.figures if picture else ()
     posing = [
-        Figure(f"posing {look}", look, "", "ally", facing="west" * (2 * index >= len(looks)))
+        Figure(
+            f"posing {look}",
+            look,
+            "",
+            "ally",
+            facing="west" * (2 * index >= len(looks)),
+            holds=stage.card,
+        )
         for index, look in enumerate(looks)
     ]
     present = {figure.look for figure in view.figures}
@@ -46,6 +56,10 @@ def _draw_words(sheet: Sheet, area: Box) -> Box:
     wanted = max(menus.columns_needed(menu), width(menu.title) + 1, 20) if menu else 0
     told = tuple(line.text for line in sheet.screen.log if line.fresh)
     text = view.text or told
+    if menu and offered(menu) and not any(choice.columns for choice in menu.choices):
+        # Things on offer are told all at once, to be compared.
+        text += tuple(f"{it.label}: {it.detail}" for it in menu.choices if it.detail)
+        menu = replace(menu, choices=tuple(replace(it, detail="") for it in menu.choices))
     room = area.w - 4
     beside = bool(menu) and (room - wanted - 2 >= _LEAST_TEXT)
     prose = room - wanted - 2 if beside else room

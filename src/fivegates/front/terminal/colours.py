@@ -1,13 +1,16 @@
 """A style as the escape codes of a terminal with so many colours."""
 
 import colorsys
+from bisect import bisect_left
 from collections.abc import Mapping
+from itertools import pairwise
 
 from fivegates.art.library import Rgb
 from fivegates.front.terminal.canvas import Colour, Style
 
 TRUE_COLOUR = 1 << 24
 _CUBE = (0, 95, 135, 175, 215, 255)
+_BETWEEN = tuple((low + high) / 2 for low, high in pairwise(_CUBE))
 _BLACK, _GREY, _DARK_GREY, _WHITE = 0, 7, 8, 15
 _BY_HUE = (1, 3, 3, 2, 2, 6, 6, 4, 4, 5, 5, 1)
 
@@ -63,7 +66,7 @@ def _of_256(colour: Rgb) -> int:
     tinted colour is lifted into it rather than turned grey."""
     high = max(colour)
     vivid = high > 48 and high - min(colour) > 0.55 * high
-    steps = [min(range(6), key=lambda step: abs(_CUBE[step] - part)) for part in colour]
+    steps = [bisect_left(_BETWEEN, part) for part in colour]
     grey = max(0, min(23, round((sum(colour) / 3 - 8) / 10)))
     to_cube = sum((_CUBE[step] - part) ** 2 for step, part in zip(steps, colour, strict=True))
     to_grey = sum((8 + 10 * grey - part) ** 2 for part in colour)

@@ -5,6 +5,7 @@ import locale
 import os
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
@@ -15,12 +16,15 @@ from blessed._capabilities import TermcapResponse
 from fivegates.front.terminal.keyboard import Input, Keyboard, KittyFlags, unfinished
 
 _ESC_DELAY = 0.025
+_LONGEST_SPLIT = 0.5
+"""Seconds that a slow link may take between two parts of a sequence."""
 _MOST_BYTES = 1 << 14
-# The other screen, no cursor, no wrapping; then reports of clicks, motion and focus.
-_TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h"
+# The other screen, no cursor, no wrapping; then reports of clicks, motion, focus and pastes.
+_TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[?2004h"
 # The cursor goes home, or a terminal with no other screen would go on where drawing stopped.
 _GIVE_BACK = (
-    "\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l"
+    "\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l"
+    "\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l"
 )
 _KITTY_ASK, _KITTY_PUSH, _KITTY_POP = "\x1b[?u", "\x1b[>31u", "\x1b[<u"
 _KITTY_RELEASES = 2
@@ -30,6 +34,7 @@ class _Unasking(blessed.Terminal):
     """Asks the terminal nothing as it starts: one that never answers would stall the game."""
 
     def __init__(self) -> None:
+        # blessed has no public way to skip this query.
         super().__init__(_xtgettcap_data=TermcapResponse(supported=False))
 
     def detect_term_program(self, *_: object, **__: object) -> str:
@@ -50,6 +55,7 @@ class Device:
         self.depth = self._terminal.number_of_colors
         self.unicode = _shows_unicode()
         self.releases = False
+        self._heard = 0.0
 
     @property
     def size(self) -> tuple[int, int]:
@@ -74,6 +80,7 @@ class Device:
             modes = ExitStack()
             stack.callback(self._give_back, modes)
             modes.enter_context(self._terminal.cbreak())
+            _pass_control_keys()
             self.write(_TAKE)
             yield
 
@@ -90,6 +97,10 @@ class Device:
         text = self._pending()
         while unfinished(text) and self._terminal.kbhit(_ESC_DELAY):
             text += self._pending()
+        if text:
+            if time.monotonic() - self._heard > _LONGEST_SPLIT:
+                self._keyboard.give_up()
+            self._heard = time.monotonic()
         signalled, self._signalled = self._signalled, []
         inputs = [*self._keyboard.read(text), *signalled]
         for answer in inputs:
@@ -143,6 +154,17 @@ class Device:
             # After a hang-up there is no terminal to restore, and termios has an error of its own.
             with suppress(Exception):
                 modes.close()
+
+
+def _pass_control_keys() -> None:
+    """Or Ctrl-S would freeze the picture while the game goes on. Leaving cbreak undoes this."""
+    if sys.platform != "win32":
+        import termios
+
+        modes = termios.tcgetattr(sys.stdin)
+        modes[0] &= ~termios.IXON
+        modes[3] &= ~termios.IEXTEN
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
 
 def suspend() -> None:

@@ -8,10 +8,10 @@ from fivegates.front.screen import Dialog, Entry
 from fivegates.front.terminal import menus
 from fivegates.front.terminal.canvas import FAINT, PLAIN, STRONG, TITLE, Style
 from fivegates.front.terminal.columns import cells, table_widths, widest, width, wrap
+from fivegates.front.terminal.figures import PORTRAIT, draw_portrait
 from fivegates.front.terminal.hud import Row
 from fivegates.front.terminal.panels import TEXT, draw_rows, notice_rows
 from fivegates.front.terminal.sheet import Sheet
-from fivegates.front.terminal.troupe import PORTRAIT, draw_portrait
 
 _NARROWEST, _PROSE, _WIDEST = 30, 70, 100
 _PORTRAIT_ROWS = 8

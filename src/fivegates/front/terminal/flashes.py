@@ -24,6 +24,9 @@ _BURSTS = {
     "miss": ("", "silver"),
     "sparkle": ("", "gold"),
     "alert": ("", "lemon"),
+    "rise": ("", "gold"),
+    "roar": ("", "coral"),
+    "glare": ("##", "lemon"),
 }
 
 

@@ -2,11 +2,11 @@
 
 from fivegates.front.box import Box
 from fivegates.front.terminal import grids
-from fivegates.front.terminal.canvas import BLANK, TITLE, Cell, Style, Tiles, styled
+from fivegates.front.terminal.canvas import BLANK, PLAIN, TITLE, Cell, Style, Tiles, styled
 from fivegates.front.terminal.columns import shorten, width
+from fivegates.front.terminal.figures import TINTS
 from fivegates.front.terminal.flashes import Flash
 from fivegates.front.terminal.sheet import Sheet
-from fivegates.front.terminal.troupe import TINTS
 from fivegates.kernel.view import LIT, UNKNOWN, Figure, Map, Spot
 
 _DEPTH = {"thing": 0, "foe": 1, "ally": 2}
@@ -31,12 +31,17 @@ class Ground:
         self._box = box.centred(seen[0] * 2 * zoom, seen[1] * zoom)
         focus = next((each for each in sheet.view.figures if each.id == stage.focus), None)
         x, y = (focus.x // stage.unit, focus.y // stage.unit) if focus else (0, 0)
+        x, y = stage.camera or (x, y)
         left, top = _camera(x, seen[0], across), _camera(y, seen[1], down)
         self._columns, self._rows = range(left, left + seen[0]), range(top, top + seen[1])
         self._tiles = Tiles(self._box.x - left * 2 * zoom, self._box.y - top * zoom, zoom)
 
     def draw(self) -> None:
         sheet, stage = self._sheet, self._stage
+        sheet.targets.append((self._box, self._tiles))
+        if sheet.screen.matrix and stage.matrix:
+            self._draw_matrix()
+            return
         self._draw_tiles()
         for zone in stage.zones:
             look = self._artist.look(zone.look)
@@ -51,7 +56,14 @@ class Ground:
         taken = [self._place(f.x, f.y, f.size) for f in figures if f.side != "thing"]
         for flash in reversed(sheet.flashes):
             self._draw_flash(flash, taken)
-        sheet.targets.append((self._box, self._tiles))
+
+    def _draw_matrix(self) -> None:
+        unit = self._stage.unit
+        for y in self._rows:
+            for x in self._columns:
+                box, mark = self._place(x * unit, y * unit), self._stage.matrix[y][x]
+                style = PLAIN if mark.isdigit() else TITLE
+                self._write(box.x + box.w // 2 - 1, box.y + (box.h - 1) // 2, mark, style)
 
     def _draw_tiles(self) -> None:
         stage, start, stop = self._stage, self._columns.start, self._columns.stop
@@ -69,10 +81,11 @@ class Ground:
         zoom, key = self._zoom, self._stage.legend.get(mark)
         if mark == UNKNOWN or key is None:
             return [[BLANK] * 2 * zoom] * zoom
-        if self._pictured and (picture := self._artist.tile(key, zoom, 0.15 if lit else 0.6)):
-            return picture
         look, glyph = self._artist.look(key), self._artist.glyph(key)
-        back = look.back or self._artist.look(look.under).back or "ink"
+        ground, shade = look.under or self._stage.floor, 0.15 if lit else 0.6
+        if self._pictured and (picture := self._artist.tile(key, ground, zoom, shade)):
+            return picture
+        back = look.back or self._artist.look(ground).back or "ink"
         style = Style(look.colour, back, dim=not lit)
         return [styled(glyph * zoom, style)] * zoom
 
@@ -97,11 +110,16 @@ class Ground:
     def _draw_figure(self, figure: Figure) -> None:
         look, glyph = self._artist.look(figure.look), self._artist.glyph(figure.look)
         box = self._place(figure.x, figure.y, figure.size)
+        mark = ""
+        if self._stage.matrix and figure.id == self._stage.focus:
+            mark = self._stage.matrix[figure.y // self._stage.unit][figure.x // self._stage.unit]
+            glyph = f"{mark} "
         if self._pictured and (sprite := self._artist.sprite(figure.look, figure.pose)):
             sprite = grids.trimmed(sprite)
             sprite = grids.scaled(sprite, min(box.w / len(sprite[0]), 2 * box.h / len(sprite)))
             x, y = box.x + (box.w - len(sprite[0])) // 2, 2 * box.bottom - len(sprite)
             self._artist.stamp(self._sheet, x, y, sprite, self._box, TINTS.get(figure.pose, ""))
+            self._write(box.x, box.y, mark, TITLE)
             return
         style = Style(look.colour, look.back, bold=True)
         if figure.pose == "hurt":

@@ -10,9 +10,10 @@ from fivegates.front.terminal.canvas import Tiles
 from fivegates.front.terminal.device import Device, suspend
 from fivegates.front.terminal.diff import Differ
 from fivegates.front.terminal.flashes import Flash, Flashes
-from fivegates.front.terminal.keyboard import Input, Key, Mouse
+from fivegates.front.terminal.keyboard import Input, Key, Mouse, Paste
 from fivegates.front.terminal.layout import fits, lay_out
 from fivegates.front.terminal.sheet import Sheet
+from fivegates.kernel.view import Figure
 
 if TYPE_CHECKING:
     from fivegates.front.controller import Controller
@@ -76,8 +77,14 @@ class _Sitting:
 
     def _take(self, given: Input) -> None:
         controller = self._controller
-        if isinstance(given, Key):
-            (controller.press if given.down else controller.release)(given.name)
+        if isinstance(given, Key) and given.down:
+            controller.press(given.name, given.place, given.shifted)
+        elif isinstance(given, Key):
+            controller.release(given.name, given.place)
+        elif isinstance(given, Paste):
+            # After the keys that came before it.
+            controller.tick(0)
+            controller.paste(given.text)
         elif isinstance(given, Mouse):
             self._take_mouse(given)
         elif given == "blur":
@@ -94,10 +101,12 @@ class _Sitting:
             (controller.choose if mouse.action == "click" else controller.point)(target)
         elif mouse.action == "click" and isinstance(target, Tiles):
             controller.click(*target.at(mouse.x, mouse.y))
+        elif mouse.action == "click" and isinstance(target, Figure):
+            controller.click_figure(target.id)
         elif mouse.action == "click" and isinstance(target, str):
-            controller.press(target)
-            if controller.releases:
-                controller.release(target)
+            controller.click_hint(target)
+        if mouse.action == "click":
+            controller.clicked_between_ticks()
 
     def _show(self, screen: Screen, flashes: tuple[Flash, ...]) -> None:
         device, last, size = self._device, self._sheet, self._device.size
@@ -108,7 +117,8 @@ class _Sitting:
         if last and last.artist.theme is screen.theme and last.artist.ascii_only == ascii_only:
             artist = last.artist
         else:
-            artist, self._differ = Artist(screen.theme, device.depth, ascii_only), None
+            artist = Artist(screen.theme, device.depth, ascii_only, screen.read_asset)
+            self._differ = None
         self._differ = self._differ or Differ(artist.library.colours, device.depth, ascii_only)
         self._sheet = lay_out(screen, size, artist, flashes, last.first_choice if last else 0)
         device.write(self._differ.update(self._sheet))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from fivegates.front.terminal import badges
 from fivegates.front.terminal.artist import Artist
 from fivegates.front.terminal.canvas import (
     BORDER,
@@ -19,6 +20,7 @@ from fivegates.kernel.view import Counter, Meter, Part, Plan, Slots
 
 GAP: Span = ("  ", PLAIN)
 CHOSEN = Style("white", "dusk", bold=True, marked=True)
+_BADGES_IN_LINE = 26
 _TONES = {"life": "green", "magic": "sky", "progress": "gold", "danger": "coral"}
 _PLACES = {"here": ("@", TITLE), "done": ("x", QUIET), "ahead": ("?", STRONG)}
 
@@ -57,6 +59,18 @@ def in_line(artist: Artist, parts: Sequence[Part], room: int) -> Row:
 
 
 def brief(artist: Artist, part: Part, bar: int = 10, icons: bool = True) -> Row:
+    row = _brief(artist, part, bar, icons)
+    return [*row, *(span for held in _badges(artist, part, _BADGES_IN_LINE) for span in held)]
+
+
+def _badges(artist: Artist, part: Part, room: int) -> list[Row]:
+    """An indented row for the part's badges, if it has any."""
+    if isinstance(part, Meter | Counter) and part.badges:
+        return [[(" ", PLAIN), *badges.row(artist, part.badges, room - 1)]]
+    return []
+
+
+def _brief(artist: Artist, part: Part, bar: int = 10, icons: bool = True) -> Row:
     if isinstance(part, Meter):
         return meter(part, bare_width(part) + bar, number_room=2 * len(str(part.most)) + 1)
     label: Span = (f"{part.label} " * bool(part.label), QUIET)
@@ -106,6 +120,7 @@ def stacked(
                 rows += _slots(artist, part, room, airy)
             else:
                 rows += plan(part, room)
+            rows += _badges(artist, part, room)
         if len(rows) <= height - spare * airy:
             return rows
     crowded = _crowded(artist, parts, room)
@@ -124,6 +139,7 @@ def _crowded(artist: Artist, parts: Sequence[Part], room: int) -> list[Row]:
                 rows += ([(line, PLAIN)] for line in wrap(_listed(part), room))
             else:
                 rows.append(meter(part, room) if isinstance(part, Meter) else brief(artist, part))
+            rows += _badges(artist, part, room)
     return rows
 
 

@@ -11,17 +11,22 @@ from blessed.keyboard import (
     resolve_sequence,
 )
 
+from fivegates.front.controller.places import PLACES
+
 # Input is cut into whole sequences before blessed names them, since it would hand on an unknown
 # or unannounced one as typed letters.
 _TOKEN = re.compile(
     r"\x1b\[M...|\x1b\[\[[A-E]|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|\x1b[P\]_].*?(?:\x1b\\|\x07)"
-    r"|\x1b\[[0-?]*|\r\n|.",
+    r"|\x1b\[[0-?]*|\x1b[^\x1b]|\r\n|.",
     re.DOTALL,
 )
 _UNFINISHED = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|\[M.{0,2}|O)?\Z")
 _MOUSE = re.compile(r"\x1b\[<(\d{1,4});(\d{1,5});(\d{1,5})([Mm])")
 _KITTY_FLAGS = re.compile(r"\x1b\[\?(\d{1,4})u")
-_KITTY_KEY = re.compile(r"\x1b\[(\d+)[\d:;]*u")
+# The key's own character, then the shifted one, then the one that a US keyboard has there.
+_KITTY_KEY = re.compile(r"\x1b\[(\d+)(?::\d*(?::(\d+))?)?[\d:;]*u")
+_PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+_MOST_PASTED = 1000
 _SHORT_FORM = re.compile(r"\x1bO([A-DFH])|\x1b\[(\d{1,2})~")
 _FOCUS_LOST = "\x1b[O"
 _NAMED = {
@@ -38,6 +43,12 @@ _MOTION, _WHEEL, _BUTTON = 32, 64, 3
 class Key(NamedTuple):
     name: str
     down: bool = True
+    place: str = ""
+    shifted: bool = False
+
+
+class Paste(NamedTuple):
+    text: str
 
 
 class Mouse(NamedTuple):
@@ -52,7 +63,7 @@ class KittyFlags(NamedTuple):
     flags: int
 
 
-Input = Key | Mouse | KittyFlags | str
+Input = Key | Paste | Mouse | KittyFlags | str
 """A string is `blur`, `redraw`, `interrupt` (Ctrl-C), `stop` (Ctrl-Z), or what a signal means."""
 
 
@@ -64,11 +75,34 @@ def unfinished(text: str) -> bool:
 class Keyboard:
     def __init__(self, terminal: blessed.Terminal) -> None:
         self._sequences, self._codes = get_keyboard_sequences(terminal), get_keyboard_codes()
-        self._held: dict[str, str] = {}
+        self._held: dict[str, Key] = {}
         self._rest = ""
+        self._pasted: str | None = None
+        """What has come of a paste that has not ended."""
 
     def read(self, text: str) -> list[Input]:
         text, self._rest = self._rest + text, ""
+        inputs: list[Input] = []
+        while text:
+            if self._pasted is None:
+                typed, begins, text = text.partition(_PASTE_BEGINS)
+                inputs += self._typed(typed)
+                if begins:
+                    self._pasted, self._rest = "", ""
+            else:
+                pasted, ends, text = (self._pasted + text).partition(_PASTE_ENDS)
+                # The tail may be half of the mark that ends it.
+                self._pasted = pasted[:_MOST_PASTED] + pasted[_MOST_PASTED:][-len(_PASTE_ENDS) :]
+                if ends:
+                    inputs.append(Paste(pasted[:_MOST_PASTED]))
+                    self._pasted = None
+        return inputs
+
+    def give_up(self) -> None:
+        """The rest of a sequence has not come: it was Alt with O or [, or a paste cut short."""
+        self._rest, self._pasted = "", None
+
+    def _typed(self, text: str) -> list[Input]:
         tokens = _TOKEN.findall(text)
         # A slow link can split a sequence for longer than Esc waits.
         if tokens and tokens[-1] != "\x1b" and unfinished(tokens[-1]) and len(tokens[-1]) < 32:
@@ -78,9 +112,11 @@ class Keyboard:
     def let_go(self) -> list[Input]:
         """Releases what is held, for when the real releases will go elsewhere."""
         held, self._held = self._held, {}
-        return [Key(name, down=False) for name in held.values()]
+        return [key._replace(down=False) for key in held.values()]
 
     def _inputs(self, token: str) -> list[Input]:
+        if len(token) == 2 and token[0] == "\x1b":
+            return []  # Alt with a key.
         if token == _FOCUS_LOST:
             return [*self.let_go(), "blur"]
         if found := _MOUSE.fullmatch(token):
@@ -105,15 +141,18 @@ class Keyboard:
         name = _name(stroke)
         which = number[1] if number else name
         if stroke.released:
-            return [Key(self._held.pop(which), down=False)] if which in self._held else []
+            return [self._held.pop(which)._replace(down=False)] if which in self._held else []
         if stroke.repeated:
             return []
         if shortcut := _SHORTCUTS.get(stroke.name or ""):
             return [shortcut]
+        key = Key(name)
+        if number and len(name) == 1 and (place := chr(int(number[2] or number[1]))) in PLACES:
+            key = Key(name, place=place, shifted=name != chr(int(number[1])))
         if not name:
             return []
-        self._held[which] = name
-        return [Key(name)]
+        self._held[which] = key
+        return [key]
 
 
 def _name(stroke: Keystroke) -> str:

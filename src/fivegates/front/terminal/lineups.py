@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from fivegates.front.box import Box
-from fivegates.front.terminal import hud, panels
+from fivegates.front.terminal import badges, hud, panels
 from fivegates.front.terminal.canvas import FAINT, PLAIN, QUIET, TITLE, Style, length
 from fivegates.front.terminal.columns import shorten, widest, width, wrap
+from fivegates.front.terminal.figures import draw_sides
 from fivegates.front.terminal.hud import Row
 from fivegates.front.terminal.sheet import Sheet
-from fivegates.front.terminal.troupe import draw_sides
 from fivegates.kernel.view import Figure, Lineup, Plan
 
 _NAMES = {"ally": "ice", "foe": "peach", "thing": "cream"}
@@ -36,8 +36,11 @@ def draw_lineup(sheet: Sheet, area: Box, stage: Lineup) -> None:
         for side, room in ((allies, left), (others, area.w - left))
     ]
     area, strip = area.cut_bottom(max(map(len, sides)))
-    for half, rows in zip(strip.cut_left(left), sides, strict=True):
-        panels.draw_rows(sheet, half.inset(1), rows)
+    for half, side_rows in zip(strip.cut_left(left), sides, strict=True):
+        panels.draw_rows(sheet, half.inset(1), [row for _, row in side_rows])
+        for index, (figure, _) in enumerate(side_rows):
+            if figure.click:
+                sheet.targets.append((half.row(index), figure))
 
     lined = [part for part in view.hud if not isinstance(part, Plan)]
     if not panels.fits_title(sheet, lined, title.w):
@@ -53,17 +56,28 @@ def draw_lineup(sheet: Sheet, area: Box, stage: Lineup) -> None:
     panels.draw_status(sheet, area)
 
 
-def captions(sheet: Sheet, figures: Sequence[Figure], room: int, height: int) -> list[Row]:
-    """Each figure's name and meters, with its notes below while the height allows."""
+def captions(
+    sheet: Sheet, figures: Sequence[Figure], room: int, height: int
+) -> list[tuple[Figure, Row]]:
+    """Each figure's name and meters, with its badges and notes below while the height allows."""
     bare = max((sum(hud.bare_width(each) + 1 for each in f.meters) for f in figures), default=0)
     names = min(widest(figure.name for figure in figures), max(8, room - 1 - bare))
-    for most in (3 if len(figures) == 1 else 1, 1, 0):
-        rows: list[Row] = []
+    for most, apart in ((3 if len(figures) == 1 else 1, True), (1, True), (1, False), (0, False)):
+        rows: list[tuple[Figure, Row]] = []
         for figure in figures:
-            rows.append(_headline(sheet, figure, names, room))
             notes = " · ".join(figure.notes)
             lines = wrap(notes, room - 1) if most > 1 else [notes]
-            rows += [[(f" {line}", QUIET)] for line in lines[:most] if line or len(figures) > 1]
+            own = [[(f" {line}", QUIET)] for line in lines[:most] if line or len(figures) > 1]
+            held = badges.row(sheet.artist, figure.badges, room - 1 if apart else room // 3)
+            held = [(" ", PLAIN), *held] if held else []
+            headline = _headline(sheet, figure, names, room - (0 if apart or own else length(held)))
+            if held and apart:
+                own.insert(0, held)
+            elif own:
+                own[0] = held + own[0]
+            else:
+                headline += held
+            rows += ((figure, row) for row in (headline, *own))
         if len(rows) <= height:
             break
     return rows

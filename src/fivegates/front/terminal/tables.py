@@ -3,9 +3,9 @@
 from fivegates.front.box import Box
 from fivegates.front.terminal import hud, menus, panels
 from fivegates.front.terminal.columns import wrap, wrap_all
+from fivegates.front.terminal.figures import PORTRAIT, draw_portrait
 from fivegates.front.terminal.lineups import captions
 from fivegates.front.terminal.sheet import Sheet
-from fivegates.front.terminal.troupe import PORTRAIT, draw_portrait
 
 _LEAST_CHOICES = 4
 
@@ -19,7 +19,8 @@ def draw_table(sheet: Sheet, area: Box) -> None:
         box, area = area.cut_top(len(wrap(sheet.screen.status, area.w - 2)))
         panels.draw_status(sheet, box)
     rows = [] if lined else hud.flowed(sheet.artist, view.hud, room)
-    rows += captions(sheet, view.figures, room, 6)
+    telling = [it for it in view.figures if it.meters or it.notes or it.badges]
+    rows += (row for _, row in captions(sheet, telling, room, 6))
     rows += [[(line, panels.TEXT)] for line in wrap_all(view.text, room)]
     detail = min(4, menus.detail_rows(menu, room))
     if menu:

@@ -14,6 +14,8 @@ class Site(Struct, frozen=True):
     changes: Changes = field(default_factory=Changes)
     """Packs arrive resolved, as in a save, since their readers do not run in a browser."""
     options: dict[str, Setting] = field(default_factory=dict)
+    assets: dict[str, bytes] = field(default_factory=dict)
+    """Those of sounds are empty: the page fetches each from a file of its own when it is due."""
 
     @property
     def name(self) -> str:

@@ -1,39 +1,64 @@
 """What the page's scripts call. Records cross over as JSON, with bytes in Base64."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 
-from fivegates.front import describe
 from fivegates.front.controller import Controller, Games
+from fivegates.front.controller.places import BY_BROWSER_CODE
 from fivegates.front.controller.play import Play
+from fivegates.front.controller.session import Session
+from fivegates.front.controller.title import Title
 from fivegates.front.home import saves
 from fivegates.front.home.store import MemoryStore, Store
 from fivegates.front.pixel.presenter import Presenter
 from fivegates.front.printable import printable
 from fivegates.front.screen import Screen
+from fivegates.front.web.reading import closer_look, reading
 from fivegates.front.web.site import Site
+from fivegates.kernel import recording_append, save
 from fivegates.kernel.errors import BadFile, suggestion
 
-_FIXED_BUTTONS = ("", "enter", "escape", "tab")
-# Hints come most useful first, and the game's menus hold the rest.
-_MOST_BUTTONS = 6
-_LINES_TOLD = 4
-_CHOICES_TOLD = 4
+# In real time the screen changes at every frame, and nobody reads that fast.
+_LIVE_READING = 0.25
+# Offered for download when the store could not take them.
+_LIVE_SAVE, _LIVE_RECORDING = "saves/in-play.json", "recordings/in-play.json"
 
 
 class Tab:
-    def __init__(self, site: Site, games: Games, store: Store, query: str) -> None:
-        """`query` is the link's, which may name a `game` and a `seed`."""
+    def __init__(
+        self, site: Site, games: Games, store: Store, query: str, languages: Sequence[str] = ()
+    ) -> None:
+        """`query` is the link's, which may name a `game`, a `seed` and a `lang`."""
         self._site, self._games, self._store = site, games, store
         self._link = dict(parse_qsl(query.removeprefix("?")))
         self.controller = Controller(games, store)
         self.controller.releases = True
+        self.controller.desk.set_language(self._link.get("lang", "").strip()[:40], languages)
         self.presenter = Presenter(self.controller)
         self._told: Screen | None = None
+        self._untold, self._was_racing = 0.0, False
         self._open()
+
+    def press(self, key: str, code: str, shifted: bool) -> None:
+        """`code` is the browser's name for a character key's place."""
+        place = BY_BROWSER_CODE.get(code, "")
+        if key or place:
+            self.controller.press(key, place, shifted)
+
+    def release(self, key: str, code: str) -> None:
+        self.controller.release(key, BY_BROWSER_CODE.get(code, ""))
+
+    def learn(self, code: str, char: str) -> None:
+        self.controller.learn(BY_BROWSER_CODE.get(code, ""), char)
+
+    def typed(self) -> str:
+        """The line being typed, once the keys that wait have acted."""
+        self.controller.tick(0)
+        dialog = self.controller.screen().dialog
+        return dialog.entry.text if dialog and dialog.entry else ""
 
     def frame(self, seconds: float) -> str:
         """The operations to carry out, the seconds until the next frame, and the page's text."""
@@ -42,25 +67,48 @@ class Tab:
         # A tab has nowhere to quit to, so the first screen comes back.
         if left := self.controller.done:
             self._open()
-        screen = self.controller.screen()
-        around = None if screen is self._told else self._around(screen)
-        self._told = screen
+        around = self._around(seconds)
         wait = 0.0 if left else self.presenter.wait()
-        return _json({"ops": ops, "wait": wait, "around": around, "quit": left and not playing})
+        part, quits = self.presenter.painter.part, left and not playing
+        return _json({"ops": ops, "part": part, "wait": wait, "around": around, "quit": quits})
+
+    def closer_look(self) -> str:
+        return _json(closer_look(self.controller.screen()))
+
+    def picture(self, look: str) -> str:
+        width, rgba = self.presenter.painter.picture(look)
+        return _json({"width": width, "rgba": rgba})
 
     def look_away(self) -> None:
         """Pauses and saves. A browser may end a hidden tab without a word."""
         self.controller.pause()
-        for page in self.controller.desk.pages:
-            if isinstance(page, Play):
-                page.session.save()
+        if session := self._session:
+            session.save()
 
-    def link(self) -> str:
-        """The query that deals the open run's dice again."""
-        if (run := self.controller.run) is None:
-            return ""
-        game = {"game": run.game.id} if len(self._site.games) > 1 else {}
-        return urlencode({**game, "seed": run.seed})
+    def words(self) -> str:
+        """The page's own words, each with its translation."""
+        lines, said = self._games.shell()[0].templates, self.controller.desk.text.templates
+        return _json({it: said[key] for key, it in lines.items() if key.startswith("front.page.")})
+
+    def has_unsaved_run(self) -> bool:
+        session = self._session
+        return session is not None and not (session.is_saved and self._store.lasts)
+
+    def store_full_screen(self, full: bool) -> None:
+        desk = self.controller.desk
+        desk.change(msgspec.structs.replace(desk.stored, full_screen=full))
+
+    def share(self) -> str:
+        """The query that deals the same dice again and its seed, or the fault if none can."""
+        pages, run = self.controller.desk.pages, self.controller.run
+        game, seed = (run.game, run.seed) if run else (None, None)
+        for page in pages:
+            if isinstance(page, Title):
+                game, seed = page.game, page.seed
+        if game and game.changes != self._site.changes:
+            return _json({"fault": self.controller.desk.say("no_link")})
+        parts = {"game": game.id} if game and len(self._site.games) > 1 else {}
+        return _json({"query": urlencode(parts | ({"seed": seed} if seed else {})), "seed": seed})
 
     def files(self) -> str:
         """What can be downloaded, the latest first within each kind."""
@@ -68,12 +116,14 @@ class Tab:
 
     def download(self, name: str) -> str:
         try:
-            return _json({"data": self._store.read(name) or self._store.read(name + saves.BACKUP)})
+            return _json({"data": self._contents(name)})
         except BadFile as error:
             return _json({"fault": str(error)})
 
     def open_file(self, name: str, text: str) -> str:
         """Goes on from a save that the player picked, or says why not."""
+        if (session := self._session) and not session.save():
+            return self.controller.desk.say("unsaved_first")
         picked = MemoryStore()
         picked.write(name, text.encode())
         try:
@@ -85,6 +135,19 @@ class Tab:
     def abandon(self, error: Exception) -> str:
         return str(self.controller.abandon(error))
 
+    @property
+    def _session(self) -> Session | None:
+        pages = self.controller.desk.pages
+        return next((page.session for page in pages if isinstance(page, Play)), None)
+
+    def _contents(self, name: str) -> bytes | None:
+        if (session := self._session) and name == _LIVE_SAVE:
+            return save.dump(session.run, session.cover())
+        if session and name in (_LIVE_RECORDING, session.autosave.own_recording()):
+            return session.recorder.dump()
+        data = self._store.read(name) or self._store.read(name + saves.BACKUP)
+        return recording_append.merged(data) if data and name.startswith("recordings/") else data
+
     def _open(self) -> None:
         site, controller = self._site, self.controller
         wanted = site.games[0]
@@ -93,33 +156,37 @@ class Tab:
             wanted = self._link.get("game", "").strip().lower()
         if wanted in site.games:
             seed = self._link.get("seed", "").strip() or None
-            controller.open_title(self._games.load(wanted), site.options, seed)
+            controller.open_title(self._games.load(wanted), site.options, seed, from_link=True)
         elif wanted:
             controller.warn(f"This site has no {wanted[:40]!r}. {suggestion(wanted, site.games)}")
         elif "seed" in self._link:
             controller.warn("The link has a seed but no game. Add &game= and a game's id.")
 
-    def _around(self, screen: Screen) -> dict[str, Any]:
-        """What the page shows beside the canvas: touch buttons, and the text at a readable size."""
-        dialog, menu = screen.dialog, screen.menu
-        text = dialog.text if dialog else (*screen.view.text, *(it.text for it in screen.log))
-        lines = [(dialog or screen.view).title, *text[-_LINES_TOLD:], screen.notice]
-        if not dialog:
-            lines.insert(1, describe.hud_line(screen.view, screen.text))
-        if menu and screen.cursor < len(menu.choices):
-            first = max(min(screen.cursor - 1, len(menu.choices) - _CHOICES_TOLD), 0)
-            for index, choice in list(enumerate(menu.choices))[first : first + _CHOICES_TOLD]:
-                lines.append(f"{'▸' if index == screen.cursor else '·'} {choice.label}")
-            lines.append(menu.choices[screen.cursor].detail)
-        buttons = {hint.key: hint.label for hint in screen.hints if hint.key not in _FIXED_BUTTONS}
-        return {
-            "lines": [printable(line) for line in lines if line],
-            "buttons": list(buttons.items())[:_MOST_BUTTONS],
-            "typing": self.controller.typing,
+    def _around(self, seconds: float) -> dict[str, Any] | None:
+        """What the page shows beside the canvas, if that has changed."""
+        screen, timeline = self.controller.screen(), self.presenter.painter.timeline
+        dialog, clock = screen.dialog, screen.view.clock
+        self._untold += seconds
+        racing = bool(clock and clock.live and not dialog)
+        early = racing and self._was_racing and self._untold < _LIVE_READING
+        # While the last blows are shown, the page must not tell how the fight ended.
+        if screen is self._told or timeline.holding or early:
+            return None
+        self._told, self._untold, self._was_racing = screen, 0.0, racing
+        return reading(screen) | {
+            "language": self.controller.desk.language,
+            "looks": id(screen.theme),
+            "playing": self.controller.run is not None,
+            "entry": dialog.entry.text if dialog and dialog.entry else None,
             "fullScreen": screen.settings.full_screen,
         }
 
     def _files(self) -> Iterator[dict[str, Any]]:
+        session, label = self._session, self.controller.desk.say("live_run")
+        if session and not session.is_saved:
+            yield {"kind": "saves", "name": _LIVE_SAVE, "label": label, "time": saves.now()}
+        if session and (not session.is_saved or session.autosave.recording_fault):
+            yield {"kind": "recordings", "name": _LIVE_RECORDING, "label": label, "time": 0}
         for each in saves.listed(self._store):
             facts = (each.title, each.cover.slot, each.cover.place, each.fault)
             label = printable(", ".join(filter(None, facts)))

@@ -1,5 +1,6 @@
 """Turns the keyboard and gamepads into the controller's key names."""
 
+import sys
 from collections.abc import Hashable
 from contextlib import suppress
 
@@ -7,6 +8,7 @@ import pygame
 from pygame._sdl2 import controller as gamepads
 
 from fivegates.front.controller import Controller
+from fivegates.front.controller.places import BY_SCANCODE
 
 _KEYS = {
     pygame.K_UP: "up",
@@ -45,27 +47,39 @@ _STICK = {
 }
 # A stick lets go nearer its centre than it takes hold, so that a trembling thumb does not stutter.
 _PUSHED, _EASED = 16000, 11000
-_LAST_LATIN = "\u024f"
+_SHIFTS = pygame.KMOD_SHIFT | pygame.KMOD_RALT | pygame.KMOD_MODE
+# Without text input SDL does not tell what Shift types, so the themes' two symbols are found by
+# place and plain character: US, Dvorak, Hebrew, Russian, French, German, Spanish and Swedish.
+_WITH_SHIFT = {
+    ("/", "/"): "?", ("/", "."): "?", ("m", ","): "?", ("-", "ß"): "?", ("-", "'"): "?",
+    ("-", "+"): "?", ("[", "/"): "?", ("=", "="): "+", ("]", "="): "+",
+}  # fmt: skip
+_SCANCODES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+_LEGENDS = [chr(code) for code in range(0x21, 0x180)]
 _SHORTCUT = pygame.KMOD_LCTRL | pygame.KMOD_RCTRL | pygame.KMOD_LALT | pygame.KMOD_GUI
 
 
 class Buttons:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._held: dict[Hashable, str] = {}
-        """By the physical button, since Shift may change a key's name before it is let go."""
+        self._held: dict[Hashable, tuple[str, str]] = {}
+        """A name and a place for each button that is down. Two buttons may share them."""
+        self._wants_text: bool | None = None
         self._pads: list[gamepads.Controller] = []
         controller.releases = True
         # A gamepad that cannot be opened must not stop the keyboard from playing.
         with suppress(pygame.error):
             gamepads.init()
+        self._read_layout()
 
     def take(self, event: pygame.Event) -> None:
         match event.type:
             case pygame.KEYDOWN:
-                self._down(event.key, self._name(event))
+                self._key_down(event)
+            case pygame.KEYMAPCHANGED:
+                self._read_layout()
             case pygame.KEYUP:
-                self._up(event.key)
+                self._up(event.scancode or event.key)
             case pygame.TEXTINPUT if self._controller.typing:
                 for char in event.text:
                     self._controller.press(char)
@@ -96,27 +110,55 @@ class Buttons:
         self._held.clear()
         self._controller.pause()
 
-    def _name(self, event: pygame.Event) -> str:
-        if event.key in _KEYS:
-            return _KEYS[event.key]
-        # While a line is typed, characters come as text, which knows dead keys and input methods.
-        shortcut = event.mod & _SHORTCUT and not event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE)
-        if self._controller.typing or shortcut:
-            return ""
-        char: str = event.unicode
-        if len(char) != 1 or not char.isprintable():
-            return ""
-        if char > _LAST_LATIN and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-            # On a Cyrillic or Greek layout, W is still the key where an English one has it.
-            return chr(ord("a") + event.scancode - pygame.KSCAN_A)
-        return char
+    def switch_text_input(self) -> None:
+        """It is off in play, where an input method would eat the letters.
 
-    def _down(self, button: Hashable, name: str) -> None:
-        if name and button not in self._held:
-            self._held[button] = name
-            self._controller.press(name)
+        It stays on for a player who has bound a symbol that SDL can name in no other way.
+        """
+        symbols = (it for it in self._controller.desk.bindings.characters if not _is_plain(it))
+        wanted = self._controller.typing or not all(map(_place_of, symbols))
+        if wanted != self._wants_text:
+            self._wants_text = wanted
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+
+    def _read_layout(self) -> None:
+        controller = self._controller
+        controller.desk.layout.forget()
+        for char in _LEGENDS:
+            controller.learn(_place_of(char), char)
+
+    def _key_down(self, event: pygame.Event) -> None:
+        button, place = event.scancode or event.key, BY_SCANCODE.get(event.scancode, "")
+        plain = chr(event.key) if 0 < event.key <= sys.maxunicode else ""
+        char: str = event.unicode or plain
+        shifts = event.mod & _SHIFTS
+        if event.key in _KEYS:
+            self._down(button, _KEYS[event.key])
+        elif self._controller.typing:
+            # The character comes as text, which knows dead keys and input methods.
+            self._controller.learn(place, plain if shifts else char)
+        elif event.mod & _SHORTCUT and not shifts & ~pygame.KMOD_SHIFT:
+            return
+        elif event.mod & pygame.KMOD_SHIFT and char == plain and (place, char) in _WITH_SHIFT:
+            self._down(button, _WITH_SHIFT[place, char], place, shifted=True)
+        elif char.isprintable():
+            self._down(button, char, place, shifted=bool(shifts) and char != plain)
+
+    def _down(self, button: Hashable, name: str, place: str = "", shifted: bool = False) -> None:
+        if (name or place) and button not in self._held:
+            self._held[button] = name, place
+            self._controller.press(name, place, shifted)
 
     def _up(self, button: Hashable) -> None:
-        name = self._held.pop(button, "")
-        if name and name not in self._held.values():
-            self._controller.release(name)
+        key = self._held.pop(button, None)
+        if key and key not in self._held.values():
+            self._controller.release(*key)
+
+
+def _is_plain(char: str) -> bool:
+    return char.isascii() and char.isalnum()
+
+
+def _place_of(char: str) -> str:
+    """Where the layout types it without Shift. Pygame offers this look-up only for key states."""
+    return BY_SCANCODE.get(_SCANCODES[ord(char)], "")

@@ -10,6 +10,7 @@ from fivegates.front.pixel.presenter import Presenter
 from fivegates.front.screen import Line
 from fivegates.front.window.surfaces import Surfaces
 from fivegates.kernel.bots import Bot
+from fivegates.kernel.events import Event
 from fivegates.kernel.run import Run
 
 _LOG_KEPT = 8
@@ -33,12 +34,13 @@ class Camera:
 
 def open_after(controller: Controller, run: Run, bot: Bot, steps: int) -> None:
     """Has the bot play, and opens the run where it stops, with the log that led there."""
-    told: deque[str] = deque(maxlen=_LOG_KEPT)
+    told: deque[Event] = deque(maxlen=_LOG_KEPT)
     for _ in range(steps):
         if run.outcome:
             break
-        told += (line for event in run.events for line in run.text.tell(event).splitlines())
+        told += (event for event in run.events if event.line)
         run.step(bot.choose(run))
     controller.open_run(run)
     controller.take_events()
-    controller.desk.log.extendleft(Line(line, fresh=False) for line in reversed(told))
+    lines = [line for event in told for line in controller.desk.text.tell(event).splitlines()]
+    controller.desk.log.extendleft(Line(it, fresh=False) for it in reversed(lines[-_LOG_KEPT:]))

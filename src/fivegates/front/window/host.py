@@ -8,6 +8,7 @@ import pygame
 
 from fivegates.art.library import CLEAR, Library
 from fivegates.front.controller import Controller
+from fivegates.front.controller.watch import Watch
 from fivegates.front.pixel.ops import HEIGHT, WIDTH
 from fivegates.front.pixel.presenter import Presenter
 from fivegates.front.window.buttons import Buttons
@@ -16,6 +17,7 @@ from fivegates.front.window.surfaces import Surfaces
 from fivegates.kernel.errors import Error
 
 _FRAME = 1 / 60
+_PAD_IDLE = 60.0
 _BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -44,12 +46,15 @@ class Window:
         self.surfaces = Surfaces()
         self._full = self._full_setting = False
         self._exposed = True
+        self._since_pad = _PAD_IDLE
 
     def turn(self, seconds: float) -> None:
         """Takes the input that is waiting, and shows a frame."""
         for event in pygame.event.get():
             self._take(event)
         ops = self.presenter.frame(seconds)
+        self._buttons.switch_text_input()
+        pygame.display.set_allow_screensaver(not self._in_use(seconds))
         self.surfaces.perform(ops, self._speaker.perform)
         if (wanted := self.controller.screen().settings.full_screen) != self._full_setting:
             self._full_setting = wanted
@@ -60,6 +65,8 @@ class Window:
     def rest(self, since: float) -> None:
         """Sleeps until a frame is due or input comes. `pygame.event.wait` would block signals."""
         wait = self.presenter.wait()
+        if wait is None and self._since_pad < _PAD_IDLE:
+            wait = _PAD_IDLE - self._since_pad
         time.sleep(max(0.0, since + _FRAME - time.monotonic()))
         while not (self.controller.done or pygame.event.peek()):
             left = _FRAME if wait is None else since + wait - time.monotonic()
@@ -80,7 +87,16 @@ class Window:
         scale = max(1, min(room.w // WIDTH, room.h // HEIGHT))
         return pygame.Rect(0, 0, WIDTH * scale, HEIGHT * scale).move_to(center=room.center)
 
+    def _in_use(self, seconds: float) -> bool:
+        """In ways that the desktop does not notice: with a gamepad, or watching a replay."""
+        self._since_pad += seconds
+        top = self.controller.desk.pages[-1:]
+        watched = any(isinstance(page, Watch) and page.wait() is not None for page in top)
+        return watched or self._since_pad < _PAD_IDLE
+
     def _take(self, event: pygame.Event) -> None:
+        if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERAXISMOTION):
+            self._since_pad = 0.0
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.controller.stop()
@@ -124,7 +140,9 @@ class Window:
         if self._exposed:
             surface.fill("black")
             self._exposed = False
-        if surface.get_masks() == canvas.get_masks() and surface.get_rect().contains(place):
+        if place.size == canvas.size:
+            surface.blit(canvas, place)
+        elif surface.get_masks() == canvas.get_masks() and surface.get_rect().contains(place):
             pygame.transform.scale(canvas, place.size, surface.subsurface(place))
         else:
             surface.blit(pygame.transform.scale(canvas, place.size), place)
@@ -147,7 +165,6 @@ def _open() -> pygame.Window:
     except pygame.error as error:
         pygame.display.quit()
         raise NoWindow(f"The window cannot open: {error}.") from error
-    pygame.key.start_text_input()
     return window
 
 

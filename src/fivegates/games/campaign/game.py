@@ -1,28 +1,30 @@
 from pathlib import Path
 from typing import cast, get_args
 
+from fivegates import story
+from fivegates.games.campaign import book
 from fivegates.kernel.ending import Ending
 from fivegates.kernel.game import Blueprint
 from fivegates.kernel.options import Option, Pick
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Outcome
 from fivegates.kernel.text import Text
-from fivegates.rules.actor import World
+from fivegates.rules.effects.tables import Effects
+from fivegates.rules.world import Influenced
 from fivegates.scenes.belongings import BELONGINGS
 from fivegates.scenes.belongings.scene import Belongings
 from fivegates.scenes.dialogue import DIALOGUE
 from fivegates.scenes.dialogue.scene import Dialogue
-from fivegates.scenes.gates.deep import DEEP_SCENES
-from fivegates.scenes.gates.field import FIELD_SCENES
 from fivegates.scenes.gates.gate import Tempo
-from fivegates.scenes.gates.keep import KEEP_SCENES
-from fivegates.scenes.gates.road import ROAD_SCENES
-from fivegates.scenes.gates.vault import VAULT_SCENES
+from fivegates.scenes.gates.kinds import GATE_SCENES
 from fivegates.scenes.journey import JOURNEY, bots
+from fivegates.scenes.journey.campaign import Campaign
 from fivegates.scenes.journey.content import Adventure
-from fivegates.scenes.journey.party import recruit
 from fivegates.scenes.journey.scene import Journey
 from fivegates.scenes.market import MARKET
+from fivegates.story.party import recruit
+
+_RUNG = "rung"
 
 
 def options(adventure: Adventure, text: Text) -> list[Option]:
@@ -35,16 +37,29 @@ def options(adventure: Adventure, text: Text) -> list[Option]:
         return Pick(name, text.templates.get(f"option.{name}", name.capitalize()), about)
 
     heroes = [
-        Pick(key, f"{it.name}, {adventure.classes[it.kind].name}", it.about, it.look)
+        Pick(
+            key,
+            f"{it.name}, {adventure.classes[it.kind].name}",
+            it.about,
+            it.look,
+            it.needs and f"deed {it.needs}",
+        )
         for key, it in adventure.heroes.items()
     ]
     relics = tuple(Pick(key, relic.name) for key, relic in adventure.relics.items())
-    has_real_time = any(it.fight.startswith("vaults.") for _, it in adventure.choices())
+    has_real_time = adventure.has_step("fight", "vaults.")
     carried = adventure.relics_carried
     encounters = [Pick(path, it.name) for path, it in adventure.encounters().items()]
+    rungs = [
+        Pick(
+            f"{_RUNG}{rung}", f"{text('book.rung', rung=rung)}: {twist.name}", twist.about,
+            needs=f"won rung {rung - 1}", ranked=True,
+        )
+        for rung, twist in enumerate((adventure.twists[key] for key in adventure.ladder), 2)
+    ]  # fmt: skip
     return [
         choice("hero", heroes),
-        choice("difficulty", [*map(worded, adventure.threat.start)], ranked=False),
+        choice("difficulty", [*map(worded, adventure.threat.start), *rungs], ranked=False),
         choice("tempo", [*map(worded, get_args(Tempo))], asked=has_real_time),
         choice("practice", [worded("none"), *encounters], asked=False, ranked=False),
         Option("gates", text("option.gates"), "number", 0, high=20, asked=False, ranked=False),
@@ -55,14 +70,18 @@ def options(adventure: Adventure, text: Text) -> list[Option]:
 def begin(run: Run) -> Journey:
     chosen = {name: str(value) for name, value in run.options.items()}
     gates = int(chosen["gates"])
-    hero = recruit(run, run.rules("", Adventure), chosen["hero"], 1 + gates)
+    adventure, difficulty, rung = run.rules("", Adventure), chosen["difficulty"], 1
+    if difficulty not in adventure.threat.start:
+        difficulty, rung = next(iter(adventure.threat.start)), int(difficulty.removeprefix(_RUNG))
+    hero = recruit(run, adventure, chosen["hero"], 1 + gates)
+    hero.relics = [key for key in chosen["relics"].split(",") if key]
     return Journey(
         party=[hero.id],
-        difficulty=chosen["difficulty"],
+        difficulty=difficulty,
+        rung=rung,
         tempo=cast(Tempo, chosen["tempo"]),
         practice="" if chosen["practice"] == "none" else chosen["practice"],
         gates=gates,
-        relics=[key for key in chosen["relics"].split(",") if key],
     )
 
 
@@ -72,20 +91,21 @@ def end(run: Run, outcome: Outcome) -> Ending:
     return Ending("won" if outcome.result == "won" else "lost", values, card)
 
 
-_SCENES = (
-    JOURNEY, DIALOGUE, MARKET, BELONGINGS,
-    *KEEP_SCENES, *FIELD_SCENES, *ROAD_SCENES, *DEEP_SCENES, *VAULT_SCENES,
-)  # fmt: skip
+_SCENES = (JOURNEY, DIALOGUE, MARKET, BELONGINGS, *GATE_SCENES)
 
 GAME = Blueprint(
     id="campaign",
     folder=Path(__file__).parent,
-    content=Adventure,
-    shared=World,
+    bases=(story.DEFAULTS,),
+    content=Campaign,
+    book=book.entries,
+    shared=Influenced,
     scenes=tuple({kind.state: kind for kind in _SCENES}.values()),
     options=options,
     begin=begin,
     end=end,
+    effects=Effects,
+    rules_version=2,
     bots={
         "careless": {Dialogue: bots.talk_carelessly},
         "skilled": {Dialogue: bots.talk_skilfully, Belongings: bots.unpack},

@@ -7,11 +7,14 @@ from fivegates.kernel.options import Option, Pick
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Outcome
 from fivegates.kernel.text import Text
-from fivegates.rules.actor import World, actors, enlist
+from fivegates.rules.actor import actors, enlist, gold_of
+from fivegates.rules.effects.tables import Effects
+from fivegates.rules.world import World
 from fivegates.scenes.rooms import ROOMS
 from fivegates.scenes.rooms.content import Castle
-from fivegates.scenes.rooms.scene import Rooms, armed
+from fivegates.scenes.rooms.scene import Rooms
 from fivegates.scenes.swings import SWINGS
+from fivegates.scenes.swings.content import armed
 
 HERO = "hero"
 
@@ -32,7 +35,7 @@ def begin(run: Run) -> Rooms:
     castle = run.rules("", Castle)
     chosen = castle.weapons.get(str(run.options["weapon"]))
     weapon = chosen or run.dice.pick(list(castle.weapons.values()))
-    hero = enlist(run, armed(HERO, HERO, castle.hero, weapon))
+    hero = enlist(run, armed(run, HERO, castle.hero, weapon))
     hero.name = str(run.options["name"])
     run.tell(
         "said", "castle.armed",
@@ -45,7 +48,7 @@ def end(run: Run, outcome: Outcome) -> Ending:
     hero = actors(run)[HERO]
     return Ending(
         "won" if outcome.result == "won" else "lost",
-        {"name": hero.name, "gold": hero.stats.get("gold", 0), "hits": hero.hp, **outcome.values},
+        {"name": hero.name, "gold": gold_of(run, hero), "hits": hero.hp, **outcome.values},
     )
 
 
@@ -58,5 +61,7 @@ GAME = Blueprint(
     options=options,
     begin=begin,
     end=end,
+    effects=Effects,
+    rules_version=2,
     odds=odds.answer,
 )

@@ -6,11 +6,14 @@ from typing import Any
 
 from fivegates.kernel.answer import Answer, Table
 from fivegates.kernel.game import Game
-from fivegates.kernel.odds import End, Tree, branches, expect_branches
-from fivegates.kernel.run import Run
+from fivegates.kernel.odds import End, Tree, Unsolvable, branches, expect_branches
 from fivegates.rules.actor import Actor, actors
-from fivegates.scenes.rooms.content import Castle, Weapon
-from fivegates.scenes.rooms.scene import FOE, Rooms
+from fivegates.rules.effects.forecast import effects_state_key
+from fivegates.rules.effects.triggers import profile_of
+from fivegates.scenes.rooms.content import Castle
+from fivegates.scenes.rooms.scene import Rooms
+from fivegates.scenes.swings.content import WEAPON, Weapon
+from fivegates.scenes.swings.scene import FOES, dismiss
 
 Leads = dict[Hashable, float]
 
@@ -20,7 +23,7 @@ def answer(game: Game, options: Mapping[str, object]) -> Answer:
     expect_branches(sum(_likely_branches(castle, weapon) for weapon in castle.weapons.values()))
     win, matchups = {}, []
     for key in castle.weapons:
-        fights = _Fights(game.start(0, **{**options, "weapon": key}))
+        fights = _Fights(game, {**options, "weapon": key})
         matchups += [{"weapon": key, **each} for each in fights.matchups()]
         win[key] = fights.chance_of_winning(len(castle.rooms))
     by_weapon = [(castle.weapons[key].name, f"{chance:.6f}") for key, chance in win.items()]
@@ -60,17 +63,21 @@ def _likely_branches(castle: Castle, weapon: Weapon) -> int:
 class _Fights:
     """All the fights that one hero can come to."""
 
-    def __init__(self, run: Run) -> None:
-        rooms = run.stack[0]
+    def __init__(self, game: Game, options: Mapping[str, object]) -> None:
+        # Beginning again makes a hero whom the first fight's opening has not touched.
+        self._run = run = game.start(0, **options)
+        dismiss(run)
+        rooms = game.blueprint.begin(run)
         assert isinstance(rooms, Rooms)
-        self._run, self._hero = run, rooms.hero
-        self._fresh = actors(run)[self._hero]
+        rooms.room, run.stack = game.content.entrance, [rooms]
+        self._rooms, self._fresh = rooms, actors(run)[rooms.hero]
         self._tree = Tree()
 
     def matchups(self) -> Iterator[dict[str, Any]]:
         openings: dict[tuple[str, str], list[tuple[float, Hashable]]] = {}
         for chance, foe, key in self._enter_room(self._fresh):
-            openings.setdefault((foe.kind, foe.gear["weapon"]), []).append((chance, key))
+            weapon = self._run.rules(foe.gear[WEAPON], Weapon).name
+            openings.setdefault((foe.kind, weapon), []).append((chance, key))
         won = self._tree.solve().worth
         left = self._tree.solve(lambda end: self._survivor(end).hp).worth
         for (monster, weapon), ways in openings.items():
@@ -87,32 +94,35 @@ class _Fights:
         arriving = [self._fresh]
         for _ in range(rooms):
             for hero in arriving:
-                if _carried(hero) not in openings:
-                    leads = openings[_carried(hero)] = {}
+                if self._carried(hero) not in openings:
+                    leads = openings[self._carried(hero)] = {}
                     for chance, _, key in self._enter_room(hero):
                         leads[key] = leads.get(key, 0.0) + chance
             arriving = [self._survivor(end) for end in self._tree.ends if end.result == "won"]
         # From the last room back to the first: each hero's chance of clearing those that remain.
-        onward = dict.fromkeys(map(_carried, arriving), 1.0)
+        onward = dict.fromkeys(map(self._carried, arriving), 1.0)
 
         def worth(end: End) -> float:
-            return onward.get(_carried(self._survivor(end)), 0.0) if end.result == "won" else 0.0
+            return onward.get(self._carried(self._survivor(end)), 0.0) * (end.result == "won")
 
         for _ in range(rooms):
             solution = self._tree.solve(worth)
             onward = {hero: solution.of(leads) for hero, leads in openings.items()}
-        return onward[_carried(self._fresh)]
+        return onward[self._carried(self._fresh)]
 
     def _enter_room(self, hero: Actor) -> Iterator[tuple[float, Actor, Hashable]]:
         """Each fight that can begin: its chance, its monster, and its first state."""
-        actors(self._run)[self._hero] = hero
-        for chance, run, _ in branches(self._run, lambda run: run.follow(Rooms(self._hero))):
-            yield chance, actors(run)[FOE], self._tree.grow(run)
+        actors(self._run)[hero.id] = hero
+        for chance, run, fight in branches(self._run, self._rooms.fight):
+            run.stack.append(fight)
+            foe = actors(run)[FOES[0]]
+            if any("gold" in profile_of(run, each).reads for each in (hero, foe)):
+                raise Unsolvable("Effects that depend on gold have no exact odds in the castle.")
+            yield chance, foe, self._tree.begin(run)
 
     def _survivor(self, end: End) -> Actor:
-        return actors(self._tree.ends[end])[self._hero]
+        return actors(self._tree.ends[end])[self._fresh.id]
 
-
-def _carried(hero: Actor) -> Hashable:
-    """What a hero takes from one fight to the next. An ability can be spent."""
-    return hero.hp, *hero.abilities
+    def _carried(self, hero: Actor) -> Hashable:
+        """What a hero takes from one fight to the next."""
+        return hero.hp, hero.max_hp, effects_state_key(self._run, [hero])

@@ -10,9 +10,12 @@ from fivegates.kernel.options import LONGEST_TEXT, Option, Pick
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Outcome
 from fivegates.kernel.text import Text
-from fivegates.rules.actor import Actor, World, actors, enlist
+from fivegates.rules.actor import actors, enlist
+from fivegates.rules.effects.tables import Effects
+from fivegates.rules.fighters import Fighter
+from fivegates.rules.world import World
 from fivegates.scenes.arena import ARENA
-from fivegates.scenes.arena.content import ArenaRules, Thing
+from fivegates.scenes.arena.content import ArenaRules
 from fivegates.scenes.arena.scene import Arena
 from fivegates.scenes.arena.state import Mode
 
@@ -20,7 +23,7 @@ CAT = "cat"
 MOST_BOSSES = 99
 
 
-class Cat(Thing, frozen=True):
+class Cat(Fighter, frozen=True, kw_only=True):
     name: Annotated[str, Meta(pattern=r"^\S(.*\S)?\Z", max_length=LONGEST_TEXT)]
     lives: Positive
     """Its life at the start, from which each hit takes its damage."""
@@ -39,15 +42,23 @@ def options(content: CoinCat, text: Text) -> list[Option]:
     )
     return [
         Option("name", text("option.name"), "text", content.cat.name),
-        Option("goal", text("option.goal"), "number", content.goal, low=1, high=MOST_BOSSES),
+        Option(
+            "goal",
+            text("option.goal"),
+            "number",
+            content.goal,
+            low=1,
+            high=MOST_BOSSES,
+            ranked=False,
+        ),
         Option("mode", text("option.mode"), "choice", "live", modes, ranked=False),
     ]
 
 
 def begin(run: Run) -> Arena:
     content = run.rules("", CoinCat)
-    name, goal, lives = str(run.options["name"]), int(run.options["goal"]), content.cat.lives
-    enlist(run, Actor(CAT, name, content.cat.look, lives, lives))
+    cat, goal = content.cat.actor(run, CAT, "", content.cat.lives), int(run.options["goal"])
+    enlist(run, cat).name = str(run.options["name"])
     run.tell("said", "cat.begun", amount=goal, coins=content.keys.every)
     return Arena(hero=CAT, goal=goal, mode=cast(Mode, run.options["mode"]))
 
@@ -68,5 +79,8 @@ GAME = Blueprint(
     scenes=(ARENA,),
     options=options,
     begin=begin,
+    ranks_speed=True,
     end=end,
+    effects=Effects,
+    rules_version=2,
 )

@@ -7,7 +7,9 @@ from fivegates.kernel.options import Option, Pick
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Outcome
 from fivegates.kernel.text import Text
-from fivegates.rules.actor import Actor, World, actors, enlist
+from fivegates.rules.actor import actors, enlist
+from fivegates.rules.effects.tables import Effects
+from fivegates.rules.world import World
 from fivegates.scenes.crawl import CRAWL
 from fivegates.scenes.crawl.content import Caves
 from fivegates.scenes.crawl.scene import Crawl
@@ -29,7 +31,7 @@ def options(caves: NineCaves, text: Text) -> list[Option]:
     return [
         Option("hero", text("option.hero"), "choice", classes[0].value, classes),
         Option("name", text("option.name"), "text", caves.hero_name),
-        Option("debug", debug, "flag", False, ranked=False),
+        Option("debug", debug, "flag", False, asked=False, ranked=False, secret=True),
         Option("sandbox", sandbox, "flag", False, asked=False, ranked=False, skips_title=True),
     ]
 
@@ -37,9 +39,9 @@ def options(caves: NineCaves, text: Text) -> list[Option]:
 def begin(run: Run) -> Crawl:
     chosen = run.options
     key = str(chosen["hero"])
-    calling = run.rules("", NineCaves).classes[key]
-    hp = calling.levels[0].hp
-    enlist(run, Actor(HERO, str(chosen["name"]), calling.look, hp, hp, key))
+    hero_class = run.rules("", NineCaves).classes[key]
+    hero = enlist(run, hero_class.actor(run, HERO, key, hero_class.levels[0].hp))
+    hero.name = str(chosen["name"])
     return Crawl(HERO, key, debug=bool(chosen["debug"]), sandbox=bool(chosen["sandbox"]))
 
 
@@ -63,4 +65,6 @@ GAME = Blueprint(
     options=options,
     begin=begin,
     end=end,
+    effects=Effects,
+    rules_version=2,
 )

@@ -8,19 +8,22 @@ from fivegates.kernel.options import Option
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Outcome
 from fivegates.kernel.text import Text
-from fivegates.rules.actor import World, actors, enlist
+from fivegates.rules.actor import actors, enlist
+from fivegates.rules.effects.tables import Effects
+from fivegates.rules.world import World
 from fivegates.scenes.dialogue import DIALOGUE
 from fivegates.scenes.dialogue.content import Script
 from fivegates.scenes.duel import DUEL
 from fivegates.scenes.duel.content import Hero
+from fivegates.scenes.duel.scene import Kit
 from fivegates.scenes.walk import WALK
-from fivegates.scenes.walk.content import Road
+from fivegates.scenes.walk.content import LiveRoute
 from fivegates.scenes.walk.scene import Walk
 
 HERO = "hero"
 
 
-class DragonsRoad(Road, frozen=True):
+class DragonsRoad(LiveRoute, frozen=True, kw_only=True):
     hero: Hero
     """The player's fighter, as at the start."""
     opening: Script
@@ -34,8 +37,9 @@ def options(content: DragonsRoad, text: Text) -> list[Option]:
 
 
 def begin(run: Run) -> Walk:
-    enlist(run, run.rules("", DragonsRoad).hero.actor(HERO, HERO))
-    return Walk(HERO, levels=bool(run.options["levels"]), opening="opening")
+    hero = run.rules("", DragonsRoad).hero
+    enlist(run, hero.actor(run, HERO, HERO, hero.hp, damage=hero.damage))
+    return Walk(HERO, Kit(hero.heal), levels=bool(run.options["levels"]), opening="opening")
 
 
 def end(run: Run, outcome: Outcome) -> Ending:
@@ -56,5 +60,7 @@ GAME = Blueprint(
     options=options,
     begin=begin,
     end=end,
+    effects=Effects,
+    rules_version=2,
     odds=odds.answer,
 )

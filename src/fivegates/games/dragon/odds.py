@@ -5,14 +5,14 @@ from itertools import groupby, product
 from math import gcd
 from typing import Any, NamedTuple
 
-from fivegates.kernel import chains
+from fivegates.kernel import markov
 from fivegates.kernel.answer import Answer, Table
 from fivegates.kernel.game import Game
 from fivegates.kernel.odds import Tree, Unsolvable, expect_branches, winning
 from fivegates.kernel.run import Run
 from fivegates.scenes.duel.content import BLOWS, FOE_MOVES, MOVES
 from fivegates.scenes.duel.scene import Duel
-from fivegates.scenes.walk.content import Road
+from fivegates.scenes.walk.content import Route
 from fivegates.scenes.walk.scene import Foe, Walk
 
 
@@ -24,11 +24,12 @@ class _Solved(NamedTuple):
 
 
 def answer(game: Game, options: Mapping[str, object]) -> Answer:
-    road: Road = game.content
+    road: Route = game.content
     duels = {kind: _meet(game.start(0, **options), kind) for kind in road.enemies}
     expect_branches(max(_likely_branches(*duel) for duel in duels.values()))
     solved = {kind: _solve(*duel) for kind, duel in duels.items()}
     names: dict[str, str] = {move: game.text(f"duel.{move}") for move in MOVES}
+    names |= {f"cast {key}": it.name for key, it in game.rulebook.tables.skills.items()}
     chances = Table(
         "Chance of winning a duel from full health",
         ("enemy", "best play", *(f"always {names[blow]}" for blow in BLOWS)),
@@ -45,30 +46,28 @@ def answer(game: Game, options: Mapping[str, object]) -> Answer:
 
 
 def _meet(run: Run, kind: str) -> tuple[Duel, Run]:
-    """Puts the enemy on the hero's cell, so that the walk itself sets the duel up."""
-    del run.stack[1:]
-    walk = run.stack[0]
+    """A duel that has yet to be entered, since its opening may roll dice too."""
+    walk, road = run.stack[0], run.game.content
     assert isinstance(walk, Walk)
-    walk.foes = [Foe(f"{kind}-1", kind, walk.at)]
-    run.step("wait")
-    assert isinstance(run.scene, Duel)
-    if run.scene.script:
+    if road.enemies[kind].tells:
         raise Unsolvable(f"The enemy {kind!r} has tells, and such duels have no exact odds.")
-    return run.scene, run
+    run.stack[1:] = [duel := walk.duel(run, road, Foe(f"{kind}-1", kind, walk.at))]
+    return duel, run
 
 
 def _likely_branches(duel: Duel, run: Run) -> int:
     """Every pair of moves, at each HP of the hero's and each that blows can leave the foe."""
     (hero, foe), rules = duel.fighters(run), duel.multipliers(run)
-    dealt = (rules.dealt(hero.stats["damage"], a, b) for a in BLOWS for b in FOE_MOVES)
+    dealt = (rules.dealt(duel.damage(run, hero), a, b) for a in BLOWS for b in FOE_MOVES)
     return hero.hp * (foe.hp // gcd(*dealt)) * len(MOVES) * len(FOE_MOVES)
 
 
 def _solve(duel: Duel, run: Run) -> _Solved:
     (hero, foe), tree = duel.fighters(run), Tree()
-    start = tree.grow(run)
+    start = tree.begin(run)
+    duel.enter(run)
     # A hero can arrive hurt, so the policy covers every HP.
-    for hp in range(1, hero.max_hp):
+    for hp in range(1, hero.max_hp + 1):
         hero.hp = hp
         tree.grow(run)
     best, policy = tree.solve(), []
@@ -80,18 +79,18 @@ def _solve(duel: Duel, run: Run) -> _Solved:
     return _Solved(best.worth[start], {it: _always(tree, it).worth[start] for it in BLOWS}, policy)
 
 
-def _always(tree: Tree, move: str) -> chains.Solution:
+def _always(tree: Tree, move: str) -> markov.Solution:
     narrowed = {
         state: {move: commands[move]} if move in commands else commands
         for state, commands in tree.moves.items()
     }
-    return chains.solve(narrowed, winning)
+    return markov.solve(narrowed, winning)
 
 
 def _advice(enemy: str, policy: list[dict[str, Any]], names: Mapping[str, str]) -> Table:
     """A row for each run of the enemy's HP that is played alike. Lost causes are left out."""
     hopeful = [row for row in policy if row["win"] > 0]
-    used = [move for move in MOVES if any(row["move"] == move for row in hopeful)]
+    used = [move for move in names if any(row["move"] == move for row in hopeful)]
     cells = {}
     for enemy_hp, group in groupby(hopeful, lambda row: row["enemy_hp"]):
         moves = {row["hp"]: row["move"] for row in group}

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from fivegates.kernel.content import Fault, Id, Name, Percent, Positive, Record
-from fivegates.rules.items import Armor, Items, Potion, Spell, Weakness, Weapon
+from fivegates.rules.items import Item, Items
 from fivegates.rules.levels import Curve, Level
 from fivegates.scenes.overworld.content import Lists, Names, Realm, nth_name
 
@@ -43,12 +43,12 @@ class Weapons(GearRange, frozen=True):
     one_handed: Percent
     """The damage and price of a level's one-handed weapon, against its two-handed one."""
 
-    def made(self, names: Names) -> Iterator[Weapon]:
+    def made(self, names: Names) -> Iterator[Item]:
         grips: tuple[tuple[Literal[1, 2], int], ...] = ((1, self.one_handed), (2, 100))
         for level in range(1, self.levels + 1):
             for hands, share in grips:
                 name = nth_name(names, 2 * (level - 1) + hands - 1)
-                yield Weapon(
+                yield Item(
                     name=name,
                     look=self.look(name),
                     level=level,
@@ -62,19 +62,19 @@ class Armors(GearRange, frozen=True):
     defence: Curve
     """The points that an armour takes off each blow, by its level."""
 
-    def made(self, names: Names) -> Iterator[Armor]:
+    def made(self, names: Names) -> Iterator[Item]:
         for level in range(1, self.levels + 1):
             name = nth_name(names, level - 1)
             price, defence = self.price.at(level), self.defence.at(level)
-            yield Armor(name=name, look=self.look(name), level=level, price=price, defence=defence)
+            yield Item(name=name, look=self.look(name), level=level, price=price, defence=defence)
 
 
 class School(Record, frozen=True):
     look: Name
-    lowers: Weakness
-    """What its spells weaken."""
+    inflict: Id
+    """The status that its spells leave."""
     reduction: Curve
-    """The points taken off what it `lowers`, by the spell's level."""
+    """That status's amount, by the spell's level."""
     rounds: Positive
     """How long that lasts."""
 
@@ -88,26 +88,27 @@ class Spells(Range, frozen=True):
     """The damage that a spell nears as the caster's dexterity grows, by its level."""
     mastery: Curve
     """The dexterity at which a spell deals the middle of its range."""
-    schools: Annotated[dict[Literal["ice", "fire", "lightning"], School], Meta(min_length=1)]
-    """They take turns, a level each."""
+    schools: Annotated[dict[Id, School], Meta(min_length=1)]
+    """By element. They take turns, a level each."""
 
-    def made(self, names: Names) -> Iterator[Spell]:
+    def made(self, names: Names) -> Iterator[Item]:
         schools = list(self.schools.items())
         for level in range(1, self.levels + 1):
             element, school = schools[(level - 1) % len(schools)]
-            yield Spell(
+            least, spread = self.least.at(level), self.most.at(level) - self.least.at(level)
+            mastery, amount = max(self.mastery.at(level), 1), school.reduction.at(level)
+            bolt = {
+                "strike": f"{least} + {spread} * self.dexterity // (self.dexterity + {mastery})"
+            }
+            left = {"inflict": school.inflict, "amount": amount, "turns": school.rounds}
+            yield Item(
                 name=nth_name(names, level - 1),
                 look=school.look,
                 level=level,
                 price=self.price.at(level),
                 element=element,
-                cost=self.cost.at(level),
-                least=self.least.at(level),
-                most=self.most.at(level),
-                mastery=max(self.mastery.at(level), 1),
-                lowers=school.lowers,
-                reduction=school.reduction.at(level),
-                rounds=school.rounds,
+                cost={"mana": self.cost.at(level)},
+                do=(bolt, left) if amount else (bolt,),
             )
 
     def faults(self) -> Iterator[Fault]:
@@ -132,7 +133,7 @@ class Party(Realm, frozen=True):
     """Makes an armour for each level."""
     spells: Spells
     """Makes a spell for each level."""
-    potions: dict[Id, Potion]
+    potions: dict[Id, Item]
     """Sold at every market, just as they are written here."""
     goal: Level
     """The level from which the team may retire."""
@@ -151,6 +152,8 @@ class Party(Realm, frozen=True):
         yield from super().faults()
         if self.goal > self.levels.highest:
             yield Fault("goal", f"is above the highest level, {self.levels.highest}")
-        for key in self.potions:
+        for key, potion in self.potions.items():
+            for name, why in potion.unread("price", "level", "do"):
+                yield Fault(f"potions.{key}.{name}", why)
             if key.rstrip("0123456789") in ("weapon", "armor", "spell"):
                 yield Fault(f"potions.{key}", "the catalogue keeps this id for another item")

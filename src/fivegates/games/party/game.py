@@ -7,7 +7,9 @@ from fivegates.kernel.options import Option, Pick
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Outcome
 from fivegates.kernel.text import Text
-from fivegates.rules.actor import World, actors
+from fivegates.rules.actor import actors
+from fivegates.rules.effects.tables import Effects
+from fivegates.rules.world import World
 from fivegates.scenes.battle import BATTLE
 from fivegates.scenes.belongings import BELONGINGS
 from fivegates.scenes.market import MARKET
@@ -21,7 +23,7 @@ def options(party: Party, text: Text) -> list[Option]:
         Pick(key, party.name_of(hero), party.classes[hero.kind].name, hero.look)
         for key, hero in party.heroes.items()
     )
-    most, highest = len(party.encounters.might), party.levels.highest
+    most, highest = len(party.encounters.threat), party.levels.highest
     return [
         Option("team", text("option.team"), "list", "", heroes, high=most, asked=False),
         Option(
@@ -43,6 +45,7 @@ def end(run: Run, outcome: Outcome) -> Ending:
         {
             "names": ", ".join(hero.name for hero in heroes),
             "count": len(heroes),
+            "cast": " ".join(dict.fromkeys(hero.look for hero in heroes)),
             "gold": sum(hero.stats.get("gold", 0) for hero in heroes),
             "victories": run.stats.get("victories", 0),
             "defeats": run.stats.get("defeats", 0),
@@ -60,5 +63,6 @@ GAME = Blueprint(
     options=options,
     begin=begin,
     end=end,
-    rules_version=2,
+    effects=Effects,
+    rules_version=3,
 )

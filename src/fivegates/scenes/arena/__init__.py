@@ -11,10 +11,12 @@ from fivegates.scenes.arena.view import view
 
 ARENA = SceneType(
     state=Arena,
+    opens=(),
     view=view,
     bots={"careless": careless, "skilled": skilled},
     actions=("wait", *HEADINGS, "attack", "brace", "bomb"),
     shape=SHAPE,
     observe=observe,
     defaults=Path(__file__).with_name("defaults.toml"),
+    encounters=Arena.encounters,
 )

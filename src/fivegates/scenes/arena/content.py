@@ -1,30 +1,36 @@
 """An arena's rules. Times are in ticks, lengths in tenths of a tile, speeds in tenths a second."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
+import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Positive, Record, dangling
-from fivegates.rules.actor import Ability
-from fivegates.rules.terrain import Mark, Tile, drawing_faults, rows_of, spots_of, unplaced
+from fivegates.rules.fighters import Enemy
+from fivegates.rules.space.grid import FAR, spots_of
+from fivegates.rules.space.terrain import Mark, Tile, drawing_faults, rows_of, unplaced
 from fivegates.scenes.arena.ground import (
     BOSS,
     COIN,
     DOOR,
     EXIT,
-    FAR,
     HALF,
     KEY,
     MARKS,
     PRIZE,
+    RATE,
     START,
     UNIT,
     Ground,
 )
+from fivegates.scenes.arena.plan import Plan
 
 LARGEST_SIDE = 80
+BRACED = "braced"
+_VARIANTS_KEPT = 8
 
 Speed = Annotated[int, Meta(ge=0, le=HALF)]
 Length = Annotated[int, Meta(ge=0, le=200)]
@@ -36,7 +42,7 @@ class Room(Record, frozen=True):
     name: Name
     floor: Mark
     """The tile beneath marks that are not tiles."""
-    map: str
+    map: str = ""
 
 
 class Thing(Record, frozen=True):
@@ -58,8 +64,10 @@ class Claws(Record, frozen=True):
 
 
 class Brace(Record, frozen=True):
+    lays: ClassVar = (BRACED,)
+
     lasts: Positive
-    """The ticks for which it waits to absorb one collision or slam, at 60 a second."""
+    """The ticks for which it waits to absorb one hit, at 60 a second."""
     returns: Count
     """The ticks from its end until the hero can brace again, at 60 a second."""
 
@@ -92,6 +100,8 @@ class Keys(Thing, frozen=True):
     """Coins for each key; 0 leaves only those on the map."""
     only_one: bool = False
     """Whether just one of the map's keys is laid out, drawn at random."""
+    in_parts: bool = False
+    """Whether those on the field are parts of one key, which takes them all."""
 
 
 class Door(Thing, frozen=True):
@@ -106,7 +116,7 @@ class Exit(Thing, frozen=True):
     """Opens early only once no key is left to be had."""
 
 
-class Kind(Thing, frozen=True):
+class Creature(Enemy, frozen=True, kw_only=True):
     behaviour: Literal["wander", "chase", "patrol", "steal"] = "wander"
     """`wander` moves at random and `patrol` to and fro. `chase` and `steal` both run at a hero
     within `sight`; only `steals` makes a thief."""
@@ -117,20 +127,21 @@ class Kind(Thing, frozen=True):
     haste: Annotated[int, Meta(ge=0, le=1000)] = 100
     """Percent of the monsters' common speed."""
     sight: Length = 70
-    """The longest walk over which a chaser or a thief reacts to the hero, in tenths of a tile."""
+    """The longest walk over which it hunts the hero or uses skills, in tenths of a tile."""
     recoil: Count = 60
     """The ticks for which a chaser or a thief backs off after a collision, at 60 a second."""
+    steals: Count = 0
+    """The gold that a collision takes from the hero. Felling the thief wins it back."""
+
+
+class Kind(Creature, frozen=True, kw_only=True):
     hearing: Length = 0
     """If above 0, one posted by `mark` sleeps until it is hurt or the hero comes this near, in
     tenths of a tile."""
-    steals: Count = 0
-    """The gold that a collision takes from the hero. Felling the thief wins it back."""
     weight: Count = 1
     """Its share of spawns."""
     mark: Mark | None = None
     """Posts one wherever the field's map has this character."""
-    about: str = ""
-    abilities: tuple[Ability, ...] = ()
 
 
 class Monsters(Record, frozen=True):
@@ -175,7 +186,7 @@ class Slam(Record, frozen=True):
     """How many more circles it marks nearby by the time that the boss is nearly beaten."""
 
 
-class Boss(Kind, frozen=True, kw_only=True):
+class Boss(Creature, frozen=True, kw_only=True):
     width: Side
     """Of its body, in tiles."""
     height: Side
@@ -192,6 +203,13 @@ class Boss(Kind, frozen=True, kw_only=True):
     """Levels that its fall adds."""
     slam: Slam | None = None
     """Its announced attack on an area; without one it hurts only by collision."""
+
+
+class Rival(Boss, frozen=True, kw_only=True):
+    door: Name
+    """What the door is called while it waits behind it."""
+    lair: Room
+    """In place of the arena's own."""
 
 
 class Alarm(Record, frozen=True):
@@ -233,20 +251,27 @@ class Pace(Record, frozen=True):
     """Ticks for a command in step mode, and for a line of plain mode."""
     slow: Annotated[int, Meta(ge=1, le=60)] = 30
     """Ticks a second in slow mode."""
-    free_paws: bool = False
-    """In step mode, attacking, bracing and bombing take no time, as they take none on the run."""
+    free_actions: bool = False
+    """In step mode only moving and waiting take time, as the rest takes none on the run."""
+    turn: Count = RATE
+    """The ticks in a turn of a status, a cooldown or a monster's skills. With 0, a fighter's turn
+    passes with each blow that it lands."""
 
 
 class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
     field: Room
     """The main room. Its map has the start `@`, the door `D` and the exit `H`, and may have coins
     `$`, keys `K` and the prize `*`."""
+    plan: Plan | None = None
+    """Builds the field's map from the seed, if it has none."""
     lair: Room
     """The room behind the door. Its map has the start `@` and the boss's top left corner `B`."""
     tiles: dict[Mark, Tile]
     """The ground and walls of both maps, by the character that stands for each."""
     speed: Annotated[int, Meta(ge=1, le=HALF)]
     """The hero's, in tenths of a tile a second."""
+    sight: Length = 70
+    """How far the hero can aim a skill that has no `range`, in tenths of a tile."""
     claws: Claws
     """The hero's attack: a swipe at all that is just ahead."""
     brace: Brace
@@ -266,9 +291,11 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
     monsters: Monsters
     """The speed and the waves that all kinds share."""
     boss: Boss
-    """Who waits in the lair, anew on each visit. Its `weight`, `mark` and `hearing` do nothing."""
+    """Who waits in the lair, anew on each visit."""
+    rivals: dict[Id, Rival] = msgspec.field(default_factory=dict)
+    """Other bosses. The seed draws evenly among them and `boss`."""
     pace: Pace = Pace()
-    """How time passes in the slow and step modes."""
+    """How long a turn is, and how time passes in the slow and step modes."""
     alarm: Alarm | None = None
     """Levels of danger that coins, bosses and the prize raise, bringing more and faster
     monsters."""
@@ -278,10 +305,17 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
     """A time limit, after which the hero is hurt each second."""
     briefing: bool = False
     """Keeps a line on screen about the nearest danger, or else about what to do next."""
+    rounds_down: bool = False
+    """Whether threat rounds the monsters' life and damage down, and not to the nearest."""
 
     @cached_property
     def solid(self) -> str:
         return "".join(mark for mark, tile in self.tiles.items() if tile.solid)
+
+    @cached_property
+    def forecasts(self) -> dict[Hashable, int]:
+        """Of blows at the hero. A view needs one for each foe, sixty times a second."""
+        return {}
 
     @cached_property
     def field_ground(self) -> Ground:
@@ -290,6 +324,30 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
     @cached_property
     def lair_ground(self) -> Ground:
         return Ground(rows_of(self.lair.map), self.solid)
+
+    @cached_property
+    def _variants(self) -> dict[tuple[str, str], "ArenaRules"]:
+        return {}
+
+    def variant(self, built: str, rival: str) -> "ArenaRules":
+        """These rules as a seed has settled them: with that field, and that boss."""
+        kept = self._variants
+        if (built, rival) not in kept:
+            if len(kept) >= _VARIANTS_KEPT:
+                kept.clear()
+            room = replace(self.field, map=built or self.field.map)
+            rules = replace(self, field=room, plan=None, rivals={})
+            if rival:
+                boss = self.rivals[rival]
+                door = replace(self.door, name=boss.door)
+                rules = replace(rules, boss=boss, lair=boss.lair, door=door)
+            kept[built, rival] = rules
+        return kept[built, rival]
+
+    @cached_property
+    def is_sound(self) -> bool:
+        """For a variant, whose field may have come from a save."""
+        return not any(True for _ in self.faults())
 
     def faults(self) -> Iterator[Fault]:
         yield from self._mark_faults()
@@ -305,17 +363,28 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
                 yield from dangling(f"alarm.calls.{level}.{index}", kind, self.kinds, "kind")
         posted = "".join(kind.mark or "" for kind in self.kinds.values())
         once = START + DOOR + EXIT + (PRIZE if self.prize else "")
-        drawn = [
-            *self._drawing_faults("field", self.field, once, COIN + KEY + posted),
-            *self._drawing_faults("lair", self.lair, START + BOSS, ""),
-        ]
-        yield from drawn or self._ground_faults()
+        if self.plan and not self.field.map:
+            found = self.plan.misfits("".join(self.tiles), self.solid, COIN + posted, PRIZE in once)
+            yield from (Fault(f"plan.{path}", message) for path, message in found)
+            yield from self._floor_faults("field", self.field)
+            if self.coins.lying >= (room := self.plan.least_floor):
+                yield Fault("coins.lying", f"must be fewer than the plan's {room} bare tiles")
+        elif drawn := [*self._drawing_faults("field", self.field, once, COIN + KEY + posted)]:
+            yield from drawn
+        elif self._can_stand():
+            yield from self._cut_off("field.map", self.field_ground)
+            if self.coins.lying >= (room := len(self.field_ground.free)):
+                yield Fault("coins.lying", f"must be fewer than the field's {room} free tiles")
+        yield from self._lair_faults("lair", self.lair, self.boss)
+        for key, rival in self.rivals.items():
+            yield from self._lair_faults(f"rivals.{key}.lair", rival.lair, rival)
 
     def oversights(self) -> Iterator[Fault]:
         waves = [self.prize.wakes if self.prize else (), *(self.alarm.calls if self.alarm else ())]
+        drawn = self.field.map or (self.plan.marks if self.plan else "")
         for key, kind in self.kinds.items():
             comes = kind.weight or any(key in wave for wave in waves)
-            if kind.mark and not comes and kind.mark not in self.field.map:
+            if kind.mark and not comes and kind.mark not in drawn:
                 yield unplaced(f"kinds.{key}", kind.mark)
 
     def _mark_faults(self) -> Iterator[Fault]:
@@ -327,9 +396,12 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
                 yield Fault(path, f"{mark!r} already has a meaning on maps: use another mark")
             taken.add(mark)
 
-    def _drawing_faults(self, path: str, room: Room, once: str, any_number: str) -> Iterator[Fault]:
+    def _floor_faults(self, path: str, room: Room) -> Iterator[Fault]:
         if room.floor not in self.tiles or room.floor in self.solid:
             yield Fault(f"{path}.floor", "must be the mark of a tile that is not solid")
+
+    def _drawing_faults(self, path: str, room: Room, once: str, any_number: str) -> Iterator[Fault]:
+        yield from self._floor_faults(path, room)
         path += ".map"
         if faults := list(drawing_faults(path, room.map, [*self.tiles, *once, *any_number])):
             yield from faults
@@ -345,16 +417,21 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
             if (count := room.map.count(mark)) != 1:
                 yield Fault(path, f"needs exactly one {mark!r}, not {count}")
 
-    def _ground_faults(self) -> Iterator[Fault]:
-        if any(mark in self.solid for mark in MARKS):
-            return
-        for path, ground in (("field.map", self.field_ground), ("lair.map", self.lair_ground)):
-            for x, y in spots_of(ground.rows, {*"".join(ground.rows)} - {*self.tiles}):
-                if ground.walk((x, y), ground.start) == FAR:
-                    mark = ground.rows[y][x]
-                    yield Fault(path, f"row {y + 1}: no way leads from the start to {mark!r}")
-        if self.coins.lying >= (room := len(self.field_ground.free)):
-            yield Fault("coins.lying", f"must be fewer than the field's {room} free tiles")
-        x, y = self.lair_ground.marked[BOSS][0]
-        if not self.lair_ground.fits(x * UNIT, y * UNIT, (self.boss.width, self.boss.height)):
-            yield Fault("lair.map", f"the boss does not fit with its top left corner on {BOSS!r}")
+    def _can_stand(self) -> bool:
+        return not any(mark in self.solid for mark in MARKS)
+
+    def _cut_off(self, path: str, ground: Ground) -> Iterator[Fault]:
+        for x, y in spots_of(ground.rows, {*"".join(ground.rows)} - {*self.tiles}):
+            if ground.steps((x, y), ground.start) == FAR:
+                mark = ground.rows[y][x]
+                yield Fault(path, f"row {y + 1}: no way leads from the start to {mark!r}")
+
+    def _lair_faults(self, path: str, room: Room, boss: Boss) -> Iterator[Fault]:
+        if drawn := [*self._drawing_faults(path, room, START + BOSS, "")]:
+            yield from drawn
+        elif self._can_stand():
+            ground, path = Ground(rows_of(room.map), self.solid), f"{path}.map"
+            yield from self._cut_off(path, ground)
+            x, y = ground.marked[BOSS][0]
+            if not ground.fits(x * UNIT, y * UNIT, (boss.width, boss.height)):
+                yield Fault(path, f"the boss does not fit with its top left corner on {BOSS!r}")

@@ -1,17 +1,19 @@
-"""Claws, bombs, collisions and slams. Each may fell either side, through abilities."""
+"""Claws, bombs, collisions and slams. Each may fell either side, through triggers."""
 
 from fivegates.kernel.content import LARGEST
+from fivegates.kernel.events import Event
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Spot
-from fivegates.rules.abilities import worst
+from fivegates.kernel.view import WAYS, Spot
 from fivegates.rules.actor import Actor, actors
-from fivegates.rules.blows import fire, strike
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.arena.content import ArenaRules, Curfew, Slam
+from fivegates.rules.blows import strike
+from fivegates.rules.effects.forecast import worst
+from fivegates.rules.effects.triggers import change, stat_of
+from fivegates.scenes.arena import clock
+from fivegates.scenes.arena.content import BRACED, ArenaRules, Curfew, Slam
 from fivegates.scenes.arena.ground import RATE, UNIT
 from fivegates.scenes.arena.loot import earn
-from fivegates.scenes.arena.reach import TOUCH, best_facing, in_blast, under_claws
-from fivegates.scenes.arena.state import ArenaState, Blast, Monster
+from fivegates.scenes.arena.reach import best_facing, in_blast, under_claws
+from fivegates.scenes.arena.state import ArenaState, Blast, Monster, harm
 
 # Long enough for a terminal's few frames a second to show it.
 _SHOWN = 10
@@ -24,36 +26,54 @@ def claw(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     run.count("swipes")
     if rules.claws.turns:
         scene.facing = best_facing(scene, rules) or scene.facing
-    hit = under_claws(scene, rules)
+    hit, hero = under_claws(scene, rules), actors(run)[scene.hero]
     run.tell("said", "arena.swipe", scene.hero)
-    for foe in hit:
-        _wound(scene, run, foe, rules.claws.damage)
-    if hit:
-        fire(run, "turn_end", actors(run)[scene.hero])
+    if hit and not clock.replaces_blow(run, rules, hero):
+        for foe in hit:
+            _wound(scene, run, hero, foe)
+        clock.after_blow(run, rules, hero)
 
 
 def explode(scene: ArenaState, run: Run, rules: ArenaRules, bomb: Blast) -> None:
     scene.bomb = None
-    radius = rules.bomb.radius
-    caught = (
-        [] if scene.boss else [m for m in scene.monsters if in_blast(m.x, m.y, bomb.tile, radius)]
-    )
-    at = bomb.tile[0] * UNIT, bomb.tile[1] * UNIT
-    run.tell("said", "arena.blast_boss" if scene.boss else "arena.blast", amount=len(caught), at=at)
+    caught = [it for it in scene.monsters if in_blast(it.x, it.y, bomb.tile, rules.bomb.radius)]
+    line = "arena.blast_boss" if scene.boss and not caught else "arena.blast"
+    run.tell("said", line, amount=len(caught), at=(bomb.tile[0] * UNIT, bomb.tile[1] * UNIT))
     for monster in caught:
-        _wound(scene, run, monster, rules.bomb.damage)
+        _wound(scene, run, actors(run)[scene.hero], monster, rules.bomb.damage - rules.claws.damage)
 
 
-def collide(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
-    width, height = scene.foe_size(rules)
-    left, right = scene.x - TOUCH - (width - 1) * UNIT, scene.x + TOUCH
-    top, bottom = scene.y - TOUCH - (height - 1) * UNIT, scene.y + TOUCH
-    for foe in scene.foes:
-        if not (left < foe.x < right and top < foe.y < bottom):
-            foe.touching = False
-        elif not foe.touching and foe.actor.hp and actors(run)[scene.hero].hp:
-            foe.touching = True
-            _bump(scene, run, rules, foe)
+def collide(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> None:
+    """One unbroken contact is one collision."""
+    hero, kind = actors(run)[scene.hero], scene.kind_of(foe, rules)
+    if foe.touching or not (foe.actor.hp and hero.hp):
+        return
+    foe.touching = True
+    foe.red_until, foe.shy_until = scene.now + _SHOWN, scene.now + kind.recoil
+    if clock.replaces_blow(run, rules, foe.actor) or absorbs(scene, run, rules, foe.actor):
+        return
+    if force := stat_of(run, foe.actor, "attack"):
+        _hurt(scene, run, rules, foe.actor, force)
+    stolen = min(kind.steals, hero.stats.get("gold", 0))
+    if stolen > 0:
+        foe.loot += stolen
+        earn(scene, run, -stolen)
+        run.count("stolen", stolen)
+        run.tell("said", "arena.stolen", foe.actor.id, scene.hero, stolen, name=foe.actor.name)
+
+
+def brawl(scene: ArenaState, run: Run, rules: ArenaRules, friend: Monster, foe: Monster) -> None:
+    """One of the hero's side has run into a foe. They trade blows, and it backs off."""
+    friend.shy_until = scene.now + max(scene.kind_of(friend, rules).recoil, _SHOWN)
+    for attacker, target in ((friend, foe), (foe, friend)):
+        able = attacker.actor.hp and target.actor.hp and attacker.actor.id not in scene.held
+        if able and not clock.replaces_blow(run, rules, attacker.actor):
+            _wound(scene, run, attacker.actor, target)
+            clock.after_blow(run, rules, attacker.actor)
+
+
+def slam_force(scene: ArenaState, run: Run, rules: ArenaRules, boss: Actor, attack: Slam) -> int:
+    return max(scene.scaled(rules, attack.damage) + change(run, boss, "attack"), 0)
 
 
 def slam(scene: ArenaState, run: Run, rules: ArenaRules, boss: Monster, attack: Slam) -> None:
@@ -61,7 +81,8 @@ def slam(scene: ArenaState, run: Run, rules: ArenaRules, boss: Monster, attack: 
         if scene.now >= scene.slam_ready:
             scene.slam = Blast(scene.tile, scene.now + attack.warning)
             scene.slam.others = _extra_circles(scene, run, rules, boss, attack)
-            most = worst(boss.actor, actors(run)[scene.hero], scene.harm(attack.damage))
+            hero, force = actors(run)[scene.hero], slam_force(scene, run, rules, boss.actor, attack)
+            most = worst(run, boss.actor, hero, harm(run, force, hero))
             run.tell(
                 "noticed", "arena.slam_coming", boss.actor.id, "", most,
                 name=boss.actor.name, attack=attack.name,
@@ -72,15 +93,14 @@ def slam(scene: ArenaState, run: Run, rules: ArenaRules, boss: Monster, attack: 
             line = "arena.slam_too" if index else "arena.slam"
             run.tell("said", line, at=(x * UNIT, y * UNIT), attack=attack.name)
         caught = any(in_blast(scene.x, scene.y, tile, attack.radius) for tile in tiles)
-        if caught and not _absorbs(scene, run, rules, boss):
-            _hurt(scene, run, boss, attack.damage)
+        if caught and not absorbs(scene, run, rules, boss.actor):
+            _hurt(scene, run, rules, boss.actor, slam_force(scene, run, rules, boss.actor, attack))
 
 
 def enforce(scene: ArenaState, run: Run, curfew: Curfew) -> None:
     seconds, ticks = divmod(scene.now - curfew.after, RATE)
     hero = actors(run)[scene.hero]
     if hero.hp and not ticks:
-        scene.last_foe = curfew.name
         run.count("curfew")
         source = Actor("", curfew.name, hero.look, LARGEST, LARGEST)
         strike(run, source, hero, curfew.damage * (seconds + 1), "arena.hurt")
@@ -94,7 +114,7 @@ def _extra_circles(
     if not count:
         return []
     ground, (x, y), reach = rules.lair_ground, scene.tile, attack.radius // 10 + 1
-    width, height = scene.foe_size(rules)
+    width, height = scene.size_of(boss, rules)
     body = boss.x // UNIT, boss.y // UNIT
     ways_out = [
         (x + dx * reach, y + dy * reach)
@@ -117,12 +137,25 @@ def _extra_circles(
     return [run.dice.pick(spots) for _ in range(count if spots else 0)]
 
 
+def take_in(scene: ArenaState, run: Run, events: list[Event]) -> None:
+    """What steps did to monsters: one that is hurt wakes, and a thief runs off with its takings."""
+    hurt = {it.target for it in events if it.kind == "struck"}
+    robbed = any(it.line == "ability.stolen" for it in events)
+    for foe in scene.foes:
+        if foe.actor.id in hurt:
+            foe.red_until, foe.asleep = scene.now + _SHOWN, False
+        if robbed and (gold := foe.actor.stats.pop("gold", 0)):
+            foe.loot += gold
+            run.score -= gold
+
+
 def clear_fallen(scene: ArenaState, run: Run) -> None:
-    for monster in scene.monsters:
-        if not monster.actor.hp:
-            run.count("monsters")
-            fell(scene, run, monster, "arena.fell")
-    scene.monsters = [monster for monster in scene.monsters if monster.actor.hp]
+    for side, stat in ((scene.monsters, "monsters"), (scene.friends, "friends lost")):
+        if fallen := [it for it in side if not it.actor.hp]:
+            side[:] = [it for it in side if it.actor.hp]
+            for monster in fallen:
+                run.count(stat)
+                fell(scene, run, monster, "arena.fell")
 
 
 def fell(scene: ArenaState, run: Run, foe: Monster, line: str) -> None:
@@ -132,41 +165,39 @@ def fell(scene: ArenaState, run: Run, foe: Monster, line: str) -> None:
         run.tell("gained", "arena.recovered", scene.hero, amount=foe.loot)
 
 
-def _wound(scene: ArenaState, run: Run, foe: Monster, damage: int) -> None:
-    foe.red_until, foe.asleep = scene.now + _SHOWN, False
-    scene.last_foe = foe.actor.name
-    line = "arena.wounded" if foe.actor.max_hp > 1 else ""
-    strike(run, actors(run)[scene.hero], foe.actor, damage + scene.power, line)
-
-
-def _bump(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> None:
-    kind = scene.kind_of(foe, rules)
-    foe.red_until, foe.shy_until = scene.now + _SHOWN, scene.now + kind.recoil
-    if _absorbs(scene, run, rules, foe):
-        return
-    if kind.damage:
-        _hurt(scene, run, foe, kind.damage)
-    stolen = min(kind.steals, actors(run)[scene.hero].stats.get("gold", 0))
-    if stolen > 0:
-        foe.loot += stolen
-        earn(scene, run, -stolen)
-        run.count("stolen", stolen)
-        run.tell("said", "arena.stolen", foe.actor.id, scene.hero, stolen, name=foe.actor.name)
-
-
-def _absorbs(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> bool:
-    if scene.now >= scene.braced_until:
+def absorbs(scene: ArenaState, run: Run, rules: ArenaRules, foe: Actor) -> bool:
+    if not drop_guard(scene, run):
         return False
-    scene.braced_until, scene.brace_ready = scene.now, scene.now + rules.brace.returns
+    scene.brace_ready = min(scene.brace_ready, scene.now + rules.brace.returns)
     run.count("absorbed")
-    run.tell("missed", "arena.absorbed", foe.actor.id, scene.hero, name=foe.actor.name)
+    run.tell("missed", "arena.absorbed", foe.id, scene.hero, name=foe.name)
     return True
 
 
-def _hurt(scene: ArenaState, run: Run, foe: Monster, damage: int) -> None:
-    scene.last_foe = foe.actor.name
+def drop_guard(scene: ArenaState, run: Run) -> bool:
+    """False if the hero was not braced."""
+    hero = actors(run)[scene.hero]
+    before, hero.statuses = hero.statuses, [it for it in hero.statuses if it.id != BRACED]
+    return len(hero.statuses) < len(before)
+
+
+def _wound(scene: ArenaState, run: Run, attacker: Actor, foe: Monster, extra: int = 0) -> None:
+    foe.red_until, foe.asleep = scene.now + _SHOWN, False
+    force = max(stat_of(run, attacker, "attack") + extra, 0)
+    _blow(run, attacker, foe.actor, force, "arena.wounded" if foe.actor.max_hp > 1 else "")
+
+
+def _hurt(scene: ArenaState, run: Run, rules: ArenaRules, foe: Actor, force: int) -> None:
     run.count("hits_taken")
-    if scene.rules(run).briefing:
-        run.count(f"hit by {foe.actor.kind}")
-    strike(run, foe.actor, actors(run)[scene.hero], scene.harm(damage), "arena.hurt")
-    fire(run, "turn_end", foe.actor)
+    if rules.briefing:
+        run.count(f"hit by {foe.kind}")
+    _blow(run, foe, actors(run)[scene.hero], force, "arena.hurt")
+    clock.after_blow(run, rules, foe)
+
+
+def _blow(run: Run, attacker: Actor, target: Actor, force: int, line: str) -> None:
+    if (dodge := change(run, target, "dodge")) > 0 and run.dice.chance(dodge):
+        names = {"name": attacker.name, "foe": target.name}
+        run.tell("missed", "arena.dodged", attacker.id, target.id, 0, None, **names)
+    else:
+        strike(run, attacker, target, harm(run, force, target), line)

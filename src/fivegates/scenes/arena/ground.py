@@ -4,19 +4,17 @@ A position is a body's top left corner, in units. With 600 units a tile and 60 t
 speed in tenths of a tile a second is also the units covered in a tick.
 """
 
-from collections.abc import Container
-from functools import lru_cache
+from collections.abc import Container, Iterable
 
-from fivegates.kernel.view import Spot
-from fivegates.rules.terrain import spots_of
-from fivegates.rules.ways import WAYS
+from fivegates.kernel.dice import Dice
+from fivegates.kernel.view import WAYS, Spot
+from fivegates.rules.space.grid import FAR, Grid, spots_of
 
 RATE = 60
 UNIT = 600
 HALF = UNIT // 2
 TENTH = UNIT // 10
 ONE_TILE = (1, 1)
-FAR = 1 << 20
 
 START, DOOR, EXIT, COIN, KEY, PRIZE, BOSS = MARKS = "@", "D", "H", "$", "K", "*", "B"
 
@@ -39,30 +37,37 @@ def clamp(number: int, most: int) -> int:
     return most if number > most else -most if number < -most else number
 
 
-class Ground:
-    """A map with a solid edge, so that nothing that moves on it needs a bounds check."""
+def _centred(at: int, speed: int) -> int:
+    """A tick's drift towards the middle of a row or a column."""
+    return at + clamp((at + HALF) // UNIT * UNIT - at, speed // 2 + 1)
+
+
+class Ground(Grid):
+    """A room, and how bodies that stand between its tiles move in it."""
 
     def __init__(self, rows: tuple[str, ...], solid: Container[str]) -> None:
-        self.rows = rows
-        self.width, self.height = len(rows[0]), len(rows)
-        self.solid = [mark in solid for row in rows for mark in row]
-        self.steps_to = lru_cache(maxsize=1024)(self._steps_to)
+        super().__init__(rows, solid)
         self.marked = {mark: spots_of(rows, mark) for mark in MARKS}
         self.start = self.marked[START][0]
         reserved = {*self.marked[DOOR], *self.marked[EXIT], *self.marked[PRIZE]}
         self.free = [
-            spot
-            for index, steps in enumerate(self.steps_to(self.start))
-            if steps < FAR and (spot := (index % self.width, index // self.width)) not in reserved
+            (x, y)
+            for y in range(self.height)
+            for x in range(self.width)
+            if self.steps((x, y), self.start) < FAR and (x, y) not in reserved
         ]
         """Where a coin or a monster may appear."""
+        self._numbers = {spot: index for index, spot in enumerate(self.free)}
 
-    def is_open(self, column: int, row: int) -> bool:
-        return (
-            0 <= column < self.width
-            and 0 <= row < self.height
-            and not self.solid[row * self.width + column]
-        )
+    def draw(self, dice: Dice, without: Iterable[Spot]) -> Spot | None:
+        """Any free tile but those, if there is one. It never lists the many that are left."""
+        skipped = sorted({self._numbers[it] for it in without if it in self._numbers})
+        if len(skipped) == len(self.free):
+            return None
+        drawn = dice.below(len(self.free) - len(skipped))
+        for number in skipped:
+            drawn += number <= drawn
+        return self.free[drawn]
 
     def fits(self, x: int, y: int, size: Spot = ONE_TILE) -> bool:
         return all(
@@ -76,49 +81,59 @@ class Ground:
         here = (x - 1) // UNIT + 1 if by > 0 else x // UNIT
         if (x + by <= here * UNIT) if by > 0 else (x + by >= here * UNIT):
             return x + by
-        column, width = here + size[0] if by > 0 else here - 1, self.width
-        ahead = self.solid[
-            y // UNIT * width + column : ((y - 1) // UNIT + size[1] + 1) * width : width
-        ]
-        return here * UNIT if True in ahead else x + by
+        ahead, stride = here + size[0] if by > 0 else here - 1, self.stride
+        tile, last = y // UNIT * stride + ahead, ((y - 1) // UNIT + size[1]) * stride + ahead
+        while tile <= last:
+            if self.solid[tile]:
+                return here * UNIT
+            tile += stride
+        return x + by
 
     def shift_y(self, x: int, y: int, by: int, size: Spot = ONE_TILE) -> int:
         here = (y - 1) // UNIT + 1 if by > 0 else y // UNIT
         if (y + by <= here * UNIT) if by > 0 else (y + by >= here * UNIT):
             return y + by
-        first = (here + size[1] if by > 0 else here - 1) * self.width
-        ahead = self.solid[first + x // UNIT : first + (x - 1) // UNIT + size[0] + 1]
-        return here * UNIT if True in ahead else y + by
+        ahead = (here + size[1] if by > 0 else here - 1) * self.stride
+        tile, last = ahead + x // UNIT, ahead + (x - 1) // UNIT + size[0]
+        while tile <= last:
+            if self.solid[tile]:
+                return here * UNIT
+            tile += 1
+        return y + by
+
+    def end(self, x: int, y: int, dx: int, dy: int) -> int:
+        """The `x`, or with no `dx` the `y`, at which a wall stops a one-tile body on its way."""
+        solid, stride = self.solid, self.stride
+        along, across, step, side = (x, y, 1, stride) if dx else (y, x, stride, 1)
+        if not (sign := dx or dy):
+            return along
+        line = -(-along // UNIT) if sign > 0 else along // UNIT
+        first, last = across // UNIT * side, -(-across // UNIT) * side
+        while not (solid[first + (ahead := (line + sign) * step)] or solid[last + ahead]):
+            line += sign
+        return line * UNIT
 
     def run(self, x: int, y: int, heading: Spot, speed: int) -> Spot:
         """Moves a one-tile body, which settles into its row or column and slides round corners."""
         dx, dy = heading
         if dx and dy:
             return self._run_diagonally(x, y, dx, dy, speed)
-        column, row = tile_at(x, y)
         if dx:
             ahead = self.shift_x(x, y, dx * speed)
             if ahead != x:
-                return ahead, y + clamp(row * UNIT - y, speed // 2 + 1)
+                return ahead, _centred(y, speed) if y % UNIT else y
+            column, row = tile_at(x, y)
             row += self._way_round(column, row, dx, 0, y - row * UNIT)
             return x, self.shift_y(x, y, clamp(row * UNIT - y, speed))
         ahead = self.shift_y(x, y, dy * speed)
         if ahead != y:
-            return x + clamp(column * UNIT - x, speed // 2 + 1), ahead
+            return _centred(x, speed) if x % UNIT else x, ahead
+        column, row = tile_at(x, y)
         column += self._way_round(column, row, 0, dy, x - column * UNIT)
         return self.shift_x(x, y, clamp(column * UNIT - x, speed)), y
 
-    def way_to(self, spot: Spot, goal: Spot, away: bool = False) -> str:
-        """The way that shortens the walk to `goal`, or lengthens it; `stop` if none does."""
-        steps, here = self.steps_to(goal), spot[1] * self.width + spot[0]
-        for way, (dx, dy) in WAYS.items():
-            if steps[here + dy * self.width + dx] == steps[here] + (1 if away else -1):
-                return way
-        return "stop"
-
-    def walk(self, spot: Spot, goal: Spot) -> int:
-        """How many steps lead from one tile to another; `FAR` if none do."""
-        return self.steps_to(goal)[spot[1] * self.width + spot[0]]
+    def heading_to(self, spot: Spot, goal: Spot, away: bool = False) -> str:
+        return self.way_to(spot, goal, away=away) or "stop"
 
     def _run_diagonally(self, x: int, y: int, dx: int, dy: int, speed: int) -> Spot:
         each = (speed * 707 + 500) // 1000
@@ -146,16 +161,3 @@ class Ground:
             ):
                 return side
         return 0
-
-    def _steps_to(self, goal: Spot) -> list[int]:
-        # Chasers want this for every tile that the hero crosses, so it is a flat list, not a dict.
-        solid, width = self.solid, self.width
-        steps = [FAR] * len(solid)
-        waiting = [goal[1] * width + goal[0]]
-        steps[waiting[0]] = 0
-        for here in waiting:
-            for beside in (here - 1, here + 1, here - width, here + width):
-                if steps[beside] == FAR and not solid[beside]:
-                    steps[beside] = steps[here] + 1
-                    waiting.append(beside)
-        return steps

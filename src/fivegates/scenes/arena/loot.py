@@ -10,6 +10,7 @@ from fivegates.scenes.arena.state import ArenaState
 
 # A paw's edge on a tile is not yet a grab.
 _INSET = UNIT // 5
+_OUTSET = UNIT - 1 - _INSET
 
 
 def lay_out(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
@@ -22,14 +23,20 @@ def lay_out(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
 
 
 def gather(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
-    left, right = (scene.x + _INSET) // UNIT, (scene.x + UNIT - 1 - _INSET) // UNIT
-    top, bottom = (scene.y + _INSET) // UNIT, (scene.y + UNIT - 1 - _INSET) // UNIT
-    for column in range(left, right + 1):
-        for row in range(top, bottom + 1):
-            if (column, row) in scene.lying_keys:
-                _take_key(scene, run, rules, (column, row))
-            if (column, row) in scene.lying_coins:
-                _take_coin(scene, run, rules, (column, row))
+    left, right = (scene.x + _INSET) // UNIT, (scene.x + _OUTSET) // UNIT
+    top, bottom = (scene.y + _INSET) // UNIT, (scene.y + _OUTSET) // UNIT
+    if scene.searched == (left, right, top, bottom):
+        return
+    scene.searched = left, right, top, bottom
+    for column in (left,) if left == right else (left, right):
+        for row in (top,) if top == bottom else (top, bottom):
+            spot = column, row
+            if spot in scene.lying_keys:
+                _take_key(scene, run, rules, spot)
+                scene.searched = ()
+            if spot in scene.lying_coins:
+                _take_coin(scene, run, rules, spot)
+                scene.searched = ()
 
 
 def earn(scene: ArenaState, run: Run, gold: int) -> None:
@@ -47,13 +54,18 @@ def take_prize(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
         at = _units(rules.field_ground.marked[PRIZE][0])
         run.tell("gained", "arena.prize", scene.hero, "", prize.gold, at, prize=prize.name)
         if prize.wakes:
-            monsters.summon(scene, run, rules, prize.wakes)
+            monsters.call_in(scene, run, rules, prize.wakes)
             run.tell("noticed", "arena.woken", amount=len(prize.wakes))
         raise_alarm(scene, run, rules)
 
 
 def _take_key(scene: ArenaState, run: Run, rules: ArenaRules, spot: Spot) -> None:
     scene.lying_keys.remove(spot)
+    if rules.keys.in_parts and (left := len(scene.lying_keys)):
+        run.tell(
+            "gained", "arena.key_part", scene.hero, "", left, _units(spot), key=rules.keys.name
+        )
+        return
     scene.keys += 1
     run.count("keys")
     run.tell("gained", "arena.key", scene.hero, at=_units(spot), door=rules.door.name)
@@ -100,15 +112,15 @@ def raise_alarm(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
         if level > scene.alarm:
             monsters.spawn(scene, run, rules, (level - scene.alarm) * alarm.guards)
             for called in alarm.calls[scene.alarm : level]:
-                monsters.summon(scene, run, rules, called)
+                monsters.call_in(scene, run, rules, called)
             run.count("alarm", level - scene.alarm)
             scene.alarm = level
             run.tell("noticed", "arena.alarm", amount=level, most=alarm.levels)
 
 
 def _bare_spot(scene: ArenaState, run: Run, rules: ArenaRules) -> Spot:
-    taken, free = {*scene.lying_coins, *scene.lying_keys, scene.tile}, rules.field_ground.free
-    return run.dice.pick([spot for spot in free if spot not in taken] or free)
+    ground, taken = rules.field_ground, (*scene.lying_coins, *scene.lying_keys, scene.tile)
+    return ground.draw(run.dice, taken) or run.dice.pick(ground.free)
 
 
 def _units(spot: Spot) -> Spot:

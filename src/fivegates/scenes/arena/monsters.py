@@ -1,15 +1,15 @@
 """How monsters appear and move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from itertools import product
 
-from fivegates.kernel.content import LARGEST
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Spot
+from fivegates.kernel.view import WAYS, Spot
 from fivegates.rules.actor import Actor
-from fivegates.rules.blows import fire
-from fivegates.rules.terrain import spots_of
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.arena.content import ArenaRules, Kind
+from fivegates.rules.effects import turns
+from fivegates.rules.space.grid import spots_of
+from fivegates.scenes.arena import clock
+from fivegates.scenes.arena.content import ArenaRules, Creature
 from fivegates.scenes.arena.ground import (
     BOSS,
     HALF,
@@ -21,7 +21,7 @@ from fivegates.scenes.arena.ground import (
     clamp,
     tile_at,
 )
-from fivegates.scenes.arena.reach import in_blast
+from fivegates.scenes.arena.reach import TOUCH, in_blast, middle, touches
 from fivegates.scenes.arena.state import ArenaState, Monster
 
 _DRAWS = tuple(WAYS.values())
@@ -33,7 +33,8 @@ def speed(scene: ArenaState, rules: ArenaRules) -> int:
     gained = scene.coins // all_of.coins_per_gain * all_of.speed_gain
     if rules.alarm:
         gained += scene.alarm * rules.alarm.speed_gain
-    return min(all_of.speed + gained, all_of.top_speed)
+    pace = all_of.speed + gained
+    return pace if pace < all_of.top_speed else all_of.top_speed
 
 
 def wave_size(scene: ArenaState, rules: ArenaRules) -> int:
@@ -44,8 +45,7 @@ def wave_size(scene: ArenaState, rules: ArenaRules) -> int:
 def post_guards(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     for key, kind in rules.kinds.items():
         for spot in spots_of(rules.field_ground.rows, kind.mark or ""):
-            scene.monsters.append(_monster(scene, run, key, kind, kind.life, spot))
-            scene.monsters[-1].asleep = kind.hearing > 0
+            _arrive(scene, run, rules, key, spot).asleep = kind.hearing > 0
 
 
 def spawn(scene: ArenaState, run: Run, rules: ArenaRules, count: int) -> None:
@@ -53,105 +53,159 @@ def spawn(scene: ArenaState, run: Run, rules: ArenaRules, count: int) -> None:
     keys, weights = list(rules.kinds), [kind.weight for kind in rules.kinds.values()]
     count = min(count, rules.monsters.most - len(scene.monsters))
     if count > 0 and any(weights):
-        summon(scene, run, rules, [keys[run.dice.weighted(weights)] for _ in range(count)])
+        call_in(scene, run, rules, [keys[run.dice.weighted(weights)] for _ in range(count)])
 
 
-def summon(scene: ArenaState, run: Run, rules: ArenaRules, keys: Iterable[str]) -> None:
-    if spots := _clear_spots(scene, rules):
-        for key in keys:
-            kind = rules.kinds[key]
-            scene.monsters.append(_monster(scene, run, key, kind, kind.life, run.dice.pick(spots)))
+def call_in(scene: ArenaState, run: Run, rules: ArenaRules, keys: Iterable[str]) -> None:
+    near = _too_near(scene, rules)
+    for key in keys:
+        if spot := rules.field_ground.draw(run.dice, near):
+            _arrive(scene, run, rules, key, spot)
 
 
 def scatter(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     """Moves monsters off the hero, who has just come back and could not see them."""
-    spots = _clear_spots(scene, rules)
+    ground, near = rules.field_ground, _too_near(scene, rules)
     for monster in scene.monsters:
-        monster.touching = False
-        if spots and tile_at(monster.x, monster.y) not in spots:
-            column, row = run.dice.pick(spots)
-            monster.x, monster.y = column * UNIT, row * UNIT
+        monster.touching, tile = False, tile_at(monster.x, monster.y)
+        if (tile in near or tile not in ground.free) and (spot := ground.draw(run.dice, near)):
+            monster.x, monster.y, monster.goes_to = spot[0] * UNIT, spot[1] * UNIT, None
 
 
-def wake_boss(scene: ArenaState, run: Run, rules: ArenaRules) -> Monster:
-    life = rules.boss.life + scene.bosses * rules.boss.life_gain
-    return _monster(scene, run, "boss", rules.boss, life, rules.lair_ground.marked[BOSS][0])
+def wake_boss(scene: ArenaState, run: Run, rules: ArenaRules) -> Actor:
+    spot, extra = rules.lair_ground.marked[BOSS][0], scene.bosses * rules.boss.life_gain
+    scene.boss = made(scene, run, rules, scene.rival or "boss", rules.boss, spot, extra)
+    turns.begin_fight(run, [scene.boss.actor])
+    return scene.boss.actor
 
 
-def move(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
-    ground, size, common = scene.ground(rules), scene.foe_size(rules), speed(scene, rules)
-    boss, kinds, hero = scene.boss, rules.kinds, scene.tile
-    for monster in scene.foes:
-        kind = rules.boss if boss else kinds[monster.actor.kind]
-        if monster.asleep:
-            if in_blast(scene.x, scene.y, (monster.x // UNIT, monster.y // UNIT), kind.hearing):
-                monster.asleep = False
-                run.count(f"woke {monster.actor.kind}")
-                run.tell("noticed", "arena.wakes", monster.actor.id, name=kind.name)
-            continue
-        pace = common if kind.haste == 100 else min(common * kind.haste // 100, HALF)
-        if kind.behaviour == "patrol":
-            _patrol(monster, ground, size, pace)
-        elif kind.behaviour == "wander" or not _hunt(
-            scene, monster, kind, ground, size, pace, hero
-        ):
-            # Wandering is written out here since it is nearly all that a tick costs.
-            if not monster.keeps:
-                drawn = run.dice.below(len(_DRAWS) + rules.monsters.still)
-                _head(monster, *(_DRAWS[drawn] if drawn < len(_DRAWS) else (0, 0)))
-                monster.keeps = rules.monsters.heading_lasts
-            monster.keeps -= 1
-            if monster.dx:
-                monster.x = ground.shift_x(monster.x, monster.y, monster.dx * pace, size)
-            elif monster.dy:
-                monster.y = ground.shift_y(monster.x, monster.y, monster.dy * pace, size)
+def move(scene: ArenaState, run: Run, rules: ArenaRules) -> list[Monster]:
+    """Moves the hero's foes, and returns those that touch the hero."""
+    pace, free, x, y = speed(scene, rules), not scene.held, scene.x, scene.y
+    touching: list[Monster] = []
+    if boss := scene.boss:
+        size = rules.boss.width, rules.boss.height
+        _move(scene, run, rules, boss, rules.boss, size, pace)
+        if touches(boss, size, x, y):
+            touching.append(boss)
+        else:
+            boss.touching = False
+    left, right, top, bottom = x - TOUCH, x + TOUCH, y - TOUCH, y + TOUCH
+    for it in scene.monsters:
+        # Wanderers that keep their way are most of what a tick costs, so they skip `_move`.
+        if it.keeps and (end := it.goes_to) is not None and free:
+            it.keeps -= 1
+            if it.dx > 0:
+                it.x = to if (to := it.x + pace) < end else end
+            elif it.dx:
+                it.x = to if (to := it.x - pace) > end else end
+            elif it.dy > 0:
+                it.y = to if (to := it.y + pace) < end else end
+            elif it.dy:
+                it.y = to if (to := it.y - pace) > end else end
+        else:
+            _move(scene, run, rules, it, rules.kinds[it.actor.kind], ONE_TILE, pace)
+        if left < it.x < right and top < it.y < bottom:
+            touching.append(it)
+        elif it.touching:
+            it.touching = False
+    return touching
+
+
+def _move(
+    scene: ArenaState,
+    run: Run,
+    rules: ArenaRules,
+    monster: Monster,
+    kind: Creature,
+    size: Spot,
+    common: int,
+) -> None:
+    if monster.actor.id in scene.held:
+        return
+    ground = scene.ground(rules)
+    pace = common if kind.haste == 100 else min(common * kind.haste // 100, HALF)
+    if monster.asleep:
+        _listen(scene, run, rules, monster)
+    elif kind.behaviour == "patrol":
+        _patrol(monster, ground, size, pace)
+    elif kind.behaviour == "wander" or not _hunt(
+        scene, monster, kind, ground, size, pace, (scene.x, scene.y)
+    ):
+        if not monster.keeps:
+            drawn = run.dice.below(len(_DRAWS) + rules.monsters.still)
+            _head(monster, *(_DRAWS[drawn] if drawn < len(_DRAWS) else (0, 0)))
+            monster.keeps = rules.monsters.heading_lasts
+        monster.keeps -= 1
+        _advance(monster, ground, size, pace)
+        if kind.behaviour == "wander" and kind.haste == 100 and size == ONE_TILE:
+            monster.goes_to = ground.end(monster.x, monster.y, monster.dx, monster.dy)
+
+
+def _advance(monster: Monster, ground: Ground, size: Spot, pace: int) -> None:
+    if monster.dx:
+        monster.x = ground.shift_x(monster.x, monster.y, monster.dx * pace, size)
+    elif monster.dy:
+        monster.y = ground.shift_y(monster.x, monster.y, monster.dy * pace, size)
+
+
+def escort(scene: ArenaState, rules: ArenaRules, friend: Monster) -> Monster | None:
+    """Runs at the nearest waking foe in sight, or after the hero. Returns a foe that it meets."""
+    kind, ground = scene.kind_of(friend, rules), scene.ground(rules)
+    pace = min(speed(scene, rules) * kind.haste // 100, HALF)
+    awake = (it for it in scene.foes if it.actor.hp and not it.asleep)
+    foe = min(awake, key=lambda it: abs(it.x - friend.x) + abs(it.y - friend.y), default=None)
+    if not (foe and _hunt(scene, friend, kind, ground, ONE_TILE, pace, middle(scene, rules, foe))):
+        if not touches(friend, ONE_TILE, scene.x, scene.y):
+            _hunt(scene, friend, kind, ground, ONE_TILE, pace, (scene.x, scene.y))
+        return None
+    meets = touches(foe, scene.size_of(foe, rules), friend.x, friend.y)
+    return foe if meets and scene.now >= friend.shy_until else None
+
+
+def _listen(scene: ArenaState, run: Run, rules: ArenaRules, sleeper: Monster) -> None:
+    kind = rules.kinds[sleeper.actor.kind]
+    if in_blast(scene.x, scene.y, (sleeper.x // UNIT, sleeper.y // UNIT), kind.hearing):
+        sleeper.asleep = False
+        run.count(f"woke {sleeper.actor.kind}")
+        run.tell("noticed", "arena.wakes", sleeper.actor.id, name=kind.name)
 
 
 def _patrol(monster: Monster, ground: Ground, size: Spot, pace: int) -> None:
     """Marches to and fro along the longer of the two lines through its post."""
     if not (monster.dx or monster.dy):
-        post = tile_at(monster.x, monster.y)
-        _head(monster, *max((1, 0), (0, 1), key=lambda line: _length(ground, post, line)))
+        x, y = monster.x, monster.y
+        across = ground.end(x, y, 1, 0) - ground.end(x, y, -1, 0)
+        down = ground.end(x, y, 0, 1) - ground.end(x, y, 0, -1)
+        _head(monster, *((1, 0) if across >= down else (0, 1)))
     was = monster.x, monster.y
-    if monster.dx:
-        monster.x = ground.shift_x(monster.x, monster.y, monster.dx * pace, size)
-    else:
-        monster.y = ground.shift_y(monster.x, monster.y, monster.dy * pace, size)
+    _advance(monster, ground, size, pace)
     if (monster.x, monster.y) == was and pace:
         _head(monster, -monster.dx, -monster.dy)
-
-
-def _length(ground: Ground, post: Spot, line: Spot) -> int:
-    length = 0
-    for sign in (1, -1):
-        x, y = post
-        while ground.is_open(x := x + sign * line[0], y := y + sign * line[1]):
-            length += 1
-    return length
 
 
 def _hunt(
     scene: ArenaState,
     monster: Monster,
-    kind: Kind,
+    kind: Creature,
     ground: Ground,
     size: Spot,
     pace: int,
-    hero: Spot,
+    prey: Spot,
 ) -> bool:
-    """Runs at the hero, or away after a collision or a theft. False if the hero is too far."""
+    """Runs at that position, or away after a collision or a theft. False if it is too far."""
     x, y = monster.x + (size[0] - 1) * HALF, monster.y + (size[1] - 1) * HALF
-    spot = (x + HALF) // UNIT, (y + HALF) // UNIT
-    if ground.steps_to(hero)[spot[1] * ground.width + spot[0]] * 10 > kind.sight:
+    spot, goal = tile_at(x, y), tile_at(*prey)
+    if ground.steps(spot, goal) * 10 > kind.sight:
         return False
     away = monster.loot > 0 or scene.now < monster.shy_until
     monster.keeps = 0
-    if size == ONE_TILE and (away or spot != hero):
-        heading = HEADINGS[ground.way_to(spot, hero, away)]
+    if size == ONE_TILE and (away or spot != goal):
+        heading = HEADINGS[ground.heading_to(spot, goal, away)]
         monster.x, monster.y = ground.run(x, y, heading, pace)
         _head(monster, *heading)
         return True
-    dx, dy = clamp(scene.x - x, pace), clamp(scene.y - y, pace)
+    dx, dy = clamp(prey[0] - x, pace), clamp(prey[1] - y, pace)
     if away:
         dx, dy = -dx, -dy
     if abs(dx) == abs(dy):
@@ -168,23 +222,33 @@ def _head(monster: Monster, dx: int, dy: int) -> None:
         monster.faces_west = dx < 0
 
 
-def _clear_spots(scene: ArenaState, rules: ArenaRules) -> Sequence[Spot]:
-    least, x, y = (rules.monsters.clearance * TENTH) ** 2, scene.x, scene.y
-    return [
-        spot
-        for spot in rules.field_ground.free
-        if (spot[0] * UNIT - x) ** 2 + (spot[1] * UNIT - y) ** 2 > least
-    ]
+def _too_near(scene: ArenaState, rules: ArenaRules) -> list[Spot]:
+    reach, x, y = rules.monsters.clearance * TENTH, scene.x, scene.y
+    columns, rows = (range((it - reach) // UNIT, (it + reach) // UNIT + 1) for it in (x, y))
+    return [it for it in product(columns, rows) if in_blast(x, y, it, rules.monsters.clearance)]
 
 
-def _monster(scene: ArenaState, run: Run, key: str, kind: Kind, life: int, spot: Spot) -> Monster:
+def _arrive(scene: ArenaState, run: Run, rules: ArenaRules, key: str, spot: Spot) -> Monster:
+    monster = made(scene, run, rules, key, rules.kinds[key], spot)
+    scene.monsters.append(monster)
+    if monster.actor.abilities:
+        turns.begin_fight(run, [monster.actor])
+        clock.wind(scene, run, rules)
+    return monster
+
+
+def made(
+    scene: ArenaState,
+    run: Run,
+    rules: ArenaRules,
+    key: str,
+    kind: Creature,
+    spot: Spot,
+    extra_life: int = 0,
+) -> Monster:
     scene.spawned += 1
-    life = min(scene.scaled(life), LARGEST)
-    actor = Actor(
-        f"{key}#{scene.spawned}", kind.name, kind.look, life, life, key,
-        abilities=list(kind.abilities),
-    )  # fmt: skip
-    if scene.rules(run).briefing:
+    life, damage = (scene.scaled(rules, it) for it in (kind.life + extra_life, kind.damage))
+    if rules.briefing:
         run.count(f"met {kind.name.lower() if key == 'boss' else key}")
-    fire(run, "start", actor)
+    actor = kind.actor(run, f"{key}#{scene.spawned}", key, life, damage=damage)
     return Monster(actor, spot[0] * UNIT, spot[1] * UNIT)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Spot
+from fivegates.kernel.view import WAYS, Spot
 from fivegates.rules.actor import actors
-from fivegates.rules.ways import WAYS
 from fivegates.scenes.arena.ground import DOOR, EXIT, HEADINGS, PRIZE, UNIT, clamp
 from fivegates.scenes.arena.scene import Arena
 
@@ -21,7 +20,8 @@ def observe(scene: Arena, run: Run) -> bytes:
     """Offsets are in quarter tiles around 128; what is absent is all zeros."""
     rules, now = scene.rules(run), scene.now
     ground, (column, row) = scene.ground(rules), scene.tile
-    waits = (scene.claws_ready, scene.braced_until, scene.brace_ready, scene.bomb_ready)
+    braced_until = scene.brace_ready - rules.brace.returns
+    waits = (scene.claws_ready, braced_until, scene.brace_ready, scene.bomb_ready)
     counters = (
         actors(run)[scene.hero].hp,
         scene.coins,

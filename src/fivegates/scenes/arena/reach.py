@@ -1,9 +1,14 @@
 """What a swipe or a blast covers. The rules, the view and the bots all ask here."""
 
-from fivegates.kernel.view import Spot
-from fivegates.rules.ways import WAYS
+from functools import lru_cache
+from itertools import product
+
+from fivegates.kernel.run import Run
+from fivegates.kernel.view import WAYS, Spot
+from fivegates.rules.effects import skills
+from fivegates.rules.space.shapes import within_range
 from fivegates.scenes.arena.content import ArenaRules
-from fivegates.scenes.arena.ground import HALF, TENTH, UNIT
+from fivegates.scenes.arena.ground import HALF, TENTH, UNIT, Ground, tile_at
 from fivegates.scenes.arena.state import ArenaState, Monster
 
 TOUCH = UNIT * 85 // 100
@@ -13,22 +18,33 @@ TOUCH = UNIT * 85 // 100
 _RIM = UNIT // 3
 
 
+def touches(monster: Monster, size: Spot, x: int, y: int) -> bool:
+    """Whether it collides with a one-tile body there."""
+    wide, tall = TOUCH + (size[0] - 1) * UNIT, TOUCH + (size[1] - 1) * UNIT
+    return -TOUCH < x - monster.x < wide and -TOUCH < y - monster.y < tall
+
+
 def swipe(scene: ArenaState, rules: ArenaRules, way: str = "") -> tuple[int, int, int, int]:
     """Left, top, right and bottom of what the claws cover, measured from the hero's centre."""
     dx, dy = WAYS[way or scene.facing]
     ahead, aside = rules.claws.ahead * TENTH, rules.claws.across * TENTH // 2
     x, y = scene.x + HALF, scene.y + HALF
     if dx:
-        return min(x, x + dx * ahead), y - aside, max(x, x + dx * ahead), y + aside
-    return x - aside, min(y, y + dy * ahead), x + aside, max(y, y + dy * ahead)
+        left = x if dx > 0 else x - ahead
+        return left, y - aside, left + ahead, y + aside
+    top = y if dy > 0 else y - ahead
+    return x - aside, top, x + aside, top + ahead
 
 
 def under_claws(scene: ArenaState, rules: ArenaRules, way: str = "") -> list[Monster]:
     left, top, right, bottom = swipe(scene, rules, way)
-    width, height = scene.foe_size(rules)
-    left, top = left - width * UNIT + _RIM, top - height * UNIT + _RIM
-    right, bottom = right - _RIM, bottom - _RIM
-    return [foe for foe in scene.foes if left < foe.x < right and top < foe.y < bottom]
+    left, top, right, bottom = left + _RIM - UNIT, top + _RIM - UNIT, right - _RIM, bottom - _RIM
+    hit = [foe for foe in scene.monsters if left < foe.x < right and top < foe.y < bottom]
+    if boss := scene.boss:
+        left, top = left - (rules.boss.width - 1) * UNIT, top - (rules.boss.height - 1) * UNIT
+        if left < boss.x < right and top < boss.y < bottom:
+            hit.insert(0, boss)
+    return hit
 
 
 def best_facing(scene: ArenaState, rules: ArenaRules) -> str:
@@ -46,6 +62,22 @@ def in_blast(x: int, y: int, centre: Spot, radius: int) -> bool:
     return (x - centre[0] * UNIT) ** 2 + (y - centre[1] * UNIT) ** 2 <= (radius * TENTH) ** 2
 
 
+def aimed_at(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> frozenset[Spot]:
+    """The tiles that the blow which it has announced would reach now, if that has a `range`."""
+    skill = skills.announced(run, foe.actor)
+    if not (skill and skill.record.range and any(it.verb.strikes for it in skill.steps)):
+        return frozenset()
+    body = tile_at(foe.x, foe.y), scene.size_of(foe, rules)
+    return _in_range(scene.ground(rules), *body, skill.record.range)
+
+
+@lru_cache(maxsize=64)
+def _in_range(ground: Ground, corner: Spot, size: Spot, reach: int) -> frozenset[Spot]:
+    (x, y), (width, height) = corner, size
+    body = product(range(x, x + width), range(y, y + height))
+    return frozenset(it for tile in body for it in within_range(ground.is_open, tile, reach))
+
+
 def bomb_spot(scene: ArenaState, rules: ArenaRules) -> Spot:
     """Where a bomb drops when no spot is named."""
     ground, (dx, dy), (x, y) = scene.ground(rules), WAYS[scene.facing], scene.tile
@@ -53,3 +85,9 @@ def bomb_spot(scene: ArenaState, rules: ArenaRules) -> Spot:
         if ground.is_open(x + dx, y + dy):
             x, y = x + dx, y + dy
     return x, y
+
+
+def middle(scene: ArenaState, rules: ArenaRules, body: Monster | ArenaState) -> Spot:
+    """Where a one-tile body would stand to have the same centre."""
+    width, height = scene.size_of(body, rules)
+    return body.x + (width - 1) * HALF, body.y + (height - 1) * HALF

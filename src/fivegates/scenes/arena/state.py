@@ -1,16 +1,20 @@
-"""All that an arena saves. `scene.py` adds the rules."""
+"""All that an arena saves, and who is where. `scene.py` adds the rules."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from fivegates.kernel.content import Count, Positive
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Scene
 from fivegates.kernel.view import Spot
-from fivegates.rules.actor import Actor
-from fivegates.scenes.arena.content import ArenaRules, Kind
-from fivegates.scenes.arena.ground import ONE_TILE, RATE, Ground, tile_at
+from fivegates.rules.actor import Actor, actors
+from fivegates.rules.effects.fight import Fight
+from fivegates.rules.effects.triggers import stat_of
+from fivegates.rules.fighters import scaled
+from fivegates.rules.space.grid import steps_between
+from fivegates.scenes.arena.content import ArenaRules, Creature
+from fivegates.scenes.arena.ground import HALF, ONE_TILE, RATE, UNIT, Ground
 
 Mode = Literal["live", "slow", "step"]
 Tally = Annotated[int, Meta(ge=0)]
@@ -26,11 +30,16 @@ class Monster(Struct, forbid_unknown_fields=True):
     faces_west: bool = False
     keeps: Count = 0
     """Ticks until a wanderer draws a new heading."""
+    goes_to: int | None = None
+    """The `x` or the `y` at which a wall will stop it wandering, once that has been looked for."""
     touching: bool = False
     red_until: Tally = 0
     shy_until: Tally = 0
     loot: Tally = 0
     asleep: bool = False
+
+    def twin(self) -> "Monster":
+        return replace(self, actor=self.actor.twin())
 
 
 class Blast(Struct, forbid_unknown_fields=True):
@@ -46,19 +55,23 @@ class Blast(Struct, forbid_unknown_fields=True):
         return [self.tile, *self.others]
 
 
-class ArenaState(Scene):
+class ArenaState(Fight):
     hero: str
     goal: Count = 1
     """Bosses to defeat before leaving counts as a win."""
     mode: Mode = "live"
     power: Count = 0
-    """Added to the damage of the hero's claws and bombs."""
-    armour: Count = 0
-    """Taken off each of the foes' blows, down to 1."""
-    menace: Positive = 100
+    """Added to the hero's attack."""
+    look: str = ""
+    """How the hero is drawn here, if not as elsewhere."""
+    threat: Positive = 100
     """Percent of the content's life and damage that foes have."""
     boss_only: bool = False
     """Starts in the lair and ends when the boss falls."""
+    built: str = ""
+    """The field's map, if it was built from a plan."""
+    rival: str = ""
+    """Who was drawn in place of the boss, if anyone."""
 
     now: Tally = 0
     x: int = 0
@@ -68,60 +81,103 @@ class ArenaState(Scene):
     claws_ready: Tally = 0
     claws_wanted: bool = False
     swiping_until: Tally = 0
-    braced_until: Tally = 0
     brace_ready: Tally = 0
     bomb_ready: Tally = 0
+    skill_ready: Tally = 0
     bomb: Blast | None = None
     slam: Blast | None = None
     slam_ready: Tally = 0
     wave_in: Count = 0
     spawned: Tally = 0
     monsters: list[Monster] = field(default_factory=list)
-    """Those of the field, which wait while the hero is in the lair."""
+    """Those in the hero's room, other than the boss."""
+    waiting: list[Monster] = field(default_factory=list)
+    """Those of the field, while the hero is in the lair."""
+    friends: list[Monster] = field(default_factory=list)
+    """Those summoned to the hero's side."""
     boss: Monster | None = None
     lying_coins: list[Spot] = field(default_factory=list)
     lying_keys: list[Spot] = field(default_factory=list)
+    searched: tuple[int, ...] = ()
+    """The first and last column and row under the hero, once nothing is left there to take."""
     coins: Tally = 0
     keys: Tally = 0
     bosses: Tally = 0
     alarm: Count = 0
     prize_taken: bool = False
-    last_foe: str = ""
+    turn_ends: dict[str, Tally] = field(default_factory=dict)
+    """By id, the tick at which each fighter's turn ends. One with no effects needs none."""
+    held: list[str] = field(default_factory=list)
+    """The ids of those who are losing this turn."""
 
     def rules(self, run: Run) -> ArenaRules:
-        return run.rules(self.table, ArenaRules)
+        rules = run.rules(self.table, ArenaRules)
+        return rules.variant(self.built, self.rival) if self.built or self.rival else rules
 
     def ground(self, rules: ArenaRules) -> Ground:
         return rules.lair_ground if self.boss else rules.field_ground
 
     @property
     def tile(self) -> Spot:
-        return tile_at(self.x, self.y)
+        return (self.x + HALF) // UNIT, (self.y + HALF) // UNIT
 
     @property
     def foes(self) -> list[Monster]:
         """Those in the hero's room."""
-        return [self.boss] if self.boss else self.monsters
+        return [self.boss, *self.monsters] if self.boss else self.monsters
 
-    def foe_size(self, rules: ArenaRules) -> Spot:
-        return (rules.boss.width, rules.boss.height) if self.boss else ONE_TILE
+    def size_of(self, body: object, rules: ArenaRules) -> Spot:
+        return (rules.boss.width, rules.boss.height) if body is self.boss else ONE_TILE
 
-    def kind_of(self, monster: Monster, rules: ArenaRules) -> Kind:
+    def kind_of(self, monster: Monster, rules: ArenaRules) -> Creature:
         return rules.boss if monster is self.boss else rules.kinds[monster.actor.kind]
 
-    def scaled(self, amount: int) -> int:
-        """A foe's life or damage under `menace`, which never rounds it away."""
-        return amount and max(amount * self.menace // 100, 1)
+    def body(self, actor: Actor) -> "Monster | ArenaState | None":
+        """What holds its `x` and `y`; None for one who is not in the room."""
+        if actor.id == self.hero:
+            return self
+        return next((it for it in (*self.foes, *self.friends) if it.actor is actor), None)
+
+    def sides(self, run: Run) -> tuple[list[Actor], list[Actor]]:
+        """The nearest foe comes first. Companions wait outside, where help still reaches them."""
+        party = [it for it in actors(run).values() if self.hero in (it.id, it.purse)]
+        foes = sorted(self.foes, key=lambda it: steps_between((it.x, it.y), (self.x, self.y)))
+        return party + [it.actor for it in self.friends], [it.actor for it in foes]
+
+    def opponents(self, run: Run, actor: Actor) -> list[Actor]:
+        return [it for it in super().opponents(run, actor) if not it.purse]
+
+    def base_figure(self, run: Run, actor: Actor, figure: str) -> int:
+        own = super().base_figure(run, actor, figure)
+        clawed = figure == "attack" and actor.id == self.hero
+        return own + self.power + self.rules(run).claws.damage if clawed else own
+
+    def twin(self, run: Run) -> Run:
+        twin = super().twin(run)
+        twin.stack[-1] = replace(
+            self.copy_in(twin),
+            boss=self.boss and self.boss.twin(),
+            monsters=[it.twin() for it in self.monsters],
+            friends=[it.twin() for it in self.friends],
+        )
+        return twin
+
+    def scaled(self, rules: ArenaRules, amount: int) -> int:
+        return scaled(amount, self.threat, rules.rounds_down)
+
+    def steps_until(self, rules: ArenaRules, tick: int) -> int:
+        return -((self.now - tick) // rules.pace.stretch)
 
     def seconds_until(self, tick: int) -> int:
         return -((self.now - tick) // RATE)
-
-    def harm(self, damage: int) -> int:
-        """What a foe's blow deals the hero, before abilities."""
-        return damage and max(self.scaled(damage) - self.armour, 1)
 
     def may_leave(self, rules: ArenaRules) -> bool:
         if self.bosses >= self.goal or rules.exit.always_open:
             return True
         earnable = rules.keys.every and self.lying_coins
         return rules.exit.last_resort and not (self.keys or self.lying_keys or earnable)
+
+
+def harm(run: Run, force: int, target: Actor) -> int:
+    """What defence leaves of a blow, before triggers. It never stops one whole."""
+    return force and max(force - stat_of(run, target, "defence"), 1)

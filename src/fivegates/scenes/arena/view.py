@@ -10,16 +10,19 @@ from fivegates.kernel.view import (
     Map,
     Meter,
     Part,
+    Side,
     Spot,
     View,
     Zone,
+    scenery_key,
 )
-from fivegates.rules.abilities import CHARGE, WARD
 from fivegates.rules.actor import actors
-from fivegates.scenes.arena.briefing import about, briefing
-from fivegates.scenes.arena.content import ArenaRules, Thing
+from fivegates.rules.effects import panels, skills, wording
+from fivegates.rules.effects.rulebook import Effect, rulebook
+from fivegates.scenes.arena.briefing import about, briefing, outlook
+from fivegates.scenes.arena.content import BRACED, ArenaRules, Thing
 from fivegates.scenes.arena.ground import DOOR, EXIT, HEADINGS, PRIZE, RATE, UNIT, Ground, tile_at
-from fivegates.scenes.arena.reach import in_blast, swipe
+from fivegates.scenes.arena.reach import aimed_at, in_blast, swipe
 from fivegates.scenes.arena.scene import Arena
 from fivegates.scenes.arena.state import Monster
 
@@ -28,37 +31,42 @@ _PRIZE_RING = 15
 
 def view(scene: Arena, run: Run) -> View:
     rules = scene.rules(run)
-    room = rules.lair if scene.boss else rules.field
+    place, room = ("lair", rules.lair) if scene.boss else ("field", rules.field)
     ground = scene.ground(rules)
     stepping = scene.mode == "step"
     commands = {name: name for name in (*HEADINGS, "attack", "brace", "bomb")}
     commands["stop"] = "wait" if stepping else "stop"
     rate = rules.pace.slow if scene.mode == "slow" else RATE
+    known = skills.known(run, actors(run)[scene.hero])
+    words = {"cast SKILL TARGET": run.text("arena.cast_word")} if known else {}
+    threats: dict[object, str] = {}
     return View(
         scene="arena",
         title=room.name,
         stage=Map(
-            id=f"{scene.table}/{'lair' if scene.boss else 'field'}",
+            id=f"{scene.table}/{place}",
             rows=_bare_rows(ground.rows, "".join(rules.tiles), room.floor),
             legend={mark: tile.look for mark, tile in rules.tiles.items()},
             solid=rules.solid,
             focus=scene.hero,
             unit=UNIT,
-            zones=tuple(_zones(scene, rules, ground)),
+            zones=tuple(_zones(scene, run, rules, ground)),
             click="bomb {x} {y}",
+            scenery=scenery_key(f"{scene.table}.{place}.map", room.map),
         ),
         figures=(
             *_things(scene, run, rules),
-            *(_foe(scene, run, rules, foe) for foe in scene.foes),
-            _hero(scene, run),
+            *[_monster(scene, run, rules, it, "foe", threats) for it in scene.foes],
+            *(_monster(scene, run, rules, it, "ally", threats) for it in scene.friends),
+            _hero(scene, run, known),
         ),
-        hud=tuple(_hud(scene, run, rules)),
+        hud=tuple(_hud(scene, run, rules, known)),
         text=(briefing(scene, run, rules),) if rules.briefing else (),
-        controls=tuple(
-            Control(name, command, run.text(f"arena.control.{command}"))
-            for name, command in commands.items()
+        controls=(
+            *(Control(name, it, run.text(f"arena.control.{it}")) for name, it in commands.items()),
+            *(Control(f"skill_{n}", f"cast {it}", known[it].name) for n, it in enumerate(known, 1)),
         ),
-        words={"bomb X Y": run.text("arena.bomb_word")},
+        words={"bomb X Y": run.text("arena.bomb_word"), **words},
         clock=None if stepping else Clock(rate, True, stop="stop", stretch=rules.pace.stretch),
     )
 
@@ -68,11 +76,11 @@ def _bare_rows(rows: tuple[str, ...], tiles: str, floor: str) -> tuple[str, ...]
     return tuple("".join(mark if mark in tiles else floor for mark in row) for row in rows)
 
 
-def _hero(scene: Arena, run: Run) -> Figure:
+def _hero(scene: Arena, run: Run, known: dict[str, Effect]) -> Figure:
     hero = actors(run)[scene.hero]
     if scene.now < scene.swiping_until:
         pose = "attack"
-    elif scene.now < scene.braced_until:
+    elif hero.status_amount(BRACED):
         pose = "brace"
     else:
         pose = "idle" if scene.heading == "stop" else "walk"
@@ -81,28 +89,36 @@ def _hero(scene: Arena, run: Run) -> Figure:
     )
     note = run.text(f"arena.{doing}", way=run.text(f"arena.control.{way}").lower())
     return Figure(
-        hero.id, hero.look, hero.name, "ally", scene.x, scene.y,
-        facing=scene.facing, pose=pose, notes=(note,),
+        hero.id, scene.look or hero.look, hero.name, "ally", scene.x, scene.y,
+        facing=scene.facing, pose=pose, notes=(note,), badges=wording.badges(run, hero),
+        about="\n".join(outlook(scene, run, hero, it) for it in known.values()),
     )  # fmt: skip
 
 
-def _foe(scene: Arena, run: Run, rules: ArenaRules, foe: Monster) -> Figure:
-    actor = foe.actor
-    moving = "walk" if foe.dx or foe.dy else "idle"
+def _monster(
+    scene: Arena, run: Run, rules: ArenaRules, it: Monster, side: Side, threats: dict[object, str]
+) -> Figure:
+    """`threats` keeps what has been told of foes, since most of a crowd are alike."""
+    actor, told = it.actor, ""
+    if side == "foe":
+        unlike = (actor.statuses or actor.abilities) and actor.id
+        key = unlike or (actor.kind, actor.hp, actor.max_hp, *actor.stats.values())
+        told = threats.get(key) or threats.setdefault(key, about(scene, run, rules, it))
+    notes: tuple[str, ...] = (run.text("arena.carries", gold=it.loot),) if it.loot else ()
+    if actor.abilities:
+        described = wording.described(run, rulebook(run).of(scene.kind_of(it, rules)), actor)
+        notes = tuple(filter(None, (*notes, wording.intent(run, actor))))
+        skill = skills.announced(run, actor)
+        coming = outlook(scene, run, actor, skill) if skill else ""
+        told = " ".join(filter(None, (told, described, coming)))
+    pose = "walk" if (it.dx or it.dy) and actor.id not in scene.held else "idle"
     return Figure(
-        actor.id,
-        actor.look,
-        actor.name,
-        "foe",
-        foe.x,
-        foe.y,
-        scene.foe_size(rules),
-        "west" if foe.faces_west else "east",
-        "hurt" if foe.touching or scene.now < foe.red_until else moving,
+        actor.id, actor.look, actor.name, side, it.x, it.y, scene.size_of(it, rules),
+        "west" if it.faces_west else "east",
+        "hurt" if it.touching or scene.now < it.red_until else pose,
         (Meter(run.text("arena.life"), actor.hp, actor.max_hp),) if actor.max_hp > 1 else (),
-        (run.text("arena.carries", gold=foe.loot),) if foe.loot else (),
-        about(scene, run, rules, foe),
-    )
+        notes, told, False, wording.badges(run, actor) if actor.statuses else (),
+    )  # fmt: skip
 
 
 def _things(scene: Arena, run: Run, rules: ArenaRules) -> Iterator[Figure]:
@@ -119,12 +135,14 @@ def _things(scene: Arena, run: Run, rules: ArenaRules) -> Iterator[Figure]:
     yield _thing("#exit", rules.exit, marked[EXIT][0], note=shut)
     if rules.prize and not scene.prize_taken:
         yield _thing("#prize", rules.prize, marked[PRIZE][0], note=rules.prize.warning)
-    for name, thing, spots in (
-        ("coin", rules.coins, scene.lying_coins),
-        ("key", rules.keys, scene.lying_keys),
-    ):
-        for x, y in dict.fromkeys(spots):
-            yield _thing(f"#{name}{x},{y}", thing, (x, y))
+    yield from _lying("coin", rules.coins.name, rules.coins.look, tuple(scene.lying_coins))
+    yield from _lying("key", rules.keys.name, rules.keys.look, tuple(scene.lying_keys))
+
+
+@lru_cache(maxsize=8)
+def _lying(kind: str, name: str, look: str, spots: tuple[Spot, ...]) -> tuple[Figure, ...]:
+    thing = Thing(name, look)
+    return tuple(_thing(f"#{kind}{x},{y}", thing, (x, y)) for x, y in dict.fromkeys(spots))
 
 
 def _thing(key: str, thing: Thing, spot: Spot, pose: str = "idle", note: str = "") -> Figure:
@@ -133,13 +151,15 @@ def _thing(key: str, thing: Thing, spot: Spot, pose: str = "idle", note: str = "
     return Figure(key, thing.look, thing.name, x=x, y=y, pose=pose, notes=notes, about=note)
 
 
-def _zones(scene: Arena, rules: ArenaRules, ground: Ground) -> Iterator[Zone]:
+def _zones(scene: Arena, run: Run, rules: ArenaRules, ground: Ground) -> Iterator[Zone]:
     if rules.prize and not (scene.prize_taken or scene.boss):
         yield Zone("prize_zone", _disc(ground, ground.marked[PRIZE][0], _PRIZE_RING))
     for foe in scene.foes:
         if foe.asleep:
-            hearing = scene.kind_of(foe, rules).hearing
+            hearing = rules.kinds[foe.actor.kind].hearing
             yield Zone("hearing_zone", _disc(ground, tile_at(foe.x, foe.y), hearing))
+        elif foe.actor.intent and (tiles_aimed := aimed_at(scene, run, rules, foe)):
+            yield Zone("aim_zone", tuple(sorted(tiles_aimed)))
     if scene.bomb:
         yield Zone("bomb_zone", _disc(ground, scene.bomb.tile, rules.bomb.radius))
     if scene.slam and rules.boss.slam:
@@ -166,15 +186,13 @@ def _disc(ground: Ground, centre: Spot, radius: int) -> tuple[Spot, ...]:
     )
 
 
-def _hud(scene: Arena, run: Run, rules: ArenaRules) -> Iterator[Part]:
+def _hud(scene: Arena, run: Run, rules: ArenaRules, known: dict[str, Effect]) -> Iterator[Part]:
     hero, text = actors(run)[scene.hero], run.text
     if rules.boss.overheals:
         yield Counter(text("arena.lives"), hero.hp, "life")
     else:
         yield Meter(text("arena.life"), hero.hp, hero.max_hp)
-    for stat in (WARD, CHARGE):
-        if hero.stats.get(stat):
-            yield Counter(text(f"arena.{stat}"), hero.stats[stat])
+    yield from panels.mana(run, hero)
     if boss := scene.boss:
         yield Meter(boss.actor.name, boss.actor.hp, boss.actor.max_hp, "danger")
     else:
@@ -185,13 +203,24 @@ def _hud(scene: Arena, run: Run, rules: ArenaRules) -> Iterator[Part]:
             yield Meter(text("arena.alarm_level"), scene.alarm, rules.alarm.levels, "danger")
         else:
             yield Counter(text("arena.bosses"), f"{scene.bosses}/{scene.goal}")
-    braced = scene.now < scene.braced_until
+    if scene.mode == "step":
+        yield Counter(text("arena.control.attack"), _readiness(scene, run, scene.claws_ready))
+    braced = hero.status_amount(BRACED)
     brace = text("arena.on") if braced else _readiness(scene, run, scene.brace_ready)
     yield Counter(text("arena.control.brace"), brace)
     yield Counter(text("arena.control.bomb"), _readiness(scene, run, scene.bomb_ready))
+    for skill in known.values():
+        rests = hero.cooldowns.get(skill.path, 0)
+        ready = scene.turn_ends.get(hero.id, 0) + (rests - 1) * rules.pace.turn if rests else 0
+        ready = max(ready, scene.skill_ready)
+        barred = ready <= scene.now and skills.obstacle(run, hero, skill)
+        state = text("arena.barred") if barred else _readiness(scene, run, ready)
+        yield Counter(skill.name, state, skill.record.look)
 
 
 def _readiness(scene: Arena, run: Run, ready: int) -> str:
     if scene.now >= ready:
         return run.text("arena.ready")
+    if scene.mode == "step":
+        return run.text("arena.steps", steps=scene.steps_until(scene.rules(run), ready))
     return run.text("arena.seconds", seconds=scene.seconds_until(ready))

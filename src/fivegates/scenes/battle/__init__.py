@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from fivegates.kernel.observer import SceneProbes
 from fivegates.kernel.scene import SceneType
 from fivegates.scenes.battle import bots
 from fivegates.scenes.battle.scene import Battle
@@ -11,6 +12,7 @@ from fivegates.scenes.battle.view import SHAPE, TACTICAL_SHAPE, observe, observe
 
 BATTLE = SceneType(
     state=Battle,
+    opens=(),
     view=view,
     bots={"careless": bots.careless, "skilled": bots.skilled},
     actions=(
@@ -21,6 +23,7 @@ BATTLE = SceneType(
     shape=SHAPE,
     observe=observe,
     defaults=Path(__file__).with_name("defaults.toml"),
+    shows=SceneProbes(place=lambda it, run: it.place),
 )
 
 TACTICAL_BATTLE = replace(

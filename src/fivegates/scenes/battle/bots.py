@@ -1,67 +1,70 @@
 from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
-from fivegates.rules.actor import Actor, actors
-from fivegates.rules.items import Spell, carried, drinkable, items_of
-from fivegates.scenes.battle import tactics
-from fivegates.scenes.battle.planner import plan
+from fivegates.rules.actor import Actor, standing
+from fivegates.rules.effects.rulebook import Effect
+from fivegates.rules.effects.triggers import stat_of
+from fivegates.rules.items import carried, items_of
+from fivegates.rules.potions import healing
+from fivegates.scenes.battle import casting
+from fivegates.scenes.battle.planner import plan, skill_gain
 from fivegates.scenes.battle.scene import Battle
 
 
 def careless(scene: Battle, run: Run, bot: Bot) -> str:
     """Attacks at random; where moves are announced, with whatever shows the largest figure."""
-    if not scene.intents:
+    if not scene.is_announced(run):
         return f"attack {bot.dice.pick(list(scene.targets(run))) + 1}"
     hero, foe = scene.hero(run), scene.targets(run)[scene.aim]
-    means: dict[str, Spell | None] = {"attack": None}
-    means |= {f"cast {key}": spell for key, spell in tactics.castable(run, hero).items()}
-    best = max(means, key=lambda it: tactics.harm(scene, run, hero, foe, means[it]))
+    means: dict[str, Effect | None] = {"attack": None}
+    spells = casting.castable(run, hero).items()
+    means |= {f"cast {key}": spell for key, spell in spells if casting.is_bolt(run, spell)}
+    best = max(means, key=lambda it: casting.harm(scene, run, hero, foe, means[it]))
     return f"{best} {scene.aim + 1}"
 
 
 def skilled(scene: Battle, run: Run, bot: Bot) -> str:
     """Has the team fell first whoever hurts most for the work that it takes."""
-    if scene.intents:
+    if scene.is_announced(run):
         return plan(scene, run)
-    hero, items, targets = scene.hero(run), items_of(run), scene.targets(run)
-    side = scene.heroes if hero.id in scene.heroes else scene.foes
-    team = [each for each in map(actors(run).__getitem__, side) if each.hp]
+    hero, targets = scene.hero(run), scene.targets(run)
+    team = standing(scene.allies(run, hero))
 
     def urgency(index: int) -> float:
         foe = targets[index]
         threat = sum(scene.harm(run, foe, each) for each in team) + 1
         pace = sum(scene.harm(run, each, foe) for each in team) + 1
-        return threat * min(pace / foe.hp, len(team)) * (100 - scene.dodge(run, foe))
+        return threat * min(pace / foe.hp, len(team)) * (100 - stat_of(run, foe, "dodge"))
 
     index = max(targets, key=urgency)
     foe = targets[index]
     plain = scene.harm(run, hero, foe)
     if plain >= foe.hp:
         return f"attack {index + 1}"
-
     blows = [scene.harm(run, each, hero) for each in targets.values()]
     if hero.hp <= max(blows):
-        for key, potion in carried(hero, items.potions).items():
-            heals = potion.stat == "life" and drinkable(hero, potion)
-            if heals and potion.gain(hero) > sum(blows) / len(team):
+        for key, potion in carried(hero, items_of(run).potions).items():
+            if healing(run, hero, potion) > sum(blows) / len(team):
                 return f"drink {key}"
-
     worth = {f"attack {index + 1}": float(plain)}
-    for key, spell in tactics.castable(run, hero).items():
-        worth[f"cast {key} {index + 1}"] = _worth(scene, run, spell, foe, team)
+    for key, spell in casting.castable(run, hero).items():
+        if casting.is_bolt(run, spell):
+            worth[f"cast {key} {index + 1}"] = _worth(scene, run, spell, foe, team)
+    worth |= {command: plain + gain for gain, command in skill_gain(scene, run, foe)}
     return max(worth, key=worth.__getitem__)
 
 
-def _worth(scene: Battle, run: Run, spell: Spell, foe: Actor, team: list[Actor]) -> float:
-    """A spell's damage, and what its effect adds or saves before the foe falls."""
-    hero = scene.hero(run)
-    harm = scene.harm(run, hero, foe, spell.damage(hero))
+def _worth(scene: Battle, run: Run, spell: Effect, foe: Actor, team: list[Actor]) -> float:
+    """A bolt's damage, and what its weakening adds or saves before the foe falls."""
+    hero, dodge = scene.hero(run), stat_of(run, foe, "dodge")
+    harm = casting.harm(scene, run, hero, foe, spell)
     if harm >= foe.hp:
-        return 2 * foe.hp - spell.cost / 100
+        return float(2 * foe.hp - spell.record.cost.get("mana", 0) / 100)
+    lowers, reduction, rounds = casting.weakening(run, hero, foe, spell)
     blow = sum(scene.harm(run, each, foe) for each in team) / len(team) + 1
-    lands = max(100 - scene.dodge(run, foe), 1) / 100
-    swings = min((foe.hp - harm) / blow / lands, spell.rounds * len(team) - 1)
-    if spell.lowers == "defence":
-        return harm + swings * lands * min(spell.reduction, scene.defence(run, foe))
-    if spell.lowers == "rating":
-        return harm + swings * blow * min(spell.reduction, scene.dodge(run, foe)) / 100
-    return harm + swings / len(team) * min(spell.reduction, scene.harm(run, foe, hero))
+    lands = max(100 - dodge, 1) / 100
+    swings = min((foe.hp - harm) / blow / lands, rounds * len(team) - 1)
+    if lowers == "defence":
+        return harm + swings * lands * min(reduction, stat_of(run, foe, "defence"))
+    if lowers == "dodge":
+        return harm + swings * blow * min(reduction, dodge) / 100
+    return harm + swings / len(team) * min(reduction, scene.harm(run, foe, hero))

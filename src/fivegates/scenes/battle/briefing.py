@@ -1,27 +1,32 @@
 """Announced moves, and the heroes' answers to them, in words."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Choice, Control
-from fivegates.rules.abilities import worst
+from fivegates.kernel.view import Choice, Control, Sign
 from fivegates.rules.actor import Actor, actors
-from fivegates.rules.items import Spell, carried, items_of
-from fivegates.scenes.battle import monsters, tactics
-from fivegates.scenes.battle.content import Combo, Deed, Move
-from fivegates.scenes.battle.stakes import answer, at_risk, per_hit
-from fivegates.scenes.battle.state import BattleState, standing
+from fivegates.rules.effects import skills, wording
+from fivegates.rules.effects.forecast import worst
+from fivegates.rules.effects.rulebook import Effect, rulebook
+from fivegates.rules.effects.steps import Step, flattened
+from fivegates.rules.effects.triggers import profile_of
+from fivegates.scenes.battle import casting, monsters, risks, striking, tactics
+from fivegates.scenes.battle.content import WEAPON, Combo
+from fivegates.scenes.battle.state import BattleState, move, stance, standing
+
+_SEEN_DEEDS = {"strength": 1, "heal": 2, "revive": 3, "steal": 5, "flee": 6, "burst": 7}
+"""For learners. A monster that heals itself is 4, and any other step 8."""
 
 
 def stakes(battle: BattleState, run: Run) -> tuple[str, ...]:
     """Left unsaid if any monster keeps its move to itself."""
-    if any(foe.id not in battle.intents for foe in standing(run, battle.foes)):
+    if not all(foe.intent for foe in standing(run, battle.foes)):
         return ()
+    at_risk = risks.at_risk(battle, run)
     losses = [
         run.text("battle.loss_fatal" if harm >= it.hp else "battle.loss", name=it.name, harm=harm)
         for it in standing(run, battle.heroes)
-        if (harm := at_risk(battle, run, it))
+        if (harm := at_risk[it.id])
     ]
     line = "battle.stakes" if losses else "battle.stakes_none"
     return (run.text(line, losses=", ".join(losses)),)
@@ -29,77 +34,134 @@ def stakes(battle: BattleState, run: Run) -> tuple[str, ...]:
 
 def notes(battle: BattleState, run: Run, actor: Actor) -> list[str]:
     text = run.text
-    if actor.id not in battle.intents:
+    if not actor.intent:
         found = [text("battle.note_braced")] if actor.id in battle.braced else []
         if guardian := battle.guardians.get(actor.id):
             found.append(text("battle.note_covered", name=actors(run)[guardian].name))
         return found
     now = text("battle.move_stopped")
-    if move := battle.move(run, actor):
-        facts = ", ".join(_facts(battle, run, actor, move))
-        now = text("battle.move", move=move.name, facts=facts) if facts else move.name
+    if monsters.aim(run, actor):
+        name = chosen.name if (chosen := move(run, actor)) else text("battle.move_plain")
+        facts = ", ".join(_facts(battle, run, actor, chosen))
+        now = text("battle.move", move=name, facts=facts) if facts else name
     gold = actor.stats.get("gold")
     return [now, text("battle.note_gold", amount=gold)] if gold else [now]
 
 
-def outlook(battle: BattleState, run: Run, monster: Actor) -> list[str]:
-    """Its move in the next round, if it stays for one."""
-    if (move := battle.move(run, monster)) and move.deed in ("flee", "burst"):
+def signs(battle: BattleState, run: Run, actor: Actor) -> Iterator[Sign]:
+    """The gist of `notes`."""
+    if actor.id in battle.braced:
+        yield Sign("items/shield")
+    if guardian := battle.guardians.get(actor.id):
+        yield Sign("items/shield", target=actors(run)[guardian].look)
+    if not actor.intent:
+        return
+    if not monsters.aim(run, actor):
+        yield Sign("items/hourglass", run.text("battle.move_stopped"))
+        return
+    chosen = move(run, actor)
+    held, blows = stance(chosen), _heaviest(battle, run, actor)
+    if blows:
+        harm, struck = _harm(run, blows), monsters.victims(battle, run, actor)
+        if len(struck) > 1:
+            harm += f" {run.text('battle.move_all')}"
+        whom = struck[0].look if len(struck) == 1 < len(battle.heroes) else ""
+        yield Sign("items/skull" if held.pierces else "items/sword", harm, True, whom)
+    if held.counter:
+        yield Sign("items/spear", str(risks.answer(battle, run, actor, battle.hero(run))), True)
+    if held.takes != 100:
+        yield Sign("ui/bane" if held.takes > 100 else "items/shield", f"{held.takes - 100:+}%")
+    if chosen and (_deeds(chosen) or not (blows or held.counter or held.takes != 100)):
+        yield Sign(chosen.record.look or "items/star", "" if blows else chosen.name)
+
+
+def _harm(run: Run, blows: list[int]) -> str:
+    if len(blows) > 1 and len(set(blows)) == 1:
+        return run.text("battle.move_times", hits=len(blows), harm=blows[0])
+    return "+".join(map(str, blows))
+
+
+def _deeds(chosen: Effect) -> list[Step]:
+    """What a move does besides striking."""
+    steps = flattened([*chosen.do, *chosen.then])
+    return [it for it in steps if not it.verb.strikes and it.verb.takes != "steps"]
+
+
+def outlook(run: Run, monster: Actor) -> list[str]:
+    """Its move in the next round, if it stays for one and has no skill to choose in its place."""
+    chosen, cycle, profile = (
+        move(run, monster),
+        skills.cycle_of(run, monster),
+        profile_of(run, monster),
+    )
+    leaves = chosen and any(it.verb.name in ("flee", "burst") for it in chosen.steps)
+    if leaves or profile.skills or not (cycle and monster.intent and profile.enemy):
         return []
-    routine = battle.routine(run, monster)
-    following = routine[(battle.intents[monster.id].step + 1) % len(routine)]
-    if monsters.turning(battle, run, monster):
-        following = battle.habits(run)[monster.kind].desperate[0]
-    return [run.text("battle.move_next", move=following.name)]
+    following = cycle[(monster.intent.step + 1) % len(cycle)].name
+    if skills.turning(run, monster):
+        following = profile.enemy.record.desperate[0].name
+    return [run.text("battle.move_next", move=following)]
 
 
-def _heaviest(battle: BattleState, run: Run, monster: Actor, move: Move) -> int:
-    struck = monsters.victims(battle, run, monster, move)
-    blows = (per_hit(battle, run, monster, it, move, it.id in battle.braced) for it in struck)
-    return max(blows, default=0)
+def _heaviest(battle: BattleState, run: Run, monster: Actor) -> list[int]:
+    """Each of its blows at whoever suffers most from them, wards aside."""
+    chosen = move(run, monster)
+
+    def dealt(hero: Actor, force: int) -> int:
+        harm = battle.harm(run, monster, hero, force)
+        saved = striking.blocked(battle, run, chosen, harm) * (hero.id in battle.braced)
+        return worst(run, monster, hero, harm - saved, warded=False)
+
+    forces, struck = (
+        [*monsters.forces(run, monster, chosen)],
+        monsters.victims(battle, run, monster),
+    )
+    return max(([dealt(hero, it) for it in forces] for hero in struck), key=sum, default=[])
 
 
-def _times(run: Run, hits: int, harm: int) -> str:
-    return run.text("battle.move_times", hits=hits, harm=harm) if hits > 1 else str(harm)
-
-
-def _facts(battle: BattleState, run: Run, monster: Actor, move: Move) -> Iterator[str]:
-    text = run.text
-    if struck := monsters.victims(battle, run, monster, move):
+def _facts(battle: BattleState, run: Run, monster: Actor, chosen: Effect | None) -> Iterator[str]:
+    text, held = run.text, stance(chosen)
+    if blows := _heaviest(battle, run, monster):
+        struck = monsters.victims(battle, run, monster)
         yield text(
             "battle.move_blow" if len(battle.heroes) > 1 else "battle.move_blow_alone",
-            harm=_times(run, move.hits, _heaviest(battle, run, monster, move)),
+            harm=_harm(run, blows),
             name=text("battle.move_all") if len(struck) > 1 else struck[0].name,
         )
-    if move.pierces:
+    if held.pierces:
         yield text("battle.move_pierces")
-    if move.counter:
-        yield text("battle.move_counter", harm=answer(battle, run, monster, battle.hero(run)))
-    if move.takes != 100:
-        line = "battle.move_exposed" if move.takes > 100 else "battle.move_guarded"
-        yield text(line, percent=abs(move.takes - 100))
-    if move.deed != "none":
-        yield text(f"battle.move_{move.deed}", amount=monsters.deed_size(run, monster, move))
+    if held.counter:
+        yield text("battle.move_counter", harm=risks.answer(battle, run, monster, battle.hero(run)))
+    if held.takes != 100:
+        line = "battle.move_exposed" if held.takes > 100 else "battle.move_guarded"
+        yield text(line, percent=abs(held.takes - 100))
+    if chosen:
+        yield from (wording.describe_step(run, chosen, it, monster) for it in _deeds(chosen))
 
 
-def habit(battle: BattleState, run: Run, monster: Actor) -> str:
-    return run.text("battle.habit", moves=", ".join(it.name for it in battle.routine(run, monster)))
+def habit(run: Run, monster: Actor) -> str:
+    moves = ", ".join(each.name for each in skills.cycle_of(run, monster))
+    return moves and run.text("battle.habit", moves=moves)
 
 
-def consequences(battle: BattleState, run: Run, foe: Actor, spell: Spell | None) -> Iterator[str]:
+def consequences(battle: BattleState, run: Run, foe: Actor, bolt: Effect | None) -> Iterator[str]:
     """The combination that this would set off or prepare, or else what is known of the foe."""
-    text, spells = run.text, items_of(run).spells
-    if combo := tactics.combo(battle, run, foe, spell):
+    text, elements = run.text, rulebook(run).tables.elements
+    if combo := striking.combo(battle, run, foe, casting.element(bolt)):
         yield text("battle.combo_now", combo=combo.name, effect=_effect(run, combo))
-    elif spell:
-        team = standing(run, battle.heroes)
-        known = [it.element for hero in team for it in carried(hero, spells).values()]
+    elif bolt:
+        team = (skills.known(run, it, in_battle=True) for it in standing(run, battle.heroes))
+        known = [WEAPON, *(casting.element(it) for each in team for it in each.values())]
         for each in battle.rules(run).combos:
-            if each.first == spell.element and each.then in (*known, "weapon"):
-                then, effect = text(f"battle.combo_{each.then}"), _effect(run, each)
-                yield text("battle.combo_next", then=then, combo=each.name, effect=effect)
+            if each.first == casting.element(bolt) and each.then in known:
+                then = (
+                    text("battle.combo_weapon") if each.then == WEAPON else elements[each.then].name
+                )
+                yield text(
+                    "battle.combo_next", then=then, combo=each.name, effect=_effect(run, each)
+                )
                 break
-    elif foe.id in battle.intents and foe.id in battle.remarks:
+    elif foe.intent and foe.id in battle.remarks:
         yield battle.remarks[foe.id]
 
 
@@ -111,9 +173,9 @@ def _effect(run: Run, combo: Combo) -> str:
 def choices(battle: BattleState, run: Run, foe: Actor) -> Iterator[Choice]:
     text, rules, hero = run.text, battle.rules(run), battle.hero(run)
     if battle.can_brace(run):
-        before, after = at_risk(battle, run, hero), at_risk(battle, run, hero, bracing=True)
+        before, after = (risks.losses(battle, run, it)[hero.id] for it in (False, True))
         line = "battle.brace_change" if after < before else "battle.brace_idle"
-        change = (text(line, before=before, after=after),) if battle.intents else ()
+        change = (text(line, before=before, after=after),) if battle.is_announced(run) else ()
         detail = [text("battle.brace_detail", percent=rules.brace)]
         detail += [text("battle.riposte_detail", percent=rules.riposte)] if rules.riposte else []
         yield Choice("brace", text("battle.brace"), change, " ".join(detail), "battle_brace")
@@ -121,25 +183,30 @@ def choices(battle: BattleState, run: Run, foe: Actor) -> Iterator[Choice]:
             yield Choice(
                 f"cover {battle.heroes.index(friend.id) + 1}",
                 text("battle.cover", friend=friend.name),
-                (text("battle.cover_change", after=at_risk(battle, run, hero, True, friend.id)),),
+                (
+                    text(
+                        "battle.cover_change",
+                        after=risks.losses(battle, run, True, friend.id)[hero.id],
+                    ),
+                ),
                 text("battle.cover_detail", name=hero.name, friend=friend.name),
                 "battle_brace",
                 friend.id,
             )
     if rules.trips:
-        cost, move = tactics.trip_cost(battle, run, hero), battle.move(run, foe)
-        possible = cost is not None and tactics.stoppable(battle, run, foe)
+        cost, chosen = tactics.trip_cost(battle, run, hero), move(run, foe)
+        possible = cost is not None and striking.stoppable(run, foe)
         line = "trip_used" if cost is None else "trip_change" if possible else "trip_steady"
         terms = "battle.trip_priced" if rules.trip_cost else "battle.trip_limited"
         detail = [
             text("battle.trip_detail", foe=foe.name),
             text(terms, count=rules.trips, cost=rules.trip_cost),
         ]
-        harm = worst(hero, foe, tactics.trip_harm(battle, run, hero, foe))
+        harm = worst(run, hero, foe, tactics.trip_harm(battle, run, hero, foe))
         yield Choice(
             f"trip {battle.aim + 1}",
             text("battle.trip_paid" if cost else "battle.trip", cost=cost or 0),
-            (text(f"battle.{line}", harm=harm, move=move.name if move else ""),),
+            (text(f"battle.{line}", harm=harm, move=chosen.name if chosen else ""),),
             " ".join(detail),
             "battle_trip",
             foe.id,
@@ -162,11 +229,17 @@ def words(battle: BattleState, run: Run) -> dict[str, str]:
 
 def seen(battle: BattleState, run: Run, monster: Actor) -> list[int]:
     """Its move for learners: its place in the habit, harm, hits, target (0 for all), and twists."""
-    if not (monster.hp and (move := battle.move(run, monster))):
+    if not (monster.hp and monster.intent and (word := monsters.aim(run, monster))):
         return []
-    intent = battle.intents[monster.id]
-    target = 0 if move.aim == "all" else battle.heroes.index(intent.target) + 1
+    chosen, blows = move(run, monster), _heaviest(battle, run, monster)
+    held, deed = stance(chosen), 0
+    for step in flattened([*chosen.do, *chosen.then] if chosen else []):
+        if not step.verb.strikes:
+            drains = step.verb.name == "heal" and step.to in ("", "self")
+            deed = 4 if drains else _SEEN_DEEDS.get(step.verb.name, 8)
+    hits = max(len([*monsters.forces(run, monster, chosen)]), 1)
+    target = 0 if word == "foes" else battle.heroes.index(monster.intent.target) + 1
     return [
-        *(intent.step + 1, _heaviest(battle, run, monster, move), move.hits, target),
-        *(move.takes, move.counter, move.pierces, move.steady, get_args(Deed).index(move.deed)),
+        *(monster.intent.step + 1, max(blows, default=0), hits, target),
+        *(held.takes, held.counter, held.pierces, bool(chosen and chosen.record.steady), deed),
     ]

@@ -1,36 +1,48 @@
 """Heroes act in turn, then monsters strike. Rewards and recovery are the parent's to give."""
 
 from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
-from fivegates.rules.actor import Actor, actors
-from fivegates.rules.blows import fire
-from fivegates.rules.gear import check_fighters, equip, withdraw
-from fivegates.rules.items import carried, demand_level, drink, items_of, named, numbered
-from fivegates.scenes.battle import monsters, tactics
-from fivegates.scenes.battle.state import BattleState, Hex, standing
+from fivegates.rules.actor import Actor, Intent, actors, enlist
+from fivegates.rules.effects import turns
+from fivegates.rules.effects.rulebook import Effect
+from fivegates.rules.gear import check_fighters, equip
+from fivegates.rules.items import numbered
+from fivegates.rules.potions import drink
+from fivegates.scenes.battle import casting, monsters, striking, tactics
+from fivegates.scenes.battle.state import BattleState, standing
 from fivegates.scenes.belongings.scene import TURNS, uses
+from fivegates.scenes.outcomes import Fought
+
+SIDE = 4
+"""Nobody is summoned to a side that has this many."""
+
+
+@runtime_checkable
+class Host(Protocol):
+    """A battle's parent scene, which knows what can be summoned and how strong it comes."""
+
+    def enemy(self, run: Run, actor_id: str, kind: str) -> Actor | None: ...
 
 
 class Battle(BattleState):
-    """Ends with `won`, `lost` or `draw`, and the values `rounds`, `cause` and `place`."""
+    """Ends with `won`, `lost` or `draw`."""
 
     def enter(self, run: Run) -> Next:
-        for each in standing(run, self.heroes + self.foes):
-            fire(run, "start", each)
+        turns.begin_fight(run, standing(run, self.heroes + self.foes))
         monsters.announce(self, run)
         return self._advance(run)
 
     def commands(self, run: Run) -> Sequence[str]:
-        hero, items = self.hero(run), items_of(run)
-        numbers = [index + 1 for index in self.targets(run)]
-        listed = [f"attack {number}" for number in numbers]
-        for key in tactics.castable(run, hero):
-            listed += (f"cast {key} {number}" for number in numbers)
+        hero = self.hero(run)
+        listed = [f"attack {index + 1}" for index in self.targets(run)]
+        several = len(listed) > 1
+        listed += casting.commands(self, run, hero)
         listed += tactics.commands(self, run)
-        listed += uses(items, hero)
-        return [*listed, *TURNS] if len(numbers) > 1 else listed
+        listed += uses(run, hero)
+        return [*listed, *TURNS] if several else listed
 
     def apply(self, run: Run, command: str) -> Next:
         verb, _, rest = command.partition(" ")
@@ -40,9 +52,9 @@ class Battle(BattleState):
             self.aim = order[(order.index(self.aim) + TURNS[command]) % len(order)]
             return None
         if verb == "attack":
-            self._attack(run, hero, self._take_aim(run, rest))
+            striking.attack(self, run, hero, self._take_aim(run, rest))
         elif verb == "cast":
-            self._cast(run, hero, rest)
+            casting.cast(self, run, hero, rest)
         elif command == "brace" and self.can_brace(run):
             tactics.brace(self, run, hero)
         elif verb == "cover" and self.can_brace(run):
@@ -51,57 +63,64 @@ class Battle(BattleState):
             tactics.demand_trip(self, run, hero, self._named_foe(run, rest))
             tactics.trip(self, run, hero, self._take_aim(run, rest))
         elif verb == "drink":
-            drink(run, hero, rest)
+            drink(run, hero, rest, self.targets(run)[self.aim])
         elif verb == "equip":
             equip(run, hero, rest)
         else:
             raise run.unknown(command)
-        fire(run, "turn_end", hero)
+        turns.end_turn(run, hero, in_rounds=True)
         return self._advance(run)
 
+    def land(self, run: Run, attacker: Actor, target: Actor, force: int, means: Effect) -> bool:
+        return striking.land(self, run, attacker, target, force, means)
+
+    def summon(self, run: Run, summoner: Actor, kind: str) -> Actor | None:
+        side = self.heroes if summoner.id in self.heroes else self.foes
+        host = run.stack[-2] if len(run.stack) > 1 and not self.sparring else None
+        free = [key for key in side if key in self.summoned and key in self.fainted]
+        if not (isinstance(host, Host) and (free or len(side) < SIDE)):
+            return None
+        key = free[0] if free else f"summoned.{len(self.summoned) + 1}"
+        if (called := host.enemy(run, key, kind)) is None:
+            return None
+        if free:
+            self.fainted.remove(key)
+        else:
+            side.append(key)
+            self.summoned.append(key)
+        if side is self.foes and called.abilities:
+            # It has announced nothing, so it waits for the next round.
+            called.intent = Intent(stopped=True)
+        return enlist(run, called)
+
+    def withdraw(self, run: Run, actor: Actor) -> bool:
+        if leaves := actor.id not in self.commanded or actor.id in self.summoned:
+            actor.hp = 0
+            actor.stats.pop("gold", 0)
+            self.fainted.append(actor.id)
+            self.spent.append(actor.id)
+        return leaves
+
+    def can_rise(self, run: Run, actor: Actor) -> bool:
+        return actor.id not in self.spent
+
+    def risen(self, run: Run, actor: Actor) -> None:
+        if actor.id in self.fainted:
+            self.fainted.remove(actor.id)
+            self.spent += [actor.id] * (actor.id not in self.commanded)
+            actor.intent = None
+
     def _named_foe(self, run: Run, typed: str) -> Actor:
-        index = numbered(run, typed, self.opponents) if typed else self.aim
-        target = actors(run)[self.opponents[index]]
+        index = numbered(run, typed, self.facing) if typed else self.aim
+        target = actors(run)[self.facing[index]]
         if not target.hp:
             raise run.refusal("battle.already_down", name=target.name)
         return target
 
     def _take_aim(self, run: Run, typed: str) -> Actor:
         target = self._named_foe(run, typed)
-        self.aim = self.opponents.index(target.id)
+        self.aim = self.facing.index(target.id)
         return target
-
-    def _attack(self, run: Run, hero: Actor, target: Actor) -> None:
-        if not self.dodged(run, hero, target, "battle.dodged"):
-            tactics.land(self, run, hero, target, None, "battle.hit")
-            monsters.counter(self, run, target, hero)
-
-    def _cast(self, run: Run, hero: Actor, typed: str) -> None:
-        spells = items_of(run).spells
-        known = carried(hero, spells)
-        start, _, last = typed.rpartition(" ")
-        whole = any(typed == spell.name.lower() for spell in known.values())
-        typed, aimed = (start, last) if start and last.isdigit() and not whole else (typed, "")
-        key = named(run, typed, known, "battle.no_spell")
-        spell, mana = spells[key], hero.stats.get("mana", 0)
-        demand_level(run, hero, spell)
-        if mana < spell.cost:
-            raise run.refusal(
-                "battle.no_mana", spell=spell.name, cost=spell.cost, name=hero.name, mana=mana
-            )
-        target = self._take_aim(run, aimed)
-        hero.stats["mana"] = mana - spell.cost
-        if self.dodged(run, hero, target, "battle.spell_dodged", spell=spell.name):
-            return
-        hero.abilities += spell.abilities
-        tactics.land(self, run, hero, target, spell, f"battle.{spell.element}", spell=spell.name)
-        withdraw(hero, spell.abilities)
-        if target.hp and spell.reduction:
-            self.hexes.append(Hex(target.id, key, spell.rounds))
-            run.tell(
-                "said", f"battle.lowered_{spell.lowers}", target.id,
-                name=target.name, by=spell.reduction, rounds=spell.rounds,
-            )  # fmt: skip
 
     def _advance(self, run: Run) -> Next:
         """Plays on until a hero is to act, or the battle is over."""
@@ -110,6 +129,8 @@ class Battle(BattleState):
             if self.turn == len(self.commanded):
                 if ended := self._monsters_strike(run) or self._end_round(run):
                     break
+            elif self.hero(run).hp and turns.loses_turn(run, self.hero(run)):
+                turns.end_turn(run, self.hero(run), in_rounds=True)
             elif self.hero(run).hp:
                 targets = self.targets(run)
                 self.aim = self.aim if self.aim in targets else min(targets)
@@ -118,11 +139,10 @@ class Battle(BattleState):
 
     def _monsters_strike(self, run: Run) -> Outcome | None:
         for monster in () if self.sparring else standing(run, self.foes):
-            monsters.attack(self, run, monster)
-            fire(run, "turn_end", monster)
+            monsters.take_turn(self, run, monster)
             if ended := self._ending(run):
                 return ended
-        monsters.do_deeds(self, run)
+        monsters.finish_moves(self, run)
         return self._ending(run)
 
     def _end_round(self, run: Run) -> Outcome | None:
@@ -134,13 +154,10 @@ class Battle(BattleState):
             if is_hero:
                 mana = each.stats.get("mana", 0) + rules.hero_mana
                 each.stats["mana"] = min(mana, each.stats.get("max_mana", 0))
-        for spent in (each for each in self.hexes if each.rounds == 1):
-            spell, name = items_of(run).spells[spent.spell], actors(run)[spent.target].name
-            run.tell("said", "battle.wore_off", spent.target, spell=spell.name, name=name)
-        self.hexes = [Hex(it.target, it.spell, it.rounds - 1) for it in self.hexes if it.rounds > 1]
+            turns.end_round(run, each)
         if self.round >= rules.rounds:
             run.tell("said", "battle.draw", rounds=self.round)
-            return self._outcome("draw")
+            return self._outcome(run, "draw")
         self.round += 1
         self.turn = -1
         self.braced, self.guardians = [], {}
@@ -153,15 +170,18 @@ class Battle(BattleState):
             each = actors(run)[key]
             if not each.hp and key not in self.fainted:
                 self.fainted.append(key)
-                self.hexes = [other for other in self.hexes if other.target != key]
                 run.tell("defeated", "battle.fainted", key, name=each.name)
                 monsters.drop_gold(self, run, each)
-        if not standing(run, self.heroes):
-            return self._outcome("lost")
-        return None if standing(run, self.foes) else self._outcome("won")
+        if all(each.id in self.summoned for each in standing(run, self.heroes)):
+            return self._outcome(run, "lost")
+        return None if standing(run, self.foes) else self._outcome(run, "won")
 
-    def _outcome(self, result: str) -> Outcome:
-        return Outcome(result, {"rounds": self.round, "cause": self.cause, "place": self.place})
+    def _outcome(self, run: Run, result: str) -> Outcome:
+        turns.end_fight(run, self.sides(run)[0])
+        for key in self.summoned:
+            del actors(run)[key]
+        cause = actors(run)[self.heroes[0]].felled_by
+        return Fought(result, cause=cause)
 
     def check(self, run: Run) -> None:
         everyone = self.heroes + self.foes
@@ -170,13 +190,8 @@ class Battle(BattleState):
         require(self.round <= self.rules(run).rounds, "the battle has run past its last round")
         require(self.turn >= 0 and self.hero(run).hp, "it is the turn of nobody who stands")
         require(self.aim in self.targets(run), "the target is nobody who stands")
-        for each in self.hexes:
-            spell = items_of(run).spells[each.spell]
-            require(each.target in everyone, "a spell lies on nobody")
-            require(each.rounds <= spell.rounds, "a spell lasts longer than it can")
-        for key, intent in self.intents.items():
-            routine = self.routine(run, actors(run)[key])
-            require(key in self.foes and intent.step < len(routine), "a monster has no such move")
-            require(intent.target in self.heroes, "a monster aims at nobody")
+        for intent in (each.intent for each in standing(run, self.foes) if each.intent):
+            require(intent.stopped or intent.target in self.heroes, "a monster aims at nobody")
+        require(set(self.summoned) <= set(everyone[1:]), "someone summoned is not there")
         guarding = [*self.braced, *self.guardians, *self.guardians.values()]
         require(set(guarding) <= set(self.commanded), "someone braces who is no hero")

@@ -1,67 +1,42 @@
-"""Who is in a battle, and their figures as they stand.
+"""Who is in a battle, and their stats as they stand.
 
 A hero's stats are `strength`, `dexterity`, `agility`, `mana` and `max_mana`; a monster's are
 `damage`, `defence` and `rating`. Any that is missing counts as 0.
 """
 
-from collections.abc import Mapping
-
-from msgspec import Struct, field
+from msgspec import field
 
 from fivegates.kernel.content import Count, Positive
-from fivegates.kernel.events import Value
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Scene
 from fivegates.rules.actor import Actor, actors
-from fivegates.rules.blows import strike
-from fivegates.rules.gear import attack_with, defence_with
-from fivegates.rules.items import Weakness, items_of
-from fivegates.scenes.battle.content import BattleRules, Habit, Move
+from fivegates.rules.effects import skills
+from fivegates.rules.effects.fight import Fight
+from fivegates.rules.effects.rulebook import Effect
+from fivegates.rules.effects.triggers import stat_of
+from fivegates.rules.effects.turns import is_held
+from fivegates.scenes.battle.content import BattleRules, Move
+
+_PLAIN = Move(name="plain")
 
 
-class Hex(Struct, forbid_unknown_fields=True):
-    """What a spell leaves on its target."""
-
-    target: str
-    spell: str
-    rounds: Positive
-    """How many are left, this one included."""
-
-
-class Intent(Struct, forbid_unknown_fields=True):
-    """Where a monster is in its habit."""
-
-    step: Count
-    target: str = ""
-    desperate: bool = False
-    stopped: bool = False
-    """Whether it has lost this round's move."""
-
-
-class BattleState(Scene):
+class BattleState(Fight):
     heroes: list[str]
     foes: list[str]
     place: str
     card: str
-    might: Count = 100
-    """The percent of a monster's damage, after armour, that is dealt."""
+    damage_percent: Count = field(default=100, name="threat")
+    """The percent of a monster's damage, after defence, that is dealt. Saves call it `threat`."""
     sparring: bool = False
     """Whether the foes are heroes too, whom the player commands."""
     remarks: dict[str, str] = field(default_factory=dict)
-    """What inspecting a fighter tells besides its figures, by id."""
+    """What inspecting a fighter tells besides its stats, by id."""
     round: Positive = 1
     turn: int = -1
-    """Whose it is, as an index into `commanded`."""
+    """Whose turn it is, as an index into `commanded`."""
     aim: Count = 0
     """The foe that a command with no target means."""
-    hexes: list[Hex] = field(default_factory=list)
     fainted: list[str] = field(default_factory=list)
     """Those who have left the fight, in order."""
-    cause: str = ""
-    """The name of the last foe to strike."""
-    bestiary: str = ""
-    """The content path of a table of habits to use in place of the rules' own."""
-    intents: dict[str, Intent] = field(default_factory=dict)
     braced: list[str] = field(default_factory=list)
     guardians: dict[str, str] = field(default_factory=dict)
     """Who has stepped in for each hero this round."""
@@ -69,6 +44,8 @@ class BattleState(Scene):
     """A hero's id for each trip used."""
     spent: list[str] = field(default_factory=list)
     """Monsters that cannot be raised: they have been already, or they fled or burst."""
+    summoned: list[str] = field(default_factory=list)
+    """Those who came in during the battle, and go when it ends."""
 
     def rules(self, run: Run) -> BattleRules:
         return run.rules(self.table, BattleRules)
@@ -78,8 +55,8 @@ class BattleState(Scene):
         return self.heroes + self.foes if self.sparring else self.heroes
 
     @property
-    def opponents(self) -> list[str]:
-        """Of the hero whose turn it is."""
+    def facing(self) -> list[str]:
+        """The opponents of the hero whose turn it is."""
         return self.foes if self.turn < len(self.heroes) else self.heroes
 
     def hero(self, run: Run) -> Actor:
@@ -87,35 +64,40 @@ class BattleState(Scene):
 
     def targets(self, run: Run) -> dict[int, Actor]:
         """The standing opponents, by their number less one."""
-        everyone = map(actors(run).__getitem__, self.opponents)
+        everyone = map(actors(run).__getitem__, self.facing)
         return {index: each for index, each in enumerate(everyone) if each.hp}
 
-    def lowered(self, run: Run, actor: Actor, stat: Weakness, figure: int) -> int:
-        for each in self.hexes:
-            if each.target == actor.id:
-                spell = items_of(run).spells[each.spell]
-                figure -= spell.reduction if spell.lowers == stat else 0
-        return max(figure, 0)
+    def sides(self, run: Run) -> tuple[list[Actor], list[Actor]]:
+        everyone = actors(run)
+        return [everyone[key] for key in self.heroes], [everyone[key] for key in self.foes]
 
-    def attack(self, run: Run, actor: Actor) -> int:
-        return self.lowered(run, actor, "damage", attack_with(items_of(run), actor, actor.gear))
-
-    def defence(self, run: Run, actor: Actor) -> int:
-        return self.lowered(run, actor, "defence", defence_with(items_of(run), actor, actor.gear))
-
-    def dodge(self, run: Run, actor: Actor) -> int:
-        """The cap comes first, so that lightning tells on even the nimblest."""
+    def base_figure(self, run: Run, actor: Actor, figure: str) -> int:
+        """The base stat. Dodge is capped before changes, so that lowering it always counts."""
+        if figure != "dodge":
+            return super().base_figure(run, actor, figure)
         skill = actor.stats.get("agility", 0) + actor.stats.get("rating", 0)
-        return self.lowered(run, actor, "rating", min(skill, self.rules(run).dodge_cap))
+        return min(skill, self.rules(run).dodge_cap)
+
+    def spell_growth(self, run: Run) -> int:
+        return self.rules(run).spell_growth
 
     def harm(self, run: Run, attacker: Actor, target: Actor, force: int | None = None) -> int:
-        """What a blow deals if it lands, before abilities. A spell gives its own `force`."""
-        force = self.attack(run, attacker) if force is None else force
-        dealt = max(force - self.defence(run, target), 0)
+        """What a blow deals if it lands, before triggers. A step gives its own `force`."""
+        force = stat_of(run, attacker, "attack") if force is None else force
+        dealt = max(force - stat_of(run, target, "defence"), 0)
         if attacker.id not in self.commanded:
-            return dealt * self.might * (100 + self.fury(run)) // 10_000
-        move = self.move(run, target)
-        return dealt * move.takes // 100 if move else dealt
+            return dealt * self.damage_percent * (100 + self.fury(run)) // 10_000
+        return dealt * stance(move(run, target)).takes // 100
+
+    def harm_terms(self, run: Run, attacker: Actor, target: Actor, force: int) -> dict[str, int]:
+        """The numbers that `harm` works from, for a `struck` event to show."""
+        by_a_hero = attacker.id in self.commanded
+        return {
+            "force": force,
+            "defence": stat_of(run, target, "defence"),
+            "percent": stance(move(run, target)).takes if by_a_hero else self.damage_percent,
+            "fury": 0 if by_a_hero else self.fury(run),
+        }
 
     def can_brace(self, run: Run) -> bool:
         """Only monsters' blows can be braced against."""
@@ -125,31 +107,19 @@ class BattleState(Scene):
         rules = self.rules(run)
         return rules.fury * max(self.round - rules.patience, 0)
 
-    def habits(self, run: Run) -> Mapping[str, Habit]:
-        return run.rules(self.bestiary, dict) if self.bestiary else self.rules(run).habits
+    def is_announced(self, run: Run) -> bool:
+        """Whether any monster shows its moves."""
+        return any(actors(run)[key].intent for key in self.foes)
 
-    def routine(self, run: Run, monster: Actor) -> tuple[Move, ...]:
-        habit = self.habits(run)[monster.kind]
-        return habit.desperate if self.intents[monster.id].desperate else habit.moves
 
-    def move(self, run: Run, monster: Actor) -> Move | None:
-        """What it has announced for this round, unless that was stopped."""
-        intent = self.intents.get(monster.id)
-        return None if not intent or intent.stopped else self.routine(run, monster)[intent.step]
+def move(run: Run, monster: Actor) -> Effect | None:
+    """The monster's announced move; None if it has none, or will lose this turn."""
+    return skills.announced(run, monster) if monster.intent and not is_held(run, monster) else None
 
-    def swing(self, run: Run, attacker: Actor, target: Actor, harm: int, line: str) -> bool:
-        """Strikes, unless the target dodges."""
-        if self.dodged(run, attacker, target, "battle.dodged"):
-            return False
-        strike(run, attacker, target, harm, line)
-        return True
 
-    def dodged(self, run: Run, attacker: Actor, target: Actor, line: str, **values: Value) -> bool:
-        dodged = run.dice.chance(self.dodge(run, target))
-        if dodged:
-            values.update(name=attacker.name, foe=target.name)
-            run.tell("missed", line, attacker.id, target.id, 0, None, **values)
-        return dodged
+def stance(means: Effect | None) -> Move:
+    """The move, for its battle fields such as `takes`; their defaults for any other skill."""
+    return means.record if means and isinstance(means.record, Move) else _PLAIN
 
 
 def standing(run: Run, ids: list[str]) -> list[Actor]:

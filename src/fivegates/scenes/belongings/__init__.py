@@ -8,6 +8,7 @@ from fivegates.scenes.belongings.view import SEEN, observe, view
 
 BELONGINGS = SceneType(
     state=Belongings,
+    opens=(),
     view=view,
     bots=dict.fromkeys(("careless", "skilled"), lambda scene, run, bot: "leave"),
     actions=("leave", "next", *(f"#{index}" for index in range(12))),

@@ -1,29 +1,36 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import field
 
 from fivegates.kernel.content import Count
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Outcome, Scene, require
+from fivegates.kernel.scene import Next, Outcome, require
 from fivegates.rules.actor import Actor, actors
+from fivegates.rules.effects.fight import Fight
 from fivegates.rules.gear import check_fighters, equip, spare_gear, unequip, worn
-from fivegates.rules.items import Items, carried, drink, drinkable, items_of, numbered
+from fivegates.rules.items import carried, items_of, numbered
+from fivegates.rules.potions import drink, drinkable
 
 TURNS = {"next": 1, "previous": -1}
-USES = {"equip": equip, "unequip": unequip, "drink": drink}
+USES: dict[str, Callable[[Run, Actor, str], None]] = {
+    "equip": equip,
+    "unequip": unequip,
+    "drink": drink,
+}
 
 
-def uses(items: Items, hero: Actor) -> Iterator[str]:
+def uses(run: Run, hero: Actor) -> Iterator[str]:
     """The commands that drink or put on what a hero carries."""
+    items = items_of(run)
     for key, potion in carried(hero, items.potions).items():
-        if drinkable(hero, potion):
+        if drinkable(run, hero, potion):
             yield f"drink {key}"
     for key, item in spare_gear(items, hero).items():
         if item.level <= hero.level:
             yield f"equip {key}"
 
 
-class Belongings(Scene):
+class Belongings(Fight):
     """Ends with `left`."""
 
     heroes: list[str]
@@ -34,10 +41,13 @@ class Belongings(Scene):
     def hero(self, run: Run) -> Actor:
         return actors(run)[self.heroes[self.shown]]
 
+    def sides(self, run: Run) -> tuple[list[Actor], list[Actor]]:
+        return [actors(run)[key] for key in self.heroes], []
+
     def commands(self, run: Run) -> Sequence[str]:
         hero = self.hero(run)
         return (
-            *uses(items_of(run), hero),
+            *uses(run, hero),
             *(f"unequip {key}" for key in dict.fromkeys(worn(hero.gear))),
             *(f"hero {number + 1}" for number in range(len(self.heroes))),
             *TURNS,

@@ -1,12 +1,16 @@
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Choice, Control, Menu, View
+from fivegates.kernel.view import Choice, Control, Figure, Menu, View
 from fivegates.rules.actor import Actor
+from fivegates.rules.effects.wording import badges
 from fivegates.rules.gear import SLOTS, attack_with, defence_with, spare_gear, wearing, without
-from fivegates.rules.items import carried, drinkable, items_of
+from fivegates.rules.items import carried, items_of
+from fivegates.rules.potions import drinkable
 from fivegates.scenes.belongings.scene import TURNS, Belongings
-from fivegates.scenes.belongings.wording import about_hero, change, detail, figures, meters
+from fivegates.scenes.belongings.wording import about_hero, beyond, detail, meters, row
 
 SEEN = 8
 
@@ -17,10 +21,12 @@ def view(scene: Belongings, run: Run) -> View:
     choices = (*_things(run, hero), Choice("leave", text("belongings.leave")))
     # The cursor starts past what is worn, so that a stray Enter disarms nobody.
     harmless = [it.enabled and not it.command.startswith("unequip") for it in choices]
+    life, *others = meters(run, hero)
     return View(
         scene="belongings",
         title=about_hero(run, hero, "belongings.title"),
-        hud=meters(run, hero),
+        figures=(Figure(hero.id, hero.look, hero.name, "ally"),),
+        hud=(replace(life, badges=badges(run, hero)), *others),
         text=(f"{about_hero(run, hero, 'hero.sheet')} {scene.remarks.get(hero.id, '')}".strip(),),
         menu=Menu(
             text("belongings.ask", name=hero.name),
@@ -49,16 +55,17 @@ def _things(run: Run, hero: Actor) -> Iterator[Choice]:
     for key, item in spare_gear(items, hero).items():
         rows.append(("equip", key, "carried", wearing(items, gear, key), item.level <= hero.level))
     for key, potion in carried(hero, items.potions).items():
-        rows.append(("drink", key, "carried", gear, drinkable(hero, potion)))
+        rows.append(("drink", key, "carried", gear, drinkable(run, hero, potion)))
     rows += (("cast", key, "known", gear, False) for key in carried(hero, items.spells))
     for verb, key, place, after, enabled in rows:
         item = items.by_id[key]
         where = run.text(f"belongings.{place}", count=hero.items.count(key))
-        more = detail(run, hero, item, after if verb == "equip" else gear)
+        columns = row(run, hero, item, after, in_use=True)
+        more = beyond(columns, detail(run, hero, item, after if verb == "equip" else gear))
         yield Choice(
             f"{verb} {key}",
             item.name,
-            (where, figures(run, item), change(run, hero, item, after)),
+            (where, *columns),
             f"{run.text(f'belongings.{verb}')} {more}".strip(),
             item.look,
             enabled=enabled,

@@ -1,25 +1,22 @@
 """Digging caves, and what lasts of each: its terrain, and the hero's memory of it."""
 
 import operator
-from functools import cached_property, reduce
+from functools import reduce
 
 from msgspec import Struct, field
 
 from fivegates.kernel.content import Count
 from fivegates.kernel.dice import Dice
-from fivegates.rules.board import Board
-from fivegates.rules.paths import Wave, rings
-from fivegates.rules.sight import sight
-from fivegates.scenes.crawl.content import Caves, Digging, Span
+from fivegates.rules.space.board import Board
+from fivegates.rules.space.paths import rings
+from fivegates.scenes.crawl.content import Caves, Digging, Room, Span
 from fivegates.scenes.crawl.wilds.content import ENTRANCE, EXIT
-from fivegates.scenes.crawl.wilds.drawn import MIRRORINGS, Drawing, drawing_of
+from fivegates.scenes.crawl.wilds.drawn import MIRRORINGS, Drawing, drawing_of, layout_of
 
 _FAIR_TRIES = 100
-_KEPT = 512
-"""How many tiles' waves and sights a cave keeps at hand."""
 
 
-class Cave(Struct, forbid_unknown_fields=True, dict=True):
+class Cave(Struct, forbid_unknown_fields=True):
     floor: Board
     seen: Board
     entrance: int = 0
@@ -28,33 +25,9 @@ class Cave(Struct, forbid_unknown_fields=True, dict=True):
     drawing: Count = 0
     """Which of the room's layouts it is, if there are any."""
 
-    @cached_property
-    def _waves(self) -> dict[int, Wave]:
-        return {}
-
-    @cached_property
-    def _sights(self) -> dict[int, Board]:
-        return {}
-
-    def wave_to(self, tile: int) -> Wave:
-        waves = self._waves
-        if tile not in waves:
-            if len(waves) == _KEPT:
-                waves.clear()
-            waves[tile] = Wave(self.floor, tile)
-        return waves[tile]
-
-    def sight_from(self, tile: int, radius: int) -> Board:
-        key, sights = radius << 16 | tile, self._sights
-        if key not in sights:
-            if len(sights) == _KEPT:
-                sights.clear()
-            sights[key] = sight(self.floor, tile, radius)
-        return sights[key]
-
     def open_as(self, drawing: Drawing) -> None:
         [self.entrance], self.exits = drawing.where(ENTRANCE), drawing.where(EXIT)
-        self.seen = Board.full(self.floor.width, self.floor.height)
+        self.floor, self.seen = drawing.floor, Board.full(drawing.floor.width, drawing.floor.height)
 
     def open_up(self, dice: Dice, exits: int, distance: Span) -> None:
         """Places the entrance anywhere, and the exits a long walk from it."""
@@ -100,7 +73,13 @@ def dig_all(dice: Dice, rules: Caves) -> dict[str, Cave]:
     }
     for key, room in rules.rooms.items():
         if room.layouts:
-            drawing = dice.below(len(room.layouts) * MIRRORINGS)
-            floor = drawing_of(room.layouts, drawing).floor
-            caves[key] = Cave(floor, floor.holding(0), drawing=drawing)
+            caves[key] = laid_out(dice, room, rules.digging)
     return caves
+
+
+def laid_out(dice: Dice, room: Room, plan: Digging) -> Cave:
+    """One of the room's layouts. One with no map is all floor until the hero arrives."""
+    drawing, floor = dice.below(len(room.layouts) * MIRRORINGS), Board.full(plan.width, plan.height)
+    if layout_of(room.layouts, drawing).map:
+        floor = drawing_of(room.layouts, drawing).floor
+    return Cave(floor, floor.holding(0), drawing=drawing)

@@ -2,16 +2,16 @@
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import require
-from fivegates.rules.board import Board
+from fivegates.rules.effects.rulebook import rulebook
+from fivegates.rules.space.board import Board
 from fivegates.scenes.crawl.cave import Cave
-from fivegates.scenes.crawl.content import Caves, Room
-from fivegates.scenes.crawl.hero import SLOTS, gear_of, max_mp, potions_of
-from fivegates.scenes.crawl.state import Delve, Here
+from fivegates.scenes.crawl.content import MOST_CREATURES, Caves, Room
+from fivegates.scenes.crawl.state import CrawlState, Visit
 from fivegates.scenes.crawl.wilds.checks import check_wilds
-from fivegates.scenes.crawl.wilds.drawn import drawing_of
+from fivegates.scenes.crawl.wilds.drawn import drawing_of, layout_of
 
 
-def check_crawl(scene: Delve, run: Run) -> None:
+def check_crawl(scene: CrawlState, run: Run) -> None:
     rules = run.rules(scene.table, Caves)
     require(scene.caves.keys() == rules.rooms.keys(), "its caves are not those of the rooms")
     for key, cave in scene.caves.items():
@@ -37,12 +37,12 @@ def _fits(one: Board, other: Board) -> bool:
 def _check_cave(rules: Caves, room: Room, cave: Cave) -> None:
     floor, plan = cave.floor, rules.digging
     require(_fits(floor, cave.seen), "a cave is of the wrong size")
-    if room.layouts:
+    if room.layouts and layout_of(room.layouts, cave.drawing).map:
         require(floor == drawing_of(room.layouts, cave.drawing).floor, "a cave is not as drawn")
     else:
         require(_fits(floor, Board(plan.width, plan.height)), "a cave is of the wrong size")
         least = plan.least_fill * plan.width * plan.height
-        require(len(floor) * 100 >= least, "a cave is too tight")
+        require(room.layouts or len(floor) * 100 >= least, "a cave is too tight")
     require(floor.flooded(next(iter(floor))) == floor, "a cave is in pieces")
     if cave.exits:
         doors = {cave.entrance, *cave.exits}
@@ -50,16 +50,16 @@ def _check_cave(rules: Caves, room: Room, cave: Cave) -> None:
         require(all(tile in floor for tile in doors), "an exit is inside a wall")
 
 
-def _check_hero(here: Here) -> None:
+def _check_hero(here: Visit) -> None:
     hero, scene = here.hero, here.scene
-    require(hero.hp and not scene.slain_by, "the hero is dead")
-    require(0 <= hero.stats["mp"] <= max_mp(hero, here.calling), "the hero's mana does not fit")
-    require(hero.stats["xp"] >= 0, "the hero's experience is below nothing")
-    require(scene.cursor < max(len(potions_of(hero, here.rules)), 1), "the cursor is on no potion")
+    require(hero.hp, "the hero is dead")
+    require(0 <= here.pool["mana"] <= here.pool["max_mana"], "the hero's mana does not fit")
+    require(scene.guest or min(hero.stats["xp"], *hero.stats.values()) >= 0, "a figure is below 0")
+    require(scene.cursor < max(len(here.carried()), 1), "the cursor is on no potion")
 
 
-def _check_contents(here: Here) -> None:
-    scene, rules, foes = here.scene, here.rules, here.scene.foes
+def _check_contents(here: Visit) -> None:
+    scene, rules, foes = here.scene, here.rules, here.creatures()
     standing = [scene.tile, *(foe.tile for foe in foes)]
     require(len(set(standing)) == len(standing), "two creatures share a tile")
     things = [*here.cave.exits, *scene.potions, *scene.gear]
@@ -67,14 +67,13 @@ def _check_contents(here: Here) -> None:
     for tile in (*standing, *scene.potions, *scene.gear):
         require(tile in here.cave.floor, "something is inside a wall")
     require(set(scene.potions.values()) <= rules.potions.keys(), "a potion is unknown")
-    worn = [here.hero.gear[slot] for slot in SLOTS.values() if slot in here.hero.gear]
-    for gear in map(gear_of, (*scene.gear.values(), *worn)):
-        known = gear.kind in rules.gear and gear.secondary in ("hp", "mp", "defence")
-        require(known and min(gear.power, gear.amount) >= 0, "a piece of equipment is unknown")
+    for piece in (*scene.gear.values(), *scene.held.values()):
+        require(piece.kind in rules.gear, "a piece of equipment is unknown")
     require(len({foe.id for foe in foes}) == len(foes), "two enemies share an id")
-    require(rules.wilds or len(foes) <= rules.spawning.most, "too many enemies")
+    require(rules.wilds or len(foes) <= rules.spawning.most + MOST_CREATURES, "too many enemies")
     require(rules.wilds or not any(foe.asleep for foe in foes), "an enemy is asleep")
     for foe in foes:
         require(foe.look == rules.enemies[foe.kind].look, "an enemy is in disguise")
         require(0 < foe.hp <= foe.max_hp, "an enemy's life does not fit")
         require(int(foe.id.removeprefix("foe")) <= scene.spawned, "an enemy has not spawned yet")
+        rulebook(here.run).check(foe)

@@ -1,17 +1,22 @@
 """A system of caves: how they are dug and joined, who explores them, and what waits inside."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
-from fivegates.rules.actor import Ability
-from fivegates.rules.terrain import unplaced
+from fivegates.kernel.search import reachable, trail
+from fivegates.rules import fighters
+from fivegates.rules.items import Item
+from fivegates.rules.space.terrain import unplaced
 from fivegates.scenes.crawl.wilds.content import MARKS, Habits, Layout, Wilds
 
 OUT = "out"
 """Where the exit that ends the crawl leads."""
+MOST_CREATURES = 12
+"""Nobody is summoned to a cave that holds this many."""
 
 Side = Annotated[int, Meta(ge=16, le=120)]
 Few = Annotated[int, Meta(ge=0, le=40)]
@@ -59,12 +64,10 @@ class Room(Record, frozen=True, kw_only=True):
     wall_look: str = "cave_wall"
     """How its rock is drawn: a key of the theme's `looks`."""
     layouts: tuple[Layout, ...] = ()
-    """With any, the cave is not dug: it is one of these, mirrored at random and known at once."""
+    """With any, the cave is one of these, known at once. A drawn one is mirrored at random."""
 
 
-class Enemy(Record, frozen=True):
-    name: Name
-    look: str
+class Enemy(fighters.Enemy, frozen=True, kw_only=True):
     hp: Positive
     """Its full life."""
     dice: Few
@@ -77,7 +80,6 @@ class Enemy(Record, frozen=True):
     """The first and the last of the hero's levels at which it spawns."""
     sides: Positive = 6
     """Of each die."""
-    abilities: tuple[Ability, ...] = ()
     about: str = ""
     """Told when the first of its kind is seen."""
     gold: Count = 0
@@ -88,6 +90,7 @@ class Enemy(Record, frozen=True):
     """Its own ways of fighting, which need a `wilds` table."""
 
     def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
         if self.mark in MARKS:
             yield Fault("mark", f"cannot be one of the layouts' own: {' '.join(MARKS)}")
         if self.levels[0] > self.levels[1]:
@@ -116,12 +119,7 @@ class Level(Record, frozen=True):
     """The mana that an attack takes."""
 
 
-class Calling(Record, frozen=True):
-    """A class of hero."""
-
-    name: Name
-    look: str
-    about: str
+class HeroClass(fighters.Fighter, frozen=True, kw_only=True):
     power_name: Name
     """What its main statistic is called."""
     sight: Radius
@@ -137,6 +135,9 @@ class Calling(Record, frozen=True):
     levels: Annotated[tuple[Level, ...], Meta(min_length=1, max_length=100)] = (Level(0, 1, 1),)
     """Its figures at each level, from the first. Reaching one refills life and mana."""
 
+    def level(self, number: int) -> Level:
+        return self.levels[number - 1] if number < len(self.levels) else self.levels[-1]
+
     def faults(self) -> Iterator[Fault]:
         for index, level in enumerate(self.levels):
             if level.cost > level.mp:
@@ -147,24 +148,24 @@ class Calling(Record, frozen=True):
                 yield Fault(f"levels.{index}.hp", "cannot be less than that of the level before")
 
 
-class Potion(Record, frozen=True):
-    name: Name
+class Potion(Item, frozen=True, kw_only=True):
     look: str
     weight: Positive
     """How often it turns up, against the others that the hero can find."""
-    hp: Count = 0
-    """How much it restores."""
-    mp: Count = 0
-    """The mana that it restores."""
+
+    def faults(self) -> Iterator[Fault]:
+        return self.unread("do")
 
 
-class GearKind(Record, frozen=True):
-    name: Name
+class GearKind(Item, frozen=True, kw_only=True):
     look: str
     hand: Hand
     """Where it is held."""
     main: Span
     """The share of its points that goes to the main statistic."""
+
+    def faults(self) -> Iterator[Fault]:
+        return self.unread()
 
 
 class Loot(Record, frozen=True):
@@ -187,14 +188,14 @@ class Rest(Record, frozen=True):
     """The mana that a turn of rest restores."""
 
 
-class Caves(Record, frozen=True, kw_only=True):
+class Caves(Record, frozen=True, kw_only=True, dict=True):
     digging: Digging = Digging(60, 60, Span(41, 50), 30, Span(65, 90))
-    """How caves are generated for the rooms that have no `layouts`."""
+    """How caves are generated wherever no `map` is drawn."""
     rooms: Annotated[dict[Id, Room], Meta(min_length=1, max_length=40)]
     """A cave each, by the id that `entrance` and `exits` name."""
     entrance: str
     """The id of the first room."""
-    classes: Annotated[dict[Id, Calling], Meta(min_length=1)]
+    classes: Annotated[dict[Id, HeroClass], Meta(min_length=1)]
     """The kinds of hero that can explore the caves."""
     enemies: dict[Id, Enemy]
     """They spawn out of sight by their `levels`, or sleep at their `mark` in a layout."""
@@ -219,13 +220,13 @@ class Caves(Record, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         yield from self._wild_faults()
-        for key, calling in self.classes.items():
+        for key, hero_class in self.classes.items():
             for what in ("potions", "gear"):
-                if getattr(self.loot, what) and not getattr(calling, what):
+                if getattr(self.loot, what) and not getattr(hero_class, what):
                     yield Fault(f"classes.{key}.{what}", f"cannot be empty unless loot.{what} is 0")
-            for index, name in enumerate(calling.potions):
+            for index, name in enumerate(hero_class.potions):
                 yield from dangling(f"classes.{key}.potions.{index}", name, self.potions, "potion")
-            for index, name in enumerate(calling.gear):
+            for index, name in enumerate(hero_class.gear):
                 yield from dangling(f"classes.{key}.gear.{index}", name, self.gear, "kind of gear")
         unknown = list(dangling("entrance", self.entrance, self.rooms, "room"))
         for key, room in self.rooms.items():
@@ -235,11 +236,11 @@ class Caves(Record, frozen=True, kw_only=True):
         if OUT in self.rooms:
             yield Fault(f"rooms.{OUT}", "is the name of the way out; give the room another id")
         elif not unknown:
-            for key in sorted(self.rooms.keys() - self.caves_to_go().keys()):
+            for key in sorted(self.rooms.keys() - self.caves_to_go.keys()):
                 yield Fault(f"rooms.{key}.exits", f"no chain of exits leads from here to {OUT!r}")
 
     def oversights(self) -> Iterator[Fault]:
-        drawn = "".join(layout.map for room in self.rooms.values() for layout in room.layouts)
+        drawn = "".join(layout.marks for room in self.rooms.values() for layout in room.layouts)
         spawns = self.spawning.chance and self.spawning.most
         for key, enemy in self.enemies.items():
             if enemy.mark and not spawns and enemy.mark not in drawn:
@@ -256,15 +257,25 @@ class Caves(Record, frozen=True, kw_only=True):
             if room.layouts and not self.wilds:
                 yield Fault(f"rooms.{key}.layouts", "need a `wilds` table, which may be empty")
             for index, layout in enumerate(room.layouts):
-                for path, message in layout.misfits(marks, len(room.exits)):
+                for path, message in self._layout_faults(layout, marks, len(room.exits)):
                     yield Fault(f"rooms.{key}.layouts.{index}.{path}", message)
 
+    def _layout_faults(self, layout: Layout, marks: list[str], exits: int) -> Iterator[Fault]:
+        if bool(layout.map) == bool(layout.camps):
+            yield Fault("map", "a layout needs either a `map` or `camps`")
+        elif layout.map:
+            yield from layout.misfits(marks, exits)
+        else:
+            plan = self.digging
+            least = (plan.width - 2) * (plan.height - 2) * plan.least_fill // 100
+            yield from layout.crowding(marks, least - exits - 1)
+
+    @cached_property
     def caves_to_go(self) -> dict[str, int]:
         """For each room that has a way out, the fewest exits that it takes."""
-        left, reached = {OUT: 0}, [OUT]
-        for beyond in reached:
-            for key, room in self.rooms.items():
-                if beyond in room.exits and key not in left:
-                    left[key] = left[beyond] + 1
-                    reached.append(key)
-        return left
+
+        def leading_to(beyond: str) -> list[str]:
+            return [key for key, room in self.rooms.items() if beyond in room.exits]
+
+        after = reachable([OUT], leading_to)
+        return {key: len(trail(after, key)) for key in after}

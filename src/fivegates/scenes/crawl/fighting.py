@@ -1,16 +1,22 @@
-"""The hero's attack, and the enemies' side of a turn: pursuit, blows and spawning."""
+"""Blows between the hero and enemies, what follows from them, and new enemies' coming."""
 
 import math
 from functools import lru_cache
 
-from fivegates.rules.blows import fire, strike
-from fivegates.scenes.crawl.hero import earn, level_of
-from fivegates.scenes.crawl.state import Foe, Here
+from msgspec.structs import replace
+
+from fivegates.rules.actor import Actor, add_gold
+from fivegates.rules.blows import strike
+from fivegates.rules.effects import skills, turns
+from fivegates.rules.effects.triggers import change
+from fivegates.scenes.crawl.hero import earn
+from fivegates.scenes.crawl.state import Foe, Visit
+from fivegates.scenes.crawl.wilds.content import ALIGHT
 
 MILLION = 1_000_000
 
 
-def target(here: Here) -> Foe | None:
+def target(here: Visit) -> Foe | None:
     """Whom an attack would hit: the nearest in reach and sight, and of those the weakest."""
     best, least, eye, reach = None, (0, 0), here.scene.tile, here.reach
     for foe in here.scene.foes:
@@ -21,110 +27,122 @@ def target(here: Here) -> Foe | None:
     return best
 
 
-def can_pay(here: Here) -> bool:
-    return here.hero.stats["mp"] >= level_of(here.hero, here.calling).cost
+def can_pay(here: Visit) -> bool:
+    return here.pool["mana"] >= here.level().cost
 
 
-def attack(here: Here, foe: Foe | None) -> None:
-    run, hero, calling = here.run, here.hero, here.calling
-    cost = level_of(hero, calling).cost
-    if foe is None:
-        raise run.refusal("crawl.no_target", reach=calling.reach)
-    if not can_pay(here):
-        raise run.refusal("crawl.no_mana", cost=cost, mp=hero.stats["mp"])
-    hero.stats["mp"] -= cost
-    damage = here.rules.debug_damage if here.scene.debug else here.power()
-    line = "crawl.cast" if cost else "crawl.hit"
-    if foe.asleep:
-        damage, line = damage * here.wilds.ambush // 100, "wilds.ambush"
+def hit(here: Visit, attacker: Actor, victim: Actor, force: int, line: str, **values: str) -> bool:
+    """Any blow that can be dodged. Defence is taken off, and a sleeper is ambushed."""
+    run, dodge = here.run, here.stat_of(victim, "dodge")
+    if dodge and run.dice.chance(dodge):
+        run.tell("missed", "crawl.dodged", attacker.id, victim.id, foe=victim.name)
+        return False
+    if isinstance(victim, Foe) and victim.asleep:
+        force, line = force * here.wilds.ambush // 100, "wilds.ambush"
+        victim.asleep, victim.stalled = False, True
         run.count("ambush blows")
-    strike(run, hero, foe, damage, line)
-    settle(here, foe)
+    harm = force - here.stat_of(victim, "defence")
+    line = "crawl.blocked" if harm <= 0 and victim is here.hero else line
+    dealt = strike(run, attacker, victim, max(harm, 0), line, **values)
+    if victim is here.hero:
+        run.count("damage", dealt)
+    return True
 
 
-def settle_hero(here: Here, cause: str) -> None:
-    if here.hero.hp == 0 and here.scene.sandbox:
-        here.hero.hp = 1
-    if here.hero.hp == 0:
-        here.scene.slain_by = cause
+def attack(here: Visit, foe: Foe | None) -> None:
+    cost = here.level().cost
+    if foe is None:
+        raise here.run.refusal("crawl.no_target", reach=here.hero_class.reach)
+    if not can_pay(here):
+        raise here.run.refusal("crawl.no_mana", cost=cost, mp=here.pool["mana"])
+    here.pool["mana"] -= cost
+    force = here.rules.debug_damage if here.scene.debug else here.power()
+    landed = hit(here, here.hero, foe, force, "crawl.cast" if cost else "crawl.hit")
+    settle(here)
+    if landed and foe.hp > 1 and foe.halved < here.habits(foe).splits:
+        _split(here, foe)
 
 
-def settle(here: Here, foe: Foe) -> None:
-    """Deals with whoever a blow between the hero and `foe` has felled."""
+def _split(here: Visit, foe: Foe) -> None:
+    floor, scene, taken = here.cave.floor, here.scene, here.occupied()
+    if free := [tile for tile in floor.beside(foe.tile) if tile in floor and tile not in taken]:
+        foe.halved += 1
+        scene.spawned += 1
+        twin = replace(
+            foe.twin(), id=f"foe{scene.spawned}", hp=foe.hp // 2, tile=min(free, key=here.gap),
+            stalled=True, fuse=0, loot=0, stats={},
+        )  # fmt: skip
+        twin.statuses = [it for it in twin.statuses if it.id == ALIGHT]
+        foe.hp -= twin.hp
+        scene.foes.append(twin)
+        here.run.count(f"split {foe.kind}")
+        here.run.tell("noticed", "wilds.splits", twin.id, name=foe.name)
+
+
+def strike_at(here: Visit, foe: Foe, victim: Actor, line: str = "crawl.hurt") -> None:
+    """A creature's plain blow. A forecast takes its dice at their worst."""
+    run, kind = here.run, here.kind(foe)
+    force = kind.bonus
+    for _ in range(kind.dice):
+        force += kind.sides if run.imagined else run.dice.below(kind.sides) + 1
+    if not foe.noticed:
+        _notice(here, foe)
+    force = here.scaled(force) + added(here, foe)
+    hit(here, foe, victim, force, line if victim is here.hero else "crawl.clash")
+    settle(here)
+
+
+def added(here: Visit, foe: Foe) -> int:
+    """What effects have added to its blows."""
+    able = foe.abilities or foe.statuses
+    return foe.stats.get("strength", 0) + (change(here.run, foe, "attack") if able else 0)
+
+
+def remove(here: Visit, foe: Foe) -> None:
+    (here.scene.friends if foe in here.scene.friends else here.scene.foes).remove(foe)
+    if here.scene.wild:
+        here.taken.discard(foe.tile)
+
+
+def settle(here: Visit, among: list[Foe] | None = None) -> None:
+    """Deals with whoever has been felled. The summoned are worth nothing."""
     scene, run, hero = here.scene, here.run, here.hero
-    if hero.hp == 0:
-        settle_hero(here, foe.name)
-    if hero.hp and foe.hp == 0:
-        kind = here.rules.enemies[foe.kind]
-        xp = kind.xp
-        scene.foes.remove(foe)
-        run.count("kills")
+    if scene.sandbox and not hero.hp:
+        hero.hp = 1
+    for foe in among or here.creatures():
+        if foe.hp or not hero.hp or foe not in here.creatures():
+            continue
+        remove(here, foe)
+        kind = here.kind(foe)
+        xp, gold = (0, 0) if foe.summoned else (kind.xp, kind.gold >> foe.halved)
+        run.count("kills", not foe.summoned)
         if not (scene.debug or scene.sandbox):
             run.score += xp
-        at = here.lit.spot(foe.tile)
         line = "crawl.slain" if xp else "crawl.felled"
-        run.tell("defeated", line, foe.id, at=at, name=foe.name, xp=xp)
-        if not scene.outfit:
-            earn(run, hero, here.calling, xp)
-        if gold := (kind.gold >> foe.halved) + foe.loot:
-            pocket(here, gold)
-        if kind.habits.prize:
+        run.tell("defeated", line, foe.id, at=here.lit.spot(foe.tile), name=foe.name, xp=xp)
+        if not scene.guest:
+            earn(here, xp)
+        if gold + foe.loot:
+            pocket(here, gold + foe.loot)
+        if kind.habits.prize and not foe.summoned:
             scene.prize = True
             run.tell("gained", "wilds.prize", hero.id, name=foe.name)
 
 
-def pocket(here: Here, gold: int) -> None:
-    hero = here.hero
-    hero.stats["gold"] = hero.stats.get("gold", 0) + gold
-    here.run.tell("gained", "wilds.pocketed", hero.id, amount=gold)
+def pocket(here: Visit, gold: int) -> None:
+    add_gold(here.run, here.hero, gold)
+    here.run.tell("gained", "wilds.pocketed", here.hero.id, amount=gold)
 
 
-def foes_act(here: Here) -> None:
-    scene, lit = here.scene, here.lit
-    beside = lit.beside(scene.tile)
-    taken = {foe.tile for foe in scene.foes}
-    steps_from = here.cave.wave_to(scene.tile).steps
-    for foe in scene.foes.copy():
-        tile = foe.tile
-        if tile in beside:
-            strike_hero(here, foe)
-            if here.hero.hp == 0:
-                return
-        else:
-            for step in steps_from(tile):
-                if (to := tile + step) not in taken:
-                    taken.discard(tile)
-                    taken.add(to)
-                    foe.tile = to
-                    if lit.bits >> to & 1:
-                        here.run.tell("moved", "", foe.id, "", 0, lit.spot(to))
-                    break
-        if foe.abilities and foe.hp:
-            fire(here.run, "turn_end", foe)
-
-
-def strike_hero(here: Here, foe: Foe, line: str = "crawl.hurt") -> None:
-    run, kind = here.run, here.rules.enemies[foe.kind]
-    damage = kind.bonus + kind.dice
-    for _ in range(kind.dice):
-        damage += run.dice.below(kind.sides)
-    damage = here.scaled(damage) - here.defence()
-    if not foe.noticed:
-        _notice(here, foe)
-    line = line if damage > 0 else "crawl.blocked"
-    run.count("damage", strike(run, foe, here.hero, max(damage, 0), line))
-    settle(here, foe)
-
-
-def notice_foes(here: Here) -> None:
+def notice_foes(here: Visit) -> None:
     for foe in here.scene.foes:
         if not foe.noticed and here.lit.bits >> foe.tile & 1:
             _notice(here, foe)
 
 
-def _notice(here: Here, foe: Foe) -> None:
+def _notice(here: Visit, foe: Foe) -> None:
     foe.noticed = True
-    run, line, about = here.run, "crawl.appeared", here.rules.enemies[foe.kind].about
+    run, line, about = here.run, "crawl.appeared", here.kind(foe).about
     if about:
         line = "" if f"met {foe.kind}" in run.stats else "crawl.introduced"
         run.count(f"met {foe.kind}")
@@ -137,27 +155,29 @@ def spawn_chance(percent: int, steepness: int, hp: int, max_hp: int) -> int:
     return round(MILLION * percent / 100 * (1 - math.exp(-steepness * hp / max_hp)))
 
 
-def roll_spawn(here: Here) -> None:
+def roll_spawn(here: Visit) -> None:
     scene, hero, dice, plan = here.scene, here.hero, here.run.dice, here.rules.spawning
-    if len(scene.foes) >= plan.most:
+    if len(scene.foes) >= plan.most or here.run.imagined:
         return
     if not dice.chance(spawn_chance(plan.chance, plan.steepness, hero.hp, hero.max_hp), MILLION):
         return
     enemies = here.rules.enemies
     kinds = [key for key, it in enemies.items() if it.levels[0] <= hero.level <= it.levels[1]]
-    hidden = here.cave.floor - here.lit - here.lit.only(foe.tile for foe in scene.foes)
+    hidden = here.cave.floor - here.lit - here.lit.only(here.occupied())
     if kinds and hidden:
         spawn(here, dice.pick(kinds), hidden.pick(dice))
 
 
-def spawn(here: Here, key: str, tile: int) -> Foe:
+def made(here: Visit, key: str, tile: int) -> Foe:
     scene, kind = here.scene, here.rules.enemies[key]
     scene.spawned += 1
-    hp = here.scaled(kind.hp)
-    foe = Foe(
-        f"foe{scene.spawned}", kind.name, kind.look, hp, hp, key,
-        abilities=list(kind.abilities), tile=tile,
-    )  # fmt: skip
-    scene.foes.append(foe)
-    fire(here.run, "start", foe)
+    hp, able = here.scaled(kind.hp), kind.abilities(here.run)
+    return Foe(f"foe{scene.spawned}", kind.name, kind.look, hp, hp, key, abilities=able, tile=tile)
+
+
+def spawn(here: Visit, key: str, tile: int) -> Foe:
+    here.scene.foes.append(foe := made(here, key, tile))
+    if foe.abilities:
+        turns.begin_fight(here.run, [foe])
+        skills.announce(here.run, foe)
     return foe

@@ -1,41 +1,44 @@
 """Potions and equipment: stocking a cave with them, and picking up, using and swapping them."""
 
-from fivegates.rules.blows import heal
-from fivegates.rules.items import drink, drinkable, items_of
+from fivegates.kernel.errors import Refused
+from fivegates.rules.effects import skills
+from fivegates.rules.effects.rulebook import rulebook
+from fivegates.rules.items import items_of
+from fivegates.rules.potions import drink, drinkable, heals
 from fivegates.scenes.crawl.content import Hand
-from fivegates.scenes.crawl.hero import SLOTS, Gear, gear_of, held, potions_of, restore_mp
-from fivegates.scenes.crawl.state import Here
-from fivegates.scenes.crawl.wording import gear_name
+from fivegates.scenes.crawl.hero import improve
+from fivegates.scenes.crawl.state import Piece, Visit
+from fivegates.scenes.crawl.wording import gains, gear_name
 
 
-def stock(here: Here) -> None:
+def stock(here: Visit) -> None:
     scene, cave, loot, dice = here.scene, here.cave, here.rules.loot, here.run.dice
     free = cave.floor - cave.floor.only((cave.entrance, *cave.exits))
-    weights = [here.rules.potions[key].weight for key in here.calling.potions]
+    weights = [here.rules.potions[key].weight for key in here.hero_class.potions]
     scene.potions, scene.gear = {}, {}
     for index in range(min(loot.potions + loot.gear, len(free))):
         tile = free.pick(dice)
         free -= free.only((tile,))
         if index < loot.potions:
-            scene.potions[tile] = here.calling.potions[dice.weighted(weights)]
+            scene.potions[tile] = here.hero_class.potions[dice.weighted(weights)]
         else:
-            scene.gear[tile] = _forge(here).code
+            scene.gear[tile] = _forge(here)
 
 
-def _forge(here: Here) -> Gear:
+def _forge(here: Visit) -> Piece:
     dice, loot = here.run.dice, here.rules.loot
-    kind = dice.pick(here.calling.gear)
+    kind = dice.pick(here.hero_class.gear)
     share = here.rules.gear[kind].main
     points = loot.points + loot.points_per_level * here.hero.level
     main = (points * dice.between(share.least, share.most) + 50) // 100
-    return Gear(kind, main, dice.pick(here.calling.secondaries), points - main)
+    return Piece(kind, main, dice.pick(here.hero_class.secondaries), points - main)
 
 
-def has_room(here: Here) -> bool:
-    return len(potions_of(here.hero, here.rules)) < here.rules.loot.carried
+def has_room(here: Visit) -> bool:
+    return len(here.carried()) < here.rules.loot.carried
 
 
-def pick_up(here: Here) -> None:
+def pick_up(here: Visit) -> None:
     scene, run = here.scene, here.run
     name = here.rules.potions[scene.potions[scene.tile]].name
     if has_room(here):
@@ -45,14 +48,14 @@ def pick_up(here: Here) -> None:
         run.tell("said", "crawl.full", potion=name, most=here.rules.loot.carried)
 
 
-def _carried(here: Here) -> list[str]:
-    carried = potions_of(here.hero, here.rules)
+def _carried(here: Visit) -> list[str]:
+    carried = here.carried()
     if not carried:
         raise here.run.refusal("crawl.no_potions")
     return carried
 
 
-def move_cursor(here: Here, by: int) -> None:
+def move_cursor(here: Visit, by: int) -> None:
     carried = _carried(here)
     here.scene.cursor = (here.scene.cursor + by) % len(carried)
     here.run.tell(
@@ -60,7 +63,7 @@ def move_cursor(here: Here, by: int) -> None:
     )
 
 
-def _take_out(here: Here) -> str:
+def _take_out(here: Visit) -> str:
     items, scene = here.hero.items, here.scene
     places = [index for index, item in enumerate(items) if item in here.rules.potions]
     key = items.pop(places[scene.cursor])
@@ -68,53 +71,62 @@ def _take_out(here: Here) -> str:
     return key
 
 
-def remedy(here: Here) -> str | None:
-    """The potion that an outfitted hero would drink: the cheapest that restores life."""
-    if not here.scene.outfit:
+def remedy(here: Visit) -> str | None:
+    """The potion that a guest would drink: the cheapest that restores life."""
+    if not here.scene.guest:
         return None
-    potions = {key: it for key, it in items_of(here.run).potions.items() if key in here.hero.items}
-    keys = [key for key, it in potions.items() if it.stat == "life" and drinkable(here.hero, it)]
-    return min(keys, key=lambda key: potions[key].price, default=None)
+    run, hero, potions = here.run, here.hero, items_of(here.run).potions
+    cures = [key for key in potions if key in hero.items and heals(run, potions[key])]
+    for key in sorted(cures, key=lambda key: potions[key].price):
+        if drinkable(run, hero, potions[key]):
+            return key
+    return None
 
 
-def use(here: Here) -> None:
+def restores(here: Visit, key: str) -> tuple[int, ...]:
+    """The life and the mana that a potion plainly gives, for bots and learners."""
+    if key not in here.restores:
+        steps = rulebook(here.run).of(here.rules.potions[key]).do
+        here.restores[key] = tuple(
+            max(sum(it.value.constant or 0 for it in steps if it.verb.name == verb), 0)
+            for verb in ("heal", "mana")
+        )
+    return here.restores[key]
+
+
+def use(here: Visit) -> None:
     run, hero = here.run, here.hero
-    if here.scene.outfit:
-        if not (key := remedy(here)):
-            raise run.refusal("crawl.no_remedy")
+    if not here.scene.guest:
+        potion = rulebook(run).of(here.rules.potions[_carried(here)[here.scene.cursor]])
+        if why := skills.obstacle(run, hero, potion):
+            raise Refused(why)
+        _take_out(here)
+        skills.use(run, hero, potion, line="crawl.drunk")
+    elif key := remedy(here):
         drink(run, hero, key)
-        run.count("potions")
-        return
-    potion = here.rules.potions[_carried(here)[here.scene.cursor]]
-    _take_out(here)
+    else:
+        raise run.refusal("crawl.no_remedy")
     run.count("potions")
-    if potion.hp:
-        heal(run, hero, potion.hp, "crawl.drank", potion=potion.name)
-    if potion.mp:
-        gained = restore_mp(hero, here.calling, potion.mp)
-        run.tell("gained", "crawl.drank_mana", hero.id, amount=gained, potion=potion.name)
 
 
-def drop(here: Here) -> None:
+def drop(here: Visit) -> None:
     _carried(here)
     here.run.tell("said", "crawl.dropped", potion=here.rules.potions[_take_out(here)].name)
 
 
-def hand_underfoot(here: Here) -> Hand | None:
-    code = here.scene.gear.get(here.scene.tile)
-    return here.rules.gear[gear_of(code).kind].hand if code else None
+def hand_underfoot(here: Visit) -> Hand | None:
+    piece = here.scene.gear.get(here.scene.tile)
+    return here.rules.gear[piece.kind].hand if piece else None
 
 
-def take(here: Here, hand: Hand) -> None:
+def take(here: Visit, hand: Hand) -> None:
     scene, hero = here.scene, here.hero
     if hand_underfoot(here) != hand:
         raise here.run.refusal(f"crawl.no_{hand}")
-    old, new = held(hero, hand), gear_of(scene.gear.pop(scene.tile))
-    hero.gear[SLOTS[hand]] = new.code
-    if old:
-        scene.gear[scene.tile] = old.code
-    hero.max_hp = max(hero.max_hp + new.gives("hp") - (old.gives("hp") if old else 0), 1)
-    hero.hp = min(hero.hp, hero.max_hp)
-    restore_mp(hero, here.calling, 0)
+    new = scene.gear.pop(scene.tile)
+    improve(here, **gains(here, new))
+    if hand in scene.held:
+        scene.gear[scene.tile] = scene.held[hand]
+    scene.held[hand], hero.gear[hand] = new, rulebook(here.run).path_of(here.rules.gear[new.kind])
     here.run.count("gear")
     here.run.tell("gained", "crawl.took", hero.id, gear=gear_name(here, new))

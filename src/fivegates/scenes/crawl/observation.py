@@ -5,69 +5,68 @@ from operator import itemgetter
 from typing import Any
 
 from fivegates.kernel.run import Run
-from fivegates.scenes.crawl.hero import gear_of, potions_of
-from fivegates.scenes.crawl.state import Delve, Here
+from fivegates.scenes.crawl.loot import restores
+from fivegates.scenes.crawl.state import CrawlState, Visit
 
 RADIUS = 8
 SIDE = 2 * RADIUS + 1
 SHAPE = (SIDE + 1, SIDE)
+_REST = SIDE - 8
 DARK, WALL, FLOOR, EXIT, POTION, WEAPON, SHIELD, FOE = range(8)
 
-_FROM_DIGITS = bytes.maketrans(bytes(2 * ord("0") + n for n in range(3)), bytes(range(3)))
+_TERRAIN = bytes.maketrans(b"01", bytes((WALL, FLOOR)))
+_LIGHT = bytes.maketrans(b"01", b"\0\xff")
 
 
-def observe(scene: Delve, run: Run) -> bytes:
+def observe(scene: CrawlState, run: Run) -> bytes:
     """17 rows of tiles with the hero in the middle; an enemy is `FOE` plus the blows it survives.
 
     The last row holds HP, maximum HP, MP, level, power, how many potions are carried, the HP and
     MP of the one at the cursor, and the room's number from 0. Figures stop at 255.
     """
     here = scene.here(run)
-    hero, lit, eye = here.hero, here.lit.bits, scene.tile
+    hero, eye, stock = here.hero, scene.tile, (len(scene.potions), len(scene.gear))
     # During one visit the stock only dwindles, or is swapped for its like.
-    key = (eye, len(scene.potions), len(scene.gear))
-    if key not in here.backdrops:
-        here.backdrops[key] = _backdrop(here)
-    seen = bytearray(here.backdrops[key])
+    if here.drawn[0] != stock:
+        here.drawn = stock, _terrain(here), {}
+    _, terrain, backdrops = here.drawn
+    seen = bytearray(backdrops.get(eye) or backdrops.setdefault(eye, _backdrop(here, terrain)))
     cells, damage = cells_of(here.lit.stride), here.power()
     for foe in scene.foes:
-        if foe.tile - eye in cells and lit >> foe.tile & 1:
-            seen[cells[foe.tile - eye]] = min(FOE + (foe.hp - 1) // damage, 255)
-    figures = [hero.hp, hero.max_hp, hero.stats["mp"], hero.level, damage, 0, 0, 0]
-    if hero.items and (carried := potions_of(hero, here.rules)):
-        potion = here.rules.potions[carried[scene.cursor]]
-        figures[-3:] = len(carried), potion.hp, potion.mp
+        if (cell := cells.get(foe.tile - eye)) is not None and seen[cell]:
+            seen[cell] = min(FOE + (foe.hp - 1) // damage, 255)
+    figures = [hero.hp, hero.max_hp, here.pool["mana"], hero.level, damage, 0, 0, 0]
+    if hero.items and (carried := here.carried()):
+        figures[5:] = len(carried), *restores(here, carried[scene.cursor])
     try:
-        seen[-SIDE : 8 - SIDE] = figures
+        seen += bytes(figures)
     except ValueError:
-        seen[-SIDE : 8 - SIDE] = [min(figure, 255) for figure in figures]
-    return bytes(seen)
+        seen += bytes(min(figure, 255) for figure in figures)
+    return bytes(seen + terrain[-_REST:])
 
 
-def _backdrop(here: Here) -> bytes:
-    """All of an observation that does not move."""
-    scene, rules, lit, eye = here.scene, here.rules, here.lit, here.scene.tile
-    seen, cells = _terrain(here), cells_of(lit.stride)
-    for tile in (*here.cave.exits, *scene.potions, *scene.gear):
-        if tile - eye in cells and tile in lit:
-            mark = POTION if tile in scene.potions else EXIT
-            if tile in scene.gear:
-                hand = rules.gear[gear_of(scene.gear[tile]).kind].hand
-                mark = WEAPON if hand == "weapon" else SHIELD
-            seen[cells[tile - eye]] = mark
-    seen[8 - SIDE] = list(rules.rooms).index(scene.room)
-    return bytes(seen)
+def _terrain(here: Visit) -> bytes:
+    """A byte for each tile, with a margin; and then the end of the last row."""
+    scene, rules, floor = here.scene, here.rules, here.cave.floor
+    margin = RADIUS * floor.stride + RADIUS
+    digits = f"{floor.bits << margin:0{(floor.height + SIDE + 1) * floor.stride}b}"
+    marks = bytearray(digits[::-1].encode().translate(_TERRAIN))
+    for tile in (*here.cave.exits, *scene.potions):
+        marks[tile + margin] = POTION if tile in scene.potions else EXIT
+    for tile, piece in scene.gear.items():
+        marks[tile + margin] = WEAPON if rules.gear[piece.kind].hand == "weapon" else SHIELD
+    return bytes(marks) + bytes([list(rules.rooms).index(scene.room)]).ljust(_REST, b"\0")
 
 
-def _terrain(here: Here) -> bytearray:
+def _backdrop(here: Visit, terrain: bytes) -> bytes:
+    """The terrain in sight. Binary digits put the last tile first, so they are read backwards."""
     stride, eye = here.lit.stride, here.scene.tile
-    corner, length = RADIUS * stride + RADIUS, SIDE * stride
-    # Binary digits, read as bytes, add up tile by tile: 1 for a lit wall and 2 for lit floor.
-    digits = 0
-    for bits in (here.lit.bits, here.lit.bits & here.cave.floor.bits):
-        digits += int.from_bytes(f"{bits << corner >> eye:0{length}b}"[-length:].encode())
-    rows = _row_cutter(stride)(digits.to_bytes(length, "little"))
-    return bytearray(b"".join(rows).translate(_FROM_DIGITS) + bytes(SIDE))
+    rows, margin, size = _row_cutter(stride), RADIUS * stride + RADIUS, SIDE * SIDE
+    digits = bin(here.lit.bits << margin >> eye & (2 << 2 * margin) - 1 | 2 << 2 * margin)[3:]
+    light = int.from_bytes(b"".join(rows(digits.encode())).translate(_LIGHT), "little")
+    return (int.from_bytes(b"".join(rows(terrain[eye : eye + SIDE * stride]))) & light).to_bytes(
+        size
+    )
 
 
 @lru_cache(maxsize=8)

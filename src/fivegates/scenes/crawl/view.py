@@ -1,9 +1,11 @@
 from collections.abc import Iterator
+from typing import get_args
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import (
     LIT,
     UNKNOWN,
+    WAYS,
     Choice,
     Clock,
     Control,
@@ -13,67 +15,80 @@ from fivegates.kernel.view import (
     Menu,
     Meter,
     Part,
+    Question,
     Slot,
     Slots,
     View,
 )
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.crawl import fighting, loot, walking, wording
-from fivegates.scenes.crawl.hero import SLOTS, gear_of, held, max_mp, potions_of
-from fivegates.scenes.crawl.state import Delve, Here
+from fivegates.rules.effects import aiming, panels, skills, turns
+from fivegates.rules.effects import wording as effects
+from fivegates.rules.effects.rulebook import rulebook
+from fivegates.scenes.crawl import casting, fighting, loot, walking, wording
+from fivegates.scenes.crawl.content import Hand
+from fivegates.scenes.crawl.state import CrawlState, Foe, Visit
 from fivegates.scenes.crawl.wilds import view as wild_view
 
 _ACTIONS = (
     "attack", "explore", "travel", "rest", "use", "next", "previous", "drop",
     "exit", "weapon", "shield", "look", "chart",
 )  # fmt: skip
-_OUTFITTED = ("attack", "rest", "use", "travel", "exit", "look")
-_MARKS = str.maketrans("0123", f"{UNKNOWN}{UNKNOWN}#.")
-_LIGHT = str.maketrans("01", f"{UNKNOWN}{LIT}")
+_GUESTS = ("attack", "rest", "use", "travel", "exit", "look")
 
 
-def view(scene: Delve, run: Run) -> View:
+def view(scene: CrawlState, run: Run) -> View:
     here = scene.here(run)
     menu = _MENUS[scene.doing](here) if scene.doing in _MENUS else None
-    on_the_way = scene.doing and not menu
+    onward = walking.onward_command(here) if scene.doing and not menu else ""
     words = {"travel X Y": run.text("crawl.travel_words")}
     if scene.wild:
         words["throw X Y"] = run.text("wilds.throw_words")
+    if casting.known(here):
+        words["cast SKILL TARGET"] = run.text("skill.word")
+    advice = scene.wild and tuple(wild_view.advice(here))
     return View(
         scene="crawl",
         title=wording.room_name(here, scene.room),
         stage=_map(here),
         figures=(*_things(here), *_creatures(here)),
         hud=tuple(_hud(here)),
-        text=(scene.wild and tuple(wild_view.advice(here))) or tuple(_underfoot(here)),
+        text=(*_warnings(here), *(advice or _underfoot(here))),
         menu=menu,
         controls=() if menu else _controls(here),
         words=words,
-        clock=Clock(here.rules.steps_per_second, command="onward") if on_the_way else None,
+        clock=Clock(here.rules.steps_per_second, command=onward) if onward else None,
+        questions=_questions(here),
     )
 
 
-def _map(here: Here) -> Map:
+def _questions(here: Visit) -> dict[str, Question]:
+    """Before a potion is destroyed, or drunk to no effect."""
+    hero, text = here.hero, here.run.text
+    carried = here.carried()
+    if not carried:
+        return {}
+    potion = here.rules.potions[carried[here.scene.cursor]]
+    questions = {"drop": Question(text("crawl.ask_drop", potion=potion.name))}
+    if not skills.is_wanted(here.run, hero, rulebook(here.run).of(potion)):
+        questions["use"] = Question(text("crawl.ask_waste", potion=potion.name))
+    return questions
+
+
+def _map(here: Visit) -> Map:
     cave, room = here.cave, here.rules.rooms[here.scene.room]
-    # Read as decimal numbers, two rows add up digit by digit: 2 for seen, and 1 more for floor.
-    rows = (
-        f"{2 * int(seen) + int(floor):0{len(seen)}}".translate(_MARKS)
-        for seen, floor in zip(cave.seen.rows(), cave.floor.rows(), strict=True)
-    )
     stage = Map(
         id=here.scene.room,
-        rows=tuple(rows),
+        rows=cave.seen.drawn(cave.seen & cave.floor, f"{UNKNOWN}#."),
         legend={"#": room.wall_look, ".": room.floor_look},
         solid="#",
         focus=here.hero.id,
-        lit=tuple(row.translate(_LIGHT) for row in here.lit.rows()),
+        lit=here.lit.drawn(here.lit, f"{UNKNOWN}{LIT}{LIT}"),
         click="travel {x} {y}",
         minimap=not room.layouts,
     )
     return wild_view.overgrown(here, stage) if here.scene.wild else stage
 
 
-def _things(here: Here) -> Iterator[Figure]:
+def _things(here: Visit) -> Iterator[Figure]:
     scene, rules = here.scene, here.rules
 
     def thing(tile: int, look: str, name: str, about: str) -> Figure:
@@ -84,60 +99,64 @@ def _things(here: Here) -> Iterator[Figure]:
         yield from wild_view.things(here)
     for tile, to in here.known_exits():
         yield thing(tile, "cave_exit", wording.exit_name(here, to), here.run.text("crawl.one_way"))
-    for tile, key in here.known(scene.potions):
-        potion = rules.potions[key]
-        yield thing(tile, potion.look, potion.name, wording.potion_effect(here, potion))
-    for tile, code in here.known(scene.gear):
-        gear = gear_of(code)
+    for tile, key in scene.potions.items():
+        if tile in scene.glimpsed:
+            potion = rules.potions[key]
+            yield thing(tile, potion.look, potion.name, effects.about(here.run, potion, here.hero))
+    for tile, gear in here.known_gear():
         about = here.run.text("crawl.would", change=wording.gear_change(here, gear))
         yield thing(tile, rules.gear[gear.kind].look, wording.gear_name(here, gear), about)
 
 
-def _creatures(here: Here) -> Iterator[Figure]:
-    hero, life = here.hero, here.run.text("crawl.hp")
-    wild = here.scene.wild
-    for foe in wild_view.shown_foes(here) if wild else here.foes_in_sight():
+def _creatures(here: Visit) -> Iterator[Figure]:
+    run, hero, wild = here.run, here.hero, here.scene.wild
+    for foe in (wild_view.shown_foes(here) if wild else here.foes_in_sight()) + here.scene.friends:
+        friend, intent = foe in here.scene.friends, effects.intent(run, foe)
         yield Figure(
-            foe.id, foe.look, foe.name, "foe", *here.lit.spot(foe.tile),
-            meters=(Meter(life, foe.hp, foe.max_hp),), about=wording.threat(here, foe),
-            notes=wild_view.notes(here, foe) if wild else (),
+            foe.id, foe.look, foe.name, "ally" if friend else "foe", *here.lit.spot(foe.tile),
+            meters=(Meter(run.text("crawl.hp"), foe.hp, foe.max_hp),),
+            about="" if friend else wording.threat(here, foe), badges=effects.badges(run, foe),
+            notes=(*(wild_view.notes(here, foe) if wild else ()), *filter(None, [intent])),
         )  # fmt: skip
     yield Figure(
         hero.id, hero.look, hero.name, "ally", *here.lit.spot(here.scene.tile),
-        facing=here.scene.facing, about=here.calling.about,
+        facing=here.scene.facing, about=effects.about(run, here.hero_class),
+        badges=effects.badges(run, hero),
     )  # fmt: skip
 
 
-def _hud(here: Here) -> Iterator[Part]:
-    yield Meter(here.run.text("crawl.hp"), here.hero.hp, here.hero.max_hp)
-    if here.scene.outfit:
-        yield Counter(here.calling.power_name, here.power())
+def _hud(here: Visit) -> Iterator[Part]:
+    run, hero = here.run, here.hero
+    yield Meter(run.text("crawl.hp"), hero.hp, hero.max_hp, badges=effects.badges(run, hero))
+    if here.scene.guest:
+        yield from panels.mana(run, hero)
+        yield Counter(here.hero_class.power_name, here.power())
     else:
         yield from _gains(here)
     if here.scene.wild:
         yield from wild_view.hud(here)
 
 
-def _gains(here: Here) -> Iterator[Part]:
-    hero, calling, rules, text = here.hero, here.calling, here.rules, here.run.text
-    if most := max_mp(hero, calling):
-        yield Meter(text("crawl.mp"), hero.stats["mp"], most, "magic")
-    if hero.level < len(calling.levels):
+def _gains(here: Visit) -> Iterator[Part]:
+    hero, hero_class, rules, text = here.hero, here.hero_class, here.rules, here.run.text
+    if most := hero.stats["max_mana"]:
+        yield Meter(text("crawl.mp"), hero.stats["mana"], most, "magic")
+    if hero.level < len(hero_class.levels):
         label = text("crawl.lv", level=hero.level)
-        yield Meter(label, hero.stats["xp"], calling.levels[hero.level].xp, "progress")
+        yield Meter(label, hero.stats["xp"], hero_class.levels[hero.level].xp, "progress")
     else:
         yield Counter(text("crawl.top_level"), hero.level)
-    yield Counter(calling.power_name, here.power())
-    if "defence" in calling.secondaries:
-        yield Counter(text("crawl.defence"), here.defence())
+    yield Counter(hero_class.power_name, here.power())
+    if "defence" in hero_class.secondaries:
+        yield Counter(text("crawl.defence"), here.stat_of(hero, "defence"))
     found = text("crawl.of", found=len(here.known_exits()), exits=len(here.cave.exits))
     yield Counter(text("crawl.exits"), found, "cave_exit")
     if blowing := wording.draught_names(here):
         yield Counter(text("crawl.draughts"), blowing)
-    worn = filter(None, (held(hero, hand) for hand in SLOTS))
+    worn = filter(None, map(here.scene.held.get, get_args(Hand)))
     slots = (Slot(wording.gear_name(here, gear), rules.gear[gear.kind].look) for gear in worn)
-    yield Slots(text("crawl.held"), tuple(slots), len(SLOTS))
-    potions = [rules.potions[key] for key in potions_of(hero, rules)]
+    yield Slots(text("crawl.held"), tuple(slots), len(get_args(Hand)))
+    potions = [rules.potions[key] for key in here.carried()]
     yield Slots(
         text("crawl.potions"),
         tuple(Slot(potion.name, potion.look) for potion in potions),
@@ -146,21 +165,30 @@ def _gains(here: Here) -> Iterator[Part]:
     )
 
 
-def _underfoot(here: Here) -> Iterator[str]:
+def _warnings(here: Visit) -> Iterator[str]:
+    if turns.is_held(here.run, here.hero):
+        yield here.run.text("crawl.held_fast")
+    for foe in here.foes_in_sight():
+        if not foe.asleep and (intent := effects.intent(here.run, foe)):
+            yield here.run.text("wilds.about", name=foe.name, about=intent)
+
+
+def _underfoot(here: Visit) -> Iterator[str]:
     for tile, to in here.known_exits():
         if tile == here.scene.tile:
             yield here.run.text("crawl.on_exit", exit=wording.exit_name(here, to))
 
 
-def _controls(here: Here) -> tuple[Control, ...]:
+def _controls(here: Visit) -> tuple[Control, ...]:
     """Every key answers at all times, if only to say why not. Those that matter now come first."""
     scene, text = here.scene, here.run.text
     urgent = (
         "stop" if scene.doing else None,
         "exit" if scene.tile in here.cave.exits else loot.hand_underfoot(here),
         "attack" if fighting.target(here) else None,
+        "cast" if casting.known(here) else None,
     )
-    rest = ("throw" if scene.wild else None, *(_OUTFITTED if scene.outfit else _ACTIONS))
+    rest = ("throw" if scene.wild else None, *(_GUESTS if scene.guest else _ACTIONS))
     names = dict.fromkeys(filter(None, (*urgent, *WAYS, *rest)))
     return tuple(
         Control(name, name, text("crawl.key_move" if name in WAYS else f"crawl.key_{name}"))
@@ -168,7 +196,7 @@ def _controls(here: Here) -> tuple[Control, ...]:
     )
 
 
-def _travel_menu(here: Here) -> Menu:
+def _travel_menu(here: Visit) -> Menu:
     things = {here.lit.tile(it.x, it.y): it for it in _things(here)}
     choices = []
     for tile in walking.places(here):
@@ -178,4 +206,20 @@ def _travel_menu(here: Here) -> Menu:
     return Menu(here.run.text("crawl.where"), (*choices, stay), back="stop")
 
 
-_MENUS = {"choosing": _travel_menu, "aiming": wild_view.aiming_menu}
+def _skill_menu(here: Visit) -> Menu:
+    run, hero, choices = here.run, here.hero, []
+    for skill in casting.known(here).values():
+        told, uses = effects.about(run, skill.record, hero), aiming.uses(run, hero, skill)
+        for aimed in uses or [None]:
+            now = skills.why_not(run, hero, skill) or effects.forecast_text(run, hero, skill, aimed)
+            detail = f"{told} {now}"
+            name, figure = (aimed.name, aimed.id) if aimed else ("", "")
+            where = wording.bearing(here, aimed.tile) if isinstance(aimed, Foe) else ""
+            columns = name, where, effects.price(run, skill)
+            command = aiming.command(skill, aimed)
+            choices.append(Choice(command, skill.name, columns, detail, "", figure, bool(uses)))
+    back = Choice("stop", run.text("crawl.no_skill"))
+    return Menu(run.text("crawl.which_skill"), (*choices, back), back="stop")
+
+
+_MENUS = {"choosing": _travel_menu, "aiming": wild_view.aiming_menu, "casting": _skill_menu}

@@ -1,54 +1,67 @@
 """Names for things and places, and the free commands that only tell: `look` and `chart`."""
 
-from fivegates.rules.paths import apart
-from fivegates.scenes.crawl.content import OUT, Potion
-from fivegates.scenes.crawl.draughts import draughts
-from fivegates.scenes.crawl.hero import Gear, gear_of, held
-from fivegates.scenes.crawl.state import Foe, Here
+from fivegates.rules.effects.rulebook import rulebook
+from fivegates.rules.effects.wording import about, described
+from fivegates.scenes.crawl import fighting
+from fivegates.scenes.crawl.content import OUT
+from fivegates.scenes.crawl.exit_hints import exit_hints
+from fivegates.scenes.crawl.state import Foe, Piece, Visit
 
 
-def room_name(here: Here, room: str) -> str:
+def room_name(here: Visit, room: str) -> str:
     if room == OUT:
         return here.run.text("crawl.outside")
-    number = list(here.rules.rooms).index(room) + 1
-    return here.run.text("crawl.room", name=here.rules.rooms[room].name, number=number)
+    rooms = here.rules.rooms
+    number = list(rooms).index(room) + 1
+    return here.run.text("crawl.room", name=rooms[room].name, number=number, rooms=len(rooms))
 
 
-def exit_name(here: Here, room: str) -> str:
+def exit_name(here: Visit, room: str) -> str:
     visited = room != OUT and here.scene.caves[room].exits
     return here.run.text("crawl.exit_back" if visited else "crawl.exit", room=room_name(here, room))
 
 
-def gear_name(here: Here, gear: Gear) -> str:
+def gear_name(here: Visit, gear: Piece) -> str:
     return here.run.text(
         "crawl.gear",
-        name=here.rules.gear[gear.kind].name, power=gear.power, main=here.calling.power_name,
-        amount=gear.amount, secondary=here.run.text(f"crawl.{gear.secondary}"),
+        name=here.rules.gear[gear.kind].name, power=gear.power, main=here.hero_class.power_name,
+        amount=gear.amount, secondary=_stat(here, gear.secondary),
     )  # fmt: skip
 
 
-def gear_change(here: Here, gear: Gear) -> str:
+def gains(here: Visit, gear: Piece) -> dict[str, int]:
     """What taking it would gain and lose."""
-    old, text = held(here.hero, here.rules.gear[gear.kind].hand), here.run.text
-    names = {"power": here.calling.power_name}
-    names |= {stat: text(f"crawl.{stat}") for stat in ("defence", "hp", "mp")}
-    changes = {stat: gear.gives(stat) - (old.gives(stat) if old else 0) for stat in names}
-    told = ", ".join(f"{change:+} {names[stat]}" for stat, change in changes.items() if change)
-    return told or text("crawl.no_change")
+    old = here.scene.held.get(here.rules.gear[gear.kind].hand)
+    stats = ("power", "defence", "hp", "mp")
+    return {stat: gear.gives(stat) - (old.gives(stat) if old else 0) for stat in stats}
 
 
-def potion_effect(here: Here, potion: Potion) -> str:
-    gains = (("hp", potion.hp), ("mp", potion.mp))
-    return ", ".join(f"+{gain} {here.run.text(f'crawl.{stat}')}" for stat, gain in gains if gain)
+def _stat(here: Visit, stat: str) -> str:
+    return here.hero_class.power_name if stat == "power" else here.run.text(f"crawl.{stat}")
 
 
-def threat(here: Here, foe: Foe) -> str:
-    (least, most), about = here.blows_of(foe), here.rules.enemies[foe.kind].about
-    told = here.run.text("crawl.threat", hp=foe.hp, least=least, most=most)
-    return f"{told}. {about}" if about else told
+def gear_change(here: Visit, gear: Piece) -> str:
+    told = [f"{by:+} {_stat(here, stat)}" for stat, by in gains(here, gear).items() if by]
+    told += filter(None, [about(here.run, here.rules.gear[gear.kind]).removesuffix(".")])
+    return ", ".join(told) or here.run.text("crawl.no_change")
 
 
-def bearing(here: Here, tile: int) -> str:
+def harm(here: Visit, foe: Foe, blasts: str, strikes: str) -> str:
+    """What its next blast or blow would deal the hero, in one of these two lines."""
+    blast, defence = here.habits(foe).blast, here.stat_of(here.hero, "defence")
+    if blast and (foe.fuse or not blast.every):
+        return here.run.text(blasts, hp=foe.hp, amount=max(here.scaled(blast.damage) - defence, 0))
+    least, most = (max(it + fighting.added(here, foe) - defence, 0) for it in here.rolls(foe))
+    return here.run.text(strikes, hp=foe.hp, least=least, most=most)
+
+
+def threat(here: Visit, foe: Foe) -> str:
+    told = harm(here, foe, "crawl.blast_threat", "crawl.threat")
+    does = described(here.run, rulebook(here.run).of(here.kind(foe)), foe) if foe.abilities else ""
+    return f"{told}. {here.kind(foe).about} {does}".strip(". ").replace("  ", " ")
+
+
+def bearing(here: Visit, tile: int) -> str:
     spot, text = here.cave.floor.spot, here.run.text
     (x, y), (to_x, to_y) = spot(here.scene.tile), spot(tile)
     legs = {"north": y - to_y, "south": to_y - y, "east": to_x - x, "west": x - to_x}
@@ -56,27 +69,27 @@ def bearing(here: Here, tile: int) -> str:
     return told or text("crawl.underfoot")
 
 
-def draught_names(here: Here) -> str:
-    return ", ".join(here.run.text(f"crawl.ninth_{ninth}") for ninth in draughts(here))
+def draught_names(here: Visit) -> str:
+    return ", ".join(here.run.text(f"crawl.ninth_{ninth}") for ninth in exit_hints(here))
 
 
-def look(here: Here) -> None:
+def look(here: Visit) -> None:
     scene, potions = here.scene, here.rules.potions
     things = [
         *((foe.tile, f"{foe.name} ({threat(here, foe)})") for foe in scene.foes),
         *((tile, exit_name(here, to)) for tile, to in here.known_exits()),
-        *((tile, gear_name(here, gear_of(code))) for tile, code in scene.gear.items()),
+        *((tile, gear_name(here, piece)) for tile, piece in scene.gear.items()),
         *((tile, potions[key].name) for tile, key in scene.potions.items()),
     ]
     shown = [thing for thing in things if thing[0] in here.lit]
     # The log shows its last lines, so the nearest thing is told last.
-    for tile, name in sorted(shown, key=lambda thing: -apart(here.lit, scene.tile, thing[0])):
+    for tile, name in sorted(shown, key=lambda thing: -here.gap(thing[0])):
         here.run.tell("said", "crawl.looked", name=name, where=bearing(here, tile))
     if not shown:
         here.run.tell("said", "crawl.bare")
 
 
-def chart(here: Here) -> None:
+def chart(here: Visit) -> None:
     """Tells where the exits found so far lead, ending with this cave's."""
     for key in sorted(here.rules.rooms, key=lambda key: key == here.scene.room):
         cave = here.scene.caves[key]

@@ -6,8 +6,9 @@ from msgspec import field
 
 from fivegates.kernel.errors import Refused
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Outcome, Scene, require
+from fivegates.kernel.scene import Next, Scene, require
 from fivegates.scenes.dialogue.content import Node, Script
+from fivegates.scenes.outcomes import Answered
 
 
 class Dialogue(Scene):
@@ -17,6 +18,8 @@ class Dialogue(Scene):
     """Why a choice cannot be picked, by `node.choice`."""
     stakes: dict[str, str] = field(default_factory=dict)
     """A line to show with a choice, by `node.choice`."""
+    asides: dict[str, list[str]] = field(default_factory=dict)
+    """Further paragraphs, by node."""
     purse: str = ""
     """The actor whose life and gold are shown."""
 
@@ -40,7 +43,7 @@ class Dialogue(Scene):
         if why := self.barred.get(f"{self.node}.{command}"):
             raise Refused(why)
         if reply.outcome:
-            return Outcome(reply.outcome, {"node": self.node, "choice": command})
+            return Answered(reply.outcome, node=self.node, choice=command)
         self.node = reply.to
         return None
 

@@ -21,7 +21,10 @@ def view(scene: Dialogue, run: Run) -> View:
         scene="dialogue",
         title=page.title,
         stage=Card(page.card),
-        text=tuple(line.strip() for line in page.text.splitlines() if line.strip()),
+        text=(
+            *filter(None, map(str.strip, page.text.splitlines())),
+            *scene.asides.get(scene.node, ()),
+        ),
         hud=hud,
         menu=Menu(page.prompt or page.title, tuple(choices), default),
     )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from fivegates.kernel.observer import SceneProbes
 from fivegates.kernel.scene import SceneType
 from fivegates.scenes.duel.bots import careless, skilled
 from fivegates.scenes.duel.content import MOVES
@@ -18,6 +19,7 @@ DUEL = SceneType(
     shape=(8,),
     observe=observe,
     defaults=Path(__file__).with_name("defaults.toml"),
+    shows=SceneProbes(place=lambda it, run: it.place),
 )
 
 DUEL_WITH_TELLS = replace(DUEL, shape=(14,), observe=observe_with_tells)

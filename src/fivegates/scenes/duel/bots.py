@@ -5,8 +5,9 @@ from fivegates.kernel.bots import Bot
 from fivegates.kernel.game import Game
 from fivegates.kernel.odds import End, Tree, Unsolvable
 from fivegates.kernel.run import Run
-from fivegates.scenes.duel.content import FOE_MOVES, MOVES, Move
-from fivegates.scenes.duel.scene import CONTINUE, HEALS, Duel
+from fivegates.rules.effects import forecast, skills
+from fivegates.scenes.duel.content import FOE_MOVES, MOVES, Act, Move
+from fivegates.scenes.duel.scene import CONTINUE, Duel
 
 Policy = dict[Hashable, str]
 
@@ -24,37 +25,81 @@ _AT_FACE_VALUE = {"idle": [4, 1, 1], "brace": [1, 4, 1], "attack": [1, 1, 4]}
 
 def careless(scene: Duel, run: Run, bot: Bot) -> str:
     """Always attacks."""
-    return "attack" if scene.page == "choosing" else CONTINUE
+    return scene.commands(run)[0]
 
 
 def skilled(scene: Duel, run: Run, bot: Bot) -> str:
-    """Plays the solved duel: the best chance to win, and then the most HP left."""
-    if scene.page != "choosing":
+    """Plays the solved duel, for the best chance to win and then the most HP left, if it can."""
+    commands, both = scene.commands(run), scene.fighters(run)
+    if CONTINUE in commands:
         return CONTINUE
-    if scene.script or HEALS in scene.fighters(run)[0].stats:
-        moves = [move for move in MOVES if move in scene.commands(run)]
-        return max(moves, key=lambda move: _promise(scene, run, move))
-    return _policy(scene, run).get(scene.key(run)) or _rule_of_thumb(scene, run)
+    classic = scene.kit.heals is None and not scene.opponent(run).tells
+    solvable = classic and not any(it.intent or skills.known(run, it) for it in both)
+    if solvable and (solved := _policy(scene, run).get(scene.key(run))):
+        return solved
+    tell, guess = scene.shown(run), scene.expected(run)
+    if tell and not scene.knows(run, scene.tell):
+        guess = dict(zip(FOE_MOVES, _AT_FACE_VALUE[tell.pose], strict=True))
+    moves = (move for move in MOVES if move in commands)
+    plain = max(moves, key=lambda move: _promise(scene, run, move, guess))
+    plain = _rule_of_thumb(scene, run) if classic else plain
+    return _better_skill(scene, run, plain, guess) or plain
 
 
-def _promise(scene: Duel, run: Run, move: Move) -> float:
+def _rule_of_thumb(scene: Duel, run: Run) -> Move:
+    """Hits as hard as is safe, and otherwise heals if that gains something."""
+    (hero, foe), rules = scene.fighters(run), scene.multipliers(run)
+    worst = rules.dealt(scene.damage(run, foe), "force", "force")
+    usual = (worst + rules.dealt(scene.damage(run, foe), "attack", "heal")) // 3
+    if hero.hp > worst:
+        return "force"
+    return "heal" if min(scene.kit.heal, hero.max_hp - hero.hp) > usual else "attack"
+
+
+def _price(scene: Duel, run: Run) -> float:
+    """Of a point of the foe's life, in the hero's."""
+    hero, foe = scene.fighters(run)
+    return _RATE_OF_EXCHANGE * scene.damage(run, foe) / scene.damage(run, hero)
+
+
+def _promise(scene: Duel, run: Run, move: Act, guess: dict[Act, int]) -> float:
     """The life that a move saves, looking one turn ahead. Solving would cost far more."""
     (hero, foe), rules = scene.fighters(run), scene.multipliers(run)
-    price = _RATE_OF_EXCHANGE * foe.stats["damage"] / max(hero.stats["damage"], 1)
-    healed = min(hero.stats["heal"], hero.max_hp - hero.hp) if move == "heal" else 0
-    kept = _WORTH_OF_A_KEPT_HEAL * hero.stats["heal"] if move == "heal" else 0
-    tell, total = scene.shown(run), 0.0
-    guess = (
-        _AT_FACE_VALUE[tell.pose]
-        if tell and not scene.knows(run, scene.tell)
-        else scene.expected(run)
-    )
-    for answer, weight in zip(FOE_MOVES, guess, strict=True):
-        dealt = min(rules.dealt(hero.stats["damage"], move, answer), foe.hp)
+    damage, heal = scene.damage(run, hero), scene.kit.heal * (move == "heal")
+    price, healed = _price(scene, run), min(heal, hero.max_hp - hero.hp)
+    total = 0.0
+    for answer, weight in guess.items():
+        dealt = min(rules.dealt(damage, move, answer), foe.hp)
         taken = rules.dealt(scene.foe_damage(run), answer, move)
         death = hero.max_hp if taken >= hero.hp + healed else 0
-        total += weight * (dealt * price + healed - kept - taken - death)
+        total += weight * (dealt * price + healed - _WORTH_OF_A_KEPT_HEAL * heal - taken - death)
     return total
+
+
+def _better_skill(scene: Duel, run: Run, plain: Act, guess: dict[Act, int]) -> str:
+    """The best of the hero's skills, if a whole turn with it is forecast to go better."""
+    (hero, foe), casts = scene.fighters(run), scene.casts(run)
+    if not (best := forecast.best_skill(run, hero, skills.known(run, hero).values())):
+        return ""
+    command = next(key for key, it in casts.items() if it[0] is best[1] and it[1] is best[2])
+    now, price = forecast.advantage(run, hero), _price(scene, run)
+
+    def worth(move: Act) -> float:
+        total = 0.0
+        for answer, weight in guess.items():
+            turn = scene.trial(move, answer, casts[command] if move == "cast" else None)
+            reached = forecast.futures(run, [turn])
+            total += weight * (forecast.mean_advantage(reached, hero) - now)
+            # That counts both lives alike, and a death for little.
+            for chance, after in reached:
+                dealt, fell = (
+                    foe.hp - forecast.find(after, foe).hp,
+                    not forecast.find(after, hero).hp,
+                )
+                total -= weight * chance * (dealt * (1 - price) + fell * hero.max_hp)
+        return total
+
+    return command if worth("cast") > worth(plain) else ""
 
 
 @lru_cache(maxsize=4)
@@ -66,22 +111,16 @@ def _policies(game: Game) -> dict[Hashable, Policy]:
 def _policy(scene: Duel, run: Run) -> Policy:
     known, pairing = _policies(run.game), scene.pairing(run)
     if pairing not in known:
-        hopeless = _likely_branches(scene, run) > _MOST_BRANCHES
-        known[pairing] = {} if hopeless else _solve(scene, run.game.thaw(run.snapshot()))
+        known[pairing] = _solve(scene, run.game.thaw(run.snapshot()))
     return known[pairing]
-
-
-def _likely_branches(scene: Duel, run: Run) -> int:
-    """A low estimate: each move, at each HP of the hero, after each blow that the foe can take."""
-    hero, foe = scene.fighters(run)
-    blows = foe.max_hp // hero.stats["damage"] if hero.stats["damage"] else 0
-    return len(MOVES) * hero.max_hp * max(blows, 1)
 
 
 def _solve(scene: Duel, spare: Run) -> Policy:
     hero, foe = scene.fighters(spare)
-    foe.hp = foe.max_hp
-    tree = Tree(_MOST_BRANCHES)
+    # A low estimate: each move, at each HP of the hero, after each blow that the foe can take.
+    if len(MOVES) * hero.max_hp * max(foe.max_hp // scene.damage(spare, hero), 1) > _MOST_BRANCHES:
+        return {}
+    foe.hp, tree = foe.max_hp, Tree(_MOST_BRANCHES)
     try:
         for hp in range(hero.max_hp, 0, -1):
             hero.hp = hp
@@ -92,16 +131,4 @@ def _solve(scene: Duel, spare: Run) -> Policy:
 
 
 def _worth(end: End) -> float:
-    left = int(dict(end.values)["left"])
-    return (end.result == "won") + left * _WORTH_OF_A_HIT_POINT
-
-
-def _rule_of_thumb(scene: Duel, run: Run) -> str:
-    """Heals while that is still safe and gains something; otherwise hits as hard as is safe."""
-    (hero, foe), rules = scene.fighters(run), scene.multipliers(run)
-    worst = rules.dealt(foe.stats["damage"], "force", "force")
-    usual = (worst + rules.dealt(foe.stats["damage"], "attack", "heal")) // 3
-    gain = min(hero.stats["heal"], hero.max_hp - hero.hp)
-    if hero.hp > worst:
-        return "force"
-    return "heal" if gain > usual else "attack"
+    return (end.result == "won") + int(dict(end.values)["left"]) * _WORTH_OF_A_HIT_POINT

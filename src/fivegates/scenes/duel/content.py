@@ -1,34 +1,29 @@
 """Who duels, and what each pair of moves does."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
-from msgspec.structs import asdict
 
-from fivegates.kernel.content import (
-    LARGEST,
-    Count,
-    Fault,
-    Id,
-    Name,
-    Percent,
-    Positive,
-    Record,
-    dangling,
-)
-from fivegates.rules.actor import Ability, Actor
+from fivegates.kernel.content import Count, Fault, Id, Percent, Positive, Record, dangling
+from fivegates.kernel.run import Run
+from fivegates.rules.actor import Actor
+from fivegates.rules.fighters import Enemy, Fighter, scaled
 
 Move = Literal["attack", "defend", "force", "heal"]
+Act = Literal[Move, "cast", "idle"]
+"""One who uses a skill, or loses the turn, strikes no blow and is as open as one who heals."""
 Factor = Annotated[int, Meta(ge=1, le=100)]
 Share = Annotated[int, Meta(ge=0, le=1000)]
 
 FOE_MOVES: tuple[Move, ...] = ("attack", "defend", "force")
 MOVES: tuple[Move, ...] = (*FOE_MOVES, "heal")
 BLOWS: tuple[Move, ...] = ("attack", "force")
+BEATEN_BY: dict[Act, Move] = {"attack": "defend", "defend": "force", "force": "attack"}
 
 
-class Multipliers(Record, frozen=True):
+class Multipliers(Record, frozen=True, dict=True):
     attack: Factor = 1
     """Multiplies the damage of an attack."""
     force: Factor = 1
@@ -37,19 +32,32 @@ class Multipliers(Record, frozen=True):
     """Divides the damage of a blow at one who defends, rounding down."""
     clashes: dict[Move, dict[Move, Share]] = field(default_factory=dict)
     """In place of the factors: the percent of its damage that a move deals against each other."""
+    brisk: bool = False
+    """Whether each turn leads straight to the next, with no page that shows its result."""
+
+    @cached_property
+    def forecasts(self) -> dict[Hashable, dict[Act, list[tuple[int, int]]]]:
+        """Forecasts of plain duels, whose few states a learner meets millions of times."""
+        return {}
 
     def faults(self) -> Iterator[Fault]:
         for move in BLOWS if self.clashes else ():
             if not all(self.clashes.get(move, {}).get(against) for against in MOVES):
                 yield Fault("clashes", f"`{move}` must deal something against all four moves")
 
-    def lands(self, move: Move, against: Move) -> bool:
-        return bool(self.clashes.get(move, {}).get(against)) if self.clashes else move in BLOWS
+    def oversights(self) -> Iterator[Fault]:
+        if not self.clashes and self.force == self.defend == 1:
+            mend = "Give `force` and `defend`, such as 2, or `clashes`"
+            yield Fault("", f"warning: forcing and defending do nothing. {mend}")
 
-    def dealt(self, damage: int, move: Move, against: Move) -> int:
+    def lands(self, move: Act, against: Act) -> bool:
+        return self.dealt(100, move, against) > 0
+
+    def dealt(self, damage: int, move: Act, against: Act) -> int:
         """What a fighter with that `damage` deals to one who chose `against`."""
-        if self.clashes:
-            return -(-damage * self.clashes.get(move, {}).get(against, 0) // 100)
+        if self.clashes and move in MOVES:
+            share = self.clashes.get(move, {}).get(against if against in MOVES else "heal", 0)
+            return -(-damage * share // 100)
         if move not in BLOWS:
             return 0
         damage *= self.attack if move == "attack" else self.force
@@ -67,6 +75,10 @@ class Habits(Record, frozen=True):
     """The weight of defending, against the other two."""
     force: Percent = 1
     """The weight of a force attack, against the other two."""
+
+    @property
+    def weights(self) -> list[int]:
+        return [self.attack, self.defend, self.force]
 
     def faults(self) -> Iterator[Fault]:
         if not self.attack + self.force:
@@ -94,6 +106,8 @@ class Tell(Record, frozen=True):
     """Percent of the enemy's damage, for this turn."""
     then: str = ""
     """The tell that always comes next."""
+    known: bool = False
+    """Whether its odds are shown the first time too, as a blow that can kill deserves."""
 
     @property
     def weights(self) -> list[int]:
@@ -104,47 +118,29 @@ class Tell(Record, frozen=True):
             yield Fault("attack", "a tell needs a weight for attack, defend or force")
 
 
-class Duellist(Record, frozen=True):
-    name: Name
-    look: Name
+class Hero(Fighter, frozen=True, kw_only=True):
     hp: Positive
     """Its full life."""
     damage: Positive
     """What its blow deals before the `multipliers`."""
-    abilities: tuple[Ability, ...] = ()
-
-    def actor(self, actor_id: str, kind: str) -> Actor:
-        return Actor(
-            actor_id,
-            self.name,
-            self.look,
-            self.hp,
-            self.hp,
-            kind,
-            stats=self.stats(),
-            abilities=list(self.abilities),
-        )
-
-    def stats(self) -> dict[str, int]:
-        return {"damage": self.damage}
-
-
-class Hero(Duellist, frozen=True, kw_only=True):
     heal: Count
     """The life that the move `heal` restores."""
 
-    def stats(self) -> dict[str, int]:
-        return {"damage": self.damage, "heal": self.heal}
 
-
-class Opponent(Duellist, frozen=True):
+class Opponent(Enemy, frozen=True, kw_only=True):
+    hp: Positive
+    """Its full life."""
+    damage: Positive
+    """What its blow deals before the `multipliers`."""
     habits: Habits = Habits()
     """The odds of its moves, if it has no `tells`."""
     tells: dict[Id, Tell] = field(default_factory=dict)
     """In place of `habits`."""
-    about: str = ""
+    learns: Count = 0
+    """After the hero makes one move this often running, it readies what beats it. 0 is never."""
 
     def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
         for key, tell in self.tells.items():
             if tell.then:
                 yield from dangling(f"tells.{key}.then", tell.then, self.tells, "tell")
@@ -156,22 +152,6 @@ class Opponent(Duellist, frozen=True):
         barred = "fresh" if wounded else "wounded"
         return {key: it for key, it in self.tells.items() if it.weight and it.when != barred}
 
-    def figures(self, menace: int, armour: int) -> tuple[int, int]:
-        """Its life and damage at `menace` percent, against a hero with that armour."""
-        life, damage = ((each * menace + 50) // 100 for each in (self.hp, self.damage))
-        return min(max(life, 1), LARGEST), max(damage - armour, 1)
-
-    def rival(self, actor_id: str, kind: str, menace: int, armour: int) -> Actor:
-        actor = self.actor(actor_id, kind)
-        actor.max_hp, actor.stats["damage"] = self.figures(menace, armour)
-        actor.hp = actor.max_hp
-        return actor
-
-    def stats(self) -> dict[str, int]:
-        weights = {f"habit_{move}": weight for move, weight in asdict(self.habits).items()}
-        return {"damage": self.damage, **weights}
-
-
-def habits(foe: Actor) -> list[int]:
-    """The weight of each of `FOE_MOVES`; even for an actor that was given none."""
-    return [foe.stats.get(f"habit_{move}", 1) for move in FOE_MOVES]
+    def rival(self, run: Run, actor_id: str, kind: str, threat: int) -> Actor:
+        life, damage = scaled(self.hp, threat), scaled(self.damage, threat)
+        return self.actor(run, actor_id, kind, life, damage=damage)

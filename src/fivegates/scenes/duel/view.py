@@ -1,14 +1,19 @@
 from collections.abc import Iterator
 
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Choice, Figure, Lineup, Menu, Meter, Side, View
-from fivegates.rules.abilities import CHARGE, WARD
+from fivegates.kernel.view import Choice, Figure, Lineup, Menu, Meter, View
 from fivegates.rules.actor import Actor
-from fivegates.scenes.duel.content import FOE_MOVES, MOVES, Move, Multipliers, Tell, habits
-from fivegates.scenes.duel.scene import CONTINUE, HEALS, Duel
-from fivegates.scenes.duel.stakes import stakes
+from fivegates.rules.effects import forecast, panels, skills, turns, wording
+from fivegates.rules.effects.aiming import Cast
+from fivegates.rules.effects.rulebook import has_effects
+from fivegates.scenes.duel.content import FOE_MOVES, MOVES, Act, Multipliers, Tell
+from fivegates.scenes.duel.scene import CONTINUE, Duel
 
-_POSES = {"attack": "attack", "force": "attack", "defend": "brace", "heal": "idle"}
+Stake = tuple[int, int]
+"""The damage dealt and taken."""
+
+FORECASTS_KEPT = 4096
+_POSES = {"attack": "attack", "force": "attack", "cast": "attack", "defend": "brace"}
 
 
 def life(run: Run, actor: Actor) -> Meter:
@@ -16,34 +21,44 @@ def life(run: Run, actor: Actor) -> Meter:
 
 
 def view(scene: Duel, run: Run) -> View:
-    hero, foe = scene.fighters(run)
-    if scene.page == "choosing":
-        headings = ("deal", "take", "beats") if scene.multipliers(run).clashes else ("deal", "take")
-        menu = Menu(
-            run.text("duel.ask"),
-            tuple(_choice(scene, run, move) for move in MOVES),
-            default=MOVES.index(scene.moves[0]),
-            headings=tuple(run.text(f"duel.{heading}") for heading in headings),
-        )
+    (hero, foe), text, casts = scene.fighters(run), run.text, scene.casts(run)
+    headings = ("deal", "take", "beats") if scene.multipliers(run).clashes else ("deal", "take")
+    onward = (Choice(CONTINUE, text("duel.continue")),)
+    if scene.page != "choosing":
+        menu = Menu(text(f"duel.{scene.page}", name=hero.name, foe=foe.name), onward)
+    elif turns.is_held(run, hero):
+        menu = Menu(text("duel.stunned", name=hero.name), onward)
     else:
-        title = run.text(f"duel.{scene.page}", name=hero.name, foe=foe.name)
-        menu = Menu(title, (Choice(CONTINUE, run.text("duel.continue")),))
+        menu = Menu(
+            text("duel.ask"),
+            (
+                *(_move(scene, run, move) for move in MOVES),
+                *(_skill(scene, run, command, cast) for command, cast in casts.items()),
+            ),
+            default=MOVES.index(scene.moves[0]) if scene.moves[0] in MOVES else 0,
+            headings=tuple(text(f"duel.{heading}") for heading in headings),
+        )
     return View(
         scene="duel",
         title=scene.place,
         stage=Lineup(scene.card),
-        figures=(
-            _figure(scene, run, hero, "ally", scene.moves[0]),
-            _figure(scene, run, foe, "foe", scene.moves[1]),
+        figures=tuple(
+            _figure(scene, run, *it) for it in zip((hero, foe), scene.moves, strict=True)
         ),
         text=tuple(_reading(scene, run)),
         menu=menu,
+        words={"cast SKILL": text("skill.word")} if casts else {},
     )
 
 
 def _reading(scene: Duel, run: Run) -> Iterator[str]:
-    """The foe's tell, and what the player has learned of it."""
-    if (tell := scene.shown(run)) and scene.page == "choosing":
+    """The foe's intent, or its tell and what the player has learned of it."""
+    tell, foe = scene.shown(run), scene.foe(run)
+    if scene.page == "choosing" and (bound := scene.bound_to(run)):
+        line = {"cast": "duel.intent", "idle": "duel.stunned"}.get(bound, "duel.readied")
+        move = run.text(f"duel.short_{bound}")
+        yield run.text(line, name=foe.name, intent=wording.intent(run, foe), move=move)
+    elif tell and scene.page == "choosing":
         yield tell.line
         known = scene.knows(run, scene.tell)
         yield run.text("duel.known", odds=_odds(run, tell)) if known else run.text("duel.unknown")
@@ -60,77 +75,106 @@ def _odds(run: Run, tell: Tell) -> str:
     )
 
 
-def _figure(scene: Duel, run: Run, actor: Actor, side: Side, move: Move) -> Figure:
-    note, pose = run.text("duel.damage", damage=actor.stats["damage"]), "idle"
+def _figure(scene: Duel, run: Run, actor: Actor, move: Act) -> Figure:
+    notes, pose = [run.text("duel.damage", damage=scene.damage(run, actor))], "idle"
     if scene.page == "result":
-        note, pose = run.text(f"duel.{move}"), _POSES[move]
+        notes, pose = [run.text(f"duel.{move}")], _POSES.get(move, "idle")
     elif not actor.hp:
         pose = "fallen"
-    notes = [note]
-    for stat in (WARD, CHARGE):
-        if actor.stats.get(stat):
-            notes.append(run.text(f"duel.{stat}", amount=actor.stats[stat]))
-    about = ""
-    if side == "foe" and (tell := scene.shown(run)):
-        opponent = scene.opponent(run)
+    about, opponent, is_foe = (
+        [panels.about(run, actor)],
+        scene.opponent(run),
+        actor.id != scene.hero,
+    )
+    if is_foe and opponent.tells:
         known = (it for key, it in opponent.tells.items() if scene.knows(run, key))
-        about = " ".join([opponent.about, *(f"{it.line} ({_odds(run, it)})" for it in known)])
-        if scene.page == "choosing":
+        about = [about[0] or opponent.about, *(f"{it.line} ({_odds(run, it)})" for it in known)]
+        if scene.page == "choosing" and (tell := scene.shown(run)):
             pose = tell.pose
             notes += (run.text(f"duel.pose_{pose}"), opponent.about)
-    elif side == "foe":
-        weights = habits(actor)
+    elif is_foe:
+        weights = opponent.habits.weights
         shares = (round(100 * weight / sum(weights)) for weight in weights)
-        about = run.text("duel.habits", **dict(zip(FOE_MOVES, shares, strict=True)))
+        about.append(run.text("duel.habits", **dict(zip(FOE_MOVES, shares, strict=True))))
     return Figure(
-        actor.id, actor.look, actor.name, side,
-        pose=pose, meters=(life(run, actor),), notes=tuple(filter(None, notes)), about=about,
+        actor.id, actor.look, actor.name, "foe" if is_foe else "ally",
+        pose=pose, meters=(life(run, actor), *panels.mana(run, actor)),
+        notes=tuple(filter(None, notes)), about=" ".join(about).strip(),
+        badges=wording.badges(run, actor), holds=scene.tell if is_foe and actor.hp else "",
     )  # fmt: skip
 
 
-def _choice(scene: Duel, run: Run, move: Move) -> Choice:
-    """With the least and most that it deals and takes, over all that the foe might do."""
-    hero, rules, text = scene.fighters(run)[0], scene.multipliers(run), run.text
-    label = text(f"duel.{move}")
-    if move not in scene.commands(run):
-        return Choice(move, label, detail=text("duel.no_heals"), enabled=False)
-    weights = zip(FOE_MOVES, scene.expected(run), strict=True)
-    ends = {answer: stakes(scene, run, move, answer) for answer, weight in weights if weight}
-    columns = [_span([end[side] for each in ends.values() for end in each]) for side in (0, 1)]
-    if move == "heal" and HEALS in hero.stats:
-        label = text("duel.heals", heal=hero.stats["heal"], left=hero.stats[HEALS])
-    if rules.clashes:
-        columns.append(", ".join(text(f"duel.short_{it}") for it in _beaten_by(rules, move)))
-        cases = (
-            text(
-                "duel.case", move=text(f"duel.short_{answer}"),
-                deal=_span([end[0] for end in each]), take=_span([end[1] for end in each]),
-            )
-            for answer, each in ends.items()
-        )  # fmt: skip
-        detail = text("duel.cases", cases=", ".join(cases))
-    else:
-        detail = text(
-            f"duel.about_{move}", heal=hero.stats["heal"], force=rules.force, defend=rules.defend
-        )
-    return Choice(move, label, tuple(columns), detail)
+def _move(scene: Duel, run: Run, move: Act) -> Choice:
+    rules, kit, text, label = scene.multipliers(run), scene.kit, run.text, run.text(f"duel.{move}")
+    look = f"duel_{move}"
+    if move == "heal" and kit.heals == 0:
+        return Choice(move, label, detail=text("duel.no_heals"), look=look, enabled=False)
+    if move == "heal" and kit.heals:
+        label = text("duel.heals", heal=kit.heal, left=kit.heals)
+    ends = _stakes_of_move(scene, run, move)
+    columns = _spans([end for each in ends.values() for end in each])
+    if not rules.clashes:
+        factor = rules.defend if move == "defend" else rules.force
+        line = "about" if factor > 1 or move == "attack" else "plain"
+        detail = text(f"duel.{line}_{move}", heal=kit.heal, force=rules.force, defend=rules.defend)
+        return Choice(move, label, columns, detail, look)
+    beats = ", ".join(text(f"duel.short_{it}") for it in _beaten_by(rules, move))
+    spans = {text(f"duel.short_{answer}"): _spans(each) for answer, each in ends.items()}
+    cases = (text("duel.case", move=key, deal=it[0], take=it[1]) for key, it in spans.items())
+    detail = text("duel.cases", cases=", ".join(cases))
+    return Choice(move, label, (*columns, beats), detail, look)
 
 
-def _beaten_by(rules: Multipliers, move: Move) -> list[Move]:
+def _skill(scene: Duel, run: Run, command: str, cast: Cast) -> Choice:
+    hero, (skill, aimed) = scene.fighters(run)[0], cast
+    label = f"{skill.name}: {aimed.name}" if aimed and command.count(" ") > 1 else skill.name
+    label += f" ({price})" if (price := wording.price(run, skill)) else ""
+    if why := skills.why_not(run, hero, skill):
+        return Choice(command, label, detail=why, look=skill.record.look, enabled=False)
+    ends = [end for each in _stakes(scene, run, "cast", cast).values() for end in each]
+    facts = wording.forecast_text(run, hero, skill, aimed), wording.about(run, skill.record, hero)
+    detail = " ".join((*facts, run.text("duel.about_cast")))
+    beats = ("",) * bool(scene.multipliers(run).clashes)
+    return Choice(command, label, (*_spans(ends), *beats), detail, skill.record.look)
+
+
+def _stakes_of_move(scene: Duel, run: Run, move: Act) -> dict[Act, list[Stake]]:
+    state, kept = scene.key(run), scene.multipliers(run).forecasts
+    if state is None or any(it.items or has_effects(run, it) for it in scene.fighters(run)):
+        return _stakes(scene, run, move)
+    if (key := (state, move, *(scene.damage(run, it) for it in scene.fighters(run)))) not in kept:
+        if len(kept) >= FORECASTS_KEPT:
+            kept.clear()
+        kept[key] = _stakes(scene, run, move)
+    return kept[key]
+
+
+def _stakes(scene: Duel, run: Run, move: Act, cast: Cast | None = None) -> dict[Act, list[Stake]]:
+    """By all that the foe might do, each way in which the turn can go."""
+    hero, foe = scene.fighters(run)
+    return {
+        answer: [
+            (forecast.taken(it.run, foe), forecast.taken(it.run, hero))
+            for it in forecast.futures(run, [scene.trial(move, answer, cast)])
+        ]
+        for answer in scene.expected(run)
+    }
+
+
+def _beaten_by(rules: Multipliers, move: Act) -> list[Act]:
     return [it for it in FOE_MOVES if rules.dealt(100, move, it) > rules.dealt(100, it, move)]
 
 
-def _span(amounts: list[int]) -> str:
-    least, most = min(amounts), max(amounts)
-    return str(most) if least == most else f"{least}-{most}"
+def _spans(ends: list[Stake]) -> tuple[str, ...]:
+    sides = ((min(amounts), max(amounts)) for amounts in zip(*ends, strict=True))
+    return tuple(str(most) if least == most else f"{least}-{most}" for least, most in sides)
 
 
 def observe(scene: Duel, run: Run) -> bytes:
     """Whether a move is due, what Heal restores, then each fighter's HP, most HP and damage."""
-    hero, foe = scene.fighters(run)
-    seen = [int(scene.page == "choosing"), hero.stats["heal"]]
-    for each in (hero, foe):
-        seen += (each.hp, each.max_hp, each.stats["damage"])
+    seen = [int(scene.page == "choosing"), scene.kit.heal]
+    for each in scene.fighters(run):
+        seen += (each.hp, each.max_hp, scene.damage(run, each))
     return bytes(min(number, 255) for number in seen)
 
 
@@ -138,9 +182,9 @@ def observe_with_tells(scene: Duel, run: Run) -> bytes:
     """Adds the heals left, the foe's pose, its damage now, and the known odds of its moves."""
     tell, weights = scene.shown(run), scene.expected(run)
     seen = (
-        scene.fighters(run)[0].stats.get(HEALS, 255),
+        255 if scene.kit.heals is None else scene.kit.heals,
         ("idle", "attack", "brace").index(tell.pose if tell else "idle"),
         scene.foe_damage(run),
-        *(100 * weight // sum(weights) for weight in weights),
+        *(100 * weights.get(move, 0) // sum(weights.values()) for move in FOE_MOVES),
     )
     return observe(scene, run) + bytes(min(number, 255) for number in seen)

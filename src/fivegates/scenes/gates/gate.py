@@ -9,16 +9,18 @@ from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Outcome, Scene, SceneType, require
 from fivegates.kernel.view import View
 from fivegates.rules.actor import Actor, actors
+from fivegates.rules.fighters import scaled
 from fivegates.rules.gear import attack_with, check_fighters, defence_with
 from fivegates.rules.items import items_of
+from fivegates.scenes.outcomes import Fought, fought, lost, won
 
 Tempo = Literal["real", "slow", "step"]
 
 
 class Encounter(Record, frozen=True, kw_only=True):
     name: Name
-    might: Annotated[int, Meta(ge=1, le=1000)] = 100
-    """Scales its enemies' life and damage, in percent, on top of the journey's threat."""
+    threat: Annotated[int, Meta(ge=1, le=1000)] = 100
+    """Scales its enemies' life and damage, in percent, on top of the journey's own."""
 
 
 class Gate(Scene):
@@ -41,19 +43,20 @@ class Gate(Scene):
     def defence(self, run: Run) -> int:
         return defence_with(items_of(run), self.leader(run), self.leader(run).gear)
 
-    def might(self, run: Run) -> int:
+    def full_threat(self, run: Run) -> int:
         """The percent by which enemies' life and damage are scaled."""
-        return self.threat * run.rules(self.table, Encounter).might // 100
+        return min(max(self.threat * run.rules(self.table, Encounter).threat // 100, 1), LARGEST)
 
     def scaled(self, run: Run, figure: int) -> int:
-        return min(max((figure * self.might(run) + 50) // 100, 1), LARGEST)
+        return scaled(figure, self.full_threat(run))
 
-    def won(self, prize: bool = False) -> Outcome:
-        """`prize` says that the optional danger was beaten too."""
-        return Outcome("won", {"prize": int(prize)})
+    def lost(self, run: Run, cause: str) -> Fought:
+        return lost(cause, run.rules(self.table, Encounter).name)
 
-    def lost(self, run: Run, cause: str) -> Outcome:
-        return Outcome("lost", {"cause": cause, "place": run.rules(self.table, Encounter).name})
+    def passed_on(self, run: Run, outcome: Outcome) -> Fought:
+        """For a gate that ends as its one child does."""
+        ended = fought(outcome)
+        return self.lost(run, ended.cause) if ended.result == "lost" else won(ended.prize)
 
     def check(self, run: Run) -> None:
         run.rules(self.table, Encounter)
@@ -66,5 +69,5 @@ def unseen(scene: Gate, run: Run) -> View:
     raise LookupError("a gate is on top of the stack, with nothing to play")
 
 
-def passing(gate: type[Gate]) -> SceneType:
-    return SceneType(state=gate, view=unseen)
+def passing(gate: type[Gate], *opens: type[Scene]) -> SceneType:
+    return SceneType(state=gate, view=unseen, opens=opens)

@@ -1,32 +1,44 @@
 """Strategy across a journey. The bots read the story as a player does: only at places visited."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
-from fivegates.rules import gear
-from fivegates.rules.items import carried, drinkable
+from fivegates.rules.effects.rulebook import Effect, rulebook
+from fivegates.rules.effects.wording import is_spent
+from fivegates.rules.effects.worth import fit, lasting_worth, skill_worth
+from fivegates.rules.items import CATEGORIES, items_of
+from fivegates.scenes.belongings.chores import chore_for
 from fivegates.scenes.belongings.scene import Belongings
 from fivegates.scenes.dialogue.scene import Dialogue
-from fivegates.scenes.journey import walking
+from fivegates.scenes.journey import offers, trading, verbs, walking
 from fivegates.scenes.journey.content import Relic
 from fivegates.scenes.journey.land import Site
+from fivegates.scenes.journey.pages import DONE, Choice, path_of
+from fivegates.scenes.journey.prospects import as_it_stands, deeds
 from fivegates.scenes.journey.scene import Journey
 from fivegates.scenes.journey.stakes import barred
-from fivegates.scenes.journey.state import FINE
-from fivegates.scenes.journey.story import DONE, Choice, Price, Reward
+from fivegates.scenes.journey.state import HUNDREDTHS
+from fivegates.scenes.market import bots as market_bots
+from fivegates.scenes.market.scene import outgrown
+from fivegates.story.compiled import CompiledStep
+from fivegates.story.verbs import Set
 
 # Worths are in gold pieces.
 _NIGHT = 3.0
+_LIFE = 0.8
+_EACH = {"gold": 1, "grow": 5, "strength": 30, "experience": 0.5, "night": -_NIGHT, "relics": 10}
+_FLAT = {"relics": 60, "techniques": 110, "join": 200, "reveal": 25}
 _RESTED = 75
-_DETOUR = 9 * FINE
+_DETOUR = 9 * HUNDREDTHS
 _WORTH_A_RETURN = 70
-_EFFECT_WORTH = {
-    "revive": 1.6, "ward": 3.0, "heal": 7.0, "leech": 2.5, "wound": 8.0, "add": 9.0, "charge": 4.0,
-    "finish": 1.2, "grow": 20.0, "plunder": 2.0, "focus": 2.0,
-}  # fmt: skip
 
 
 def careless(scene: Journey, run: Run, bot: Bot) -> str:
     """Heads for the nearest landmark, and rests when it is hurt."""
+    if scene.shopping(run):
+        return _wares_wanted(scene, run, ("weapons",))
     if scene.picking(run):
         return run.commands()[0]
     if _health(scene, run) < _RESTED and scene.weary(run):
@@ -54,17 +66,55 @@ def farmer(scene: Journey, run: Run, bot: Bot) -> str:
 
 def _plan(scene: Journey, run: Run, bot: Bot, rested: int, detour: int) -> str:
     relics = scene.adventure(run).relics
+
+    def worth(key: str) -> float:
+        return _relic_worth(scene, run, relics[key])
+
     if scene.overloaded(run):
-        held = scene.leader(run).abilities
-        spent = [key for key in scene.relics if any(it not in held for it in relics[key].abilities)]
-        return f"drop {min(spent or scene.relics, key=lambda key: _relic_worth(relics[key]))}"
+        leader, book = scene.leader(run), rulebook(run)
+        spent = [key for key in leader.relics if is_spent(book.of(relics[key]), leader)]
+        return f"drop {min(spent or leader.relics, key=worth)}"
+    if scene.shopping(run):
+        return _purchase(scene, run)
+    if scene.lessons:
+        return f"learn {max(scene.lessons[0], key=partial(technique_worth, scene, run))}"
     if scene.offers:
-        return f"take {max(scene.offers[0], key=lambda key: _relic_worth(relics[key]))}"
+        return f"take {max(scene.offers[0], key=worth)}"
     if _chore(scene, run):
         return "pack"
     if _health(scene, run) < rested and scene.weary(run):
         return "rest"
     return _head_for(scene, run, bot, detour)
+
+
+def _purchase(scene: Journey, run: Run) -> str:
+    """The leader's gear and potions first, then lessons and relics, then the companions' gear."""
+    if not scene.shopper and (wish := _wares_wanted(scene, run, CATEGORIES)).startswith(
+        ("buy", "tidy")
+    ):
+        return wish
+    adventure, leader = scene.adventure(run), scene.leader(run)
+    held = [_relic_worth(scene, run, adventure.relics[key]) for key in leader.relics]
+    given_up = min(held) if len(held) >= adventure.relics_carried else 0
+
+    def worth(command: str) -> float:
+        verb, _, key = command.partition(" ")
+        if verb == "learn":
+            return technique_worth(scene, run, key)
+        return _relic_worth(scene, run, adventure.relics[key]) - given_up
+
+    specials = [it for it in run.commands() if it.startswith(("take", "learn")) and worth(it) > 0]
+    return max(specials, key=worth) if specials else _wares_wanted(scene, run, CATEGORIES)
+
+
+def _wares_wanted(scene: Journey, run: Run, interests: Sequence[str]) -> str:
+    stall = trading.stall(scene)
+    for index, hero in enumerate(scene.members(run)):
+        wish = market_bots.wanted(stall, run, hero)
+        deal = f"buy {wish[1]}" if wish and wish[0] in interests else ""
+        if deal := "tidy" if outgrown(items_of(run), hero) else deal:
+            return deal if index == scene.shopper else "next"
+    return "leave"
 
 
 def _journey(run: Run) -> Journey:
@@ -78,14 +128,15 @@ def _health(scene: Journey, run: Run) -> int:
 
 def _head_for(scene: Journey, run: Run, bot: Bot, detour: int) -> str:
     places, routes = scene.adventure(run).places, scene.routes(run)
-    sites = [
-        it for it in scene.open_sites() if it.at in routes and _worth_a_call(scene, run, bot, it)
-    ]
-    sites.sort(key=lambda site: routes[site.at][0])
-    near = [it for it in sites if places[it.place].kind == "site" and routes[it.at][0] <= detour]
-    landmarks = [it for it in sites if places[it.place].kind == "landmark"]
-    if goals := near or landmarks or sites:
-        return "go {} {}".format(*goals[0].at)
+
+    def rank(site: Site) -> tuple[int, int]:
+        """A site near the way, else a landmark, else anything; the nearest of each."""
+        kind, night = places[site.place].kind, routes[site.at][0]
+        return 0 if kind == "site" and night <= detour else 1 if kind == "landmark" else 2, night
+
+    for site in sorted((it for it in scene.open_sites() if it.at in routes), key=rank):
+        if _worth_a_call(scene, run, bot, site):
+            return "go {} {}".format(*site.at)
     if walking.nearest_fog(scene, run):
         return "explore"
     # All is seen and nothing seems of use, so something turned down must be the way on.
@@ -97,19 +148,41 @@ def _head_for(scene: Journey, run: Run, bot: Bot, detour: int) -> str:
 def _worth_a_call(scene: Journey, run: Run, bot: Bot, site: Site) -> bool:
     adventure = scene.adventure(run)
     place = adventure.places[site.place]
-    choices = adventure.story.nodes[place.node].choices.values()
-    if place.kind == "landmark" or site.visited:
-        # A landmark's first page can be read from afar, by inspecting it.
-        usable = [choice for choice in choices if not barred(scene, run, choice)]
-        if any(choice.shop for choice in usable):
-            gold = scene.leader(run).stats["gold"]
-            return gold >= int(bot.memory.get(f"shopped {site.at}", 0)) + _WORTH_A_RETURN
-        return any(_advances(choice) for choice in usable)
-    return place.kind == "site"
+    if place.kind != "landmark" and not site.visited:
+        return place.kind in ("site", "barrier")
+    page = adventure.story.nodes[place.node].choices
+    choices = ((path_of(place.node, word), it) for word, it in page.items())
+    usable = ((path, it) for path, it in choices if not barred(scene, run, path, it))
+    if place.kind == "barrier":
+        return any(it.outcome == DONE for _, it in usable)
+    # A landmark's first page can be read from afar, by inspecting it.
+    gained = scene.leader(run).stats["gold"] - int(bot.memory.get(f"shopped {site.at}", 0))
+    for path, choice in usable:
+        hoped = _hoped(scene, run, path)
+        if _advances(choice, hoped):
+            return True
+        if gained >= _WORTH_A_RETURN and any(isinstance(it.step, verbs.Shop) for it in hoped):
+            return True
+    return False
 
 
-def _advances(choice: Choice) -> bool:
-    return bool(choice.gain.gate or choice.ending == "won" or choice.gates or choice.needs)
+def _hoped(journey: Journey, run: Run, path: str) -> list[CompiledStep]:
+    """With all that the next page may bring, where a fight comes before it."""
+    lines, nodes = as_it_stands(journey, run, path).hoped, journey.adventure(run).story.nodes
+    if not any(isinstance(it.step, verbs.Fight) for it in lines):
+        return lines
+    pages = (it.step.page for it in lines if isinstance(it.step, verbs.Page))
+    paths = (path_of(page, word) for page in pages for word in nodes[page].choices)
+    return [*lines, *(it for each in paths for it in as_it_stands(journey, run, each).hoped)]
+
+
+def _advances(choice: Choice, lines: list[CompiledStep]) -> bool:
+    wins = any(isinstance(it.step, verbs.Gate) or _ending(it) == "won" for it in lines)
+    return wins or bool(choice.gates or choice.needs)
+
+
+def _ending(line: CompiledStep) -> str:
+    return line.step.end if isinstance(line.step, verbs.End) else ""
 
 
 def talk_carelessly(scene: Dialogue, run: Run, bot: Bot) -> str:
@@ -122,9 +195,13 @@ def talk_carelessly(scene: Dialogue, run: Run, bot: Bot) -> str:
 
 def _unread(scene: Dialogue, run: Run, bot: Bot) -> list[str]:
     """The choices, less those that turn to a page already turned to, so that talk cannot circle."""
-    choices, words = scene.page(run).choices, run.commands()
-    fresh = [it for it in words if not (choices[it].to and (scene.node, it) in _turned(bot))]
+    choices, words = _journey(run).adventure(run).story.nodes[scene.node].choices, run.commands()
+    fresh = [it for it in words if not (_turns(choices[it]) and (scene.node, it) in _turned(bot))]
     return fresh or [bot.dice.pick(words)]
+
+
+def _turns(choice: Choice) -> bool:
+    return bool(choice.to) or any("page" in step for step in choice.do)
 
 
 def _turned(bot: Bot) -> list[tuple[str, str]]:
@@ -146,81 +223,82 @@ def talk_skilfully(scene: Dialogue, run: Run, bot: Bot) -> str:
     if bot.memory.get("desperate"):
         return bot.dice.pick(run.commands())
     choices = journey.adventure(run).story.nodes[scene.node].choices
-    best = max(_unread(scene, run, bot), key=lambda word: _worth(journey, run, choices[word]))
+    best = max(
+        _unread(scene, run, bot),
+        key=lambda word: _worth(journey, run, path_of(scene.node, word), choices[word]),
+    )
     return _noted(scene, run, bot, best)
 
 
-def _worth(journey: Journey, run: Run, choice: Choice) -> float:
-    luck = choice.luck / 100
-    worth = luck * _gain(journey, run, choice.gain) - (1 - luck) * _price(choice.loss)
-    worth -= _price(choice.cost)
-    if choice.fight:
-        worth -= 40 if _health(journey, run) >= 60 else 150
-    if choice.ending == "lost":
+def _worth(journey: Journey, run: Run, path: str, choice: Choice) -> float:
+    prospect, cost = as_it_stands(journey, run, path), choice.cost
+    if any(_ending(it) == "lost" for it in prospect.sure):
         return -1_000_000
-    ahead = 1000 * _advances(choice) + 5 * bool(choice.shop or choice.to or choice.then)
-    return worth + ahead + (choice.outcome == DONE)
+    worth = _gain(journey, run, prospect.sure)
+    for chance, gain, loss in prospect.gambles:
+        luck = chance / 100
+        worth += luck * _gain(journey, run, gain) + (1 - luck) * _gain(journey, run, loss)
+    worth -= cost.gold + cost.life * _LIFE + cost.full_life * _EACH["grow"] + cost.night * _NIGHT
+    goes_on = choice.to or any(isinstance(it.step, verbs.Shop | verbs.Page) for it in prospect.sure)
+    ahead = 1000 * _advances(choice, _hoped(journey, run, path)) + 5 * bool(goes_on)
+    # Shopping that leads back to a page costs nothing, so it comes before the rest of that page.
+    ahead += 5 * (_turns(choice) and any(isinstance(it.step, verbs.Shop) for it in prospect.sure))
+    in_the_way = any(site.at == journey.at for site in journey.barriers(run))
+    return worth + ahead + (choice.outcome == DONE) * (1000 if in_the_way else 1)
 
 
-def _price(price: Price) -> float:
-    return price.gold + price.life * 0.8 + price.full_life * 5 + price.night * _NIGHT
-
-
-def _gain(journey: Journey, run: Run, reward: Reward) -> float:
-    adventure = journey.adventure(run)
-    relic = _relic_worth(adventure.relics[reward.relic]) if reward.relic else 0
-    return (
-        reward.gold
-        + min(reward.life, 100 - _health(journey, run)) * 0.8
-        + reward.full_life * 5
-        + reward.strength * 30
-        + reward.experience * 0.5
-        + reward.night * _NIGHT
-        + sum(adventure.items.by_id[key].price for key in reward.items) * 0.7
-        + relic
-        + (60 + 10 * reward.relics if reward.relics else 0)
-        + 200 * bool(reward.companion)
-        + 25 * reward.map
-        + 40 * len(reward.flags)
-    )
-
-
-def _relic_worth(relic: Relic) -> float:
-    """A rough reading of a relic's text: what it does for its owner, halved if only sometimes."""
-    worth = relic.perks.get("mend", 0) * 2.0 - relic.perks.get("threat", 0) * 6
-    worth += relic.perks.get("rest", 0) - relic.perks.get("stride", 0) + 10 * len(relic.perks)
-    for each in relic.abilities:
-        sign = 1 if each.role == "dealing" else -1
-        if each.effect == "scale":
-            value = (each.amount - 100) * sign * 2.0
-        elif each.effect == "cap":
-            value = (55 - each.amount) * -sign * 2.0
-        else:
-            value = each.amount * _EFFECT_WORTH[each.effect]
-            value *= sign if each.effect == "add" else 1
-            value *= -0.3 if (each.effect, each.trigger) == ("wound", "start") else 1
-        worth += value * each.chance / 100 * (1 if each.when == "always" else 0.5)
+def _gain(journey: Journey, run: Run, lines: list[CompiledStep]) -> float:
+    adventure, health, worth = journey.adventure(run), _health(journey, run), 0.0
+    for verb, number, line in deeds(journey, run, lines):
+        match line.step:
+            case verbs.Life():
+                worth += min(number, 100 - health) * _LIFE
+            case verbs.Fight():
+                worth -= 40 if health >= 60 else 150
+            case verbs.Give(give=key):
+                worth += (
+                    adventure.carried(key).price * 0.7 * journey.telling(run, line).number("count")
+                )
+            case verbs.Relic(relic=key):
+                worth += _relic_worth(journey, run, adventure.relics[key])
+            case Set(set=values):
+                worth += 40 * len(values)
+            case _:
+                worth += number * _EACH.get(verb, 0) + _FLAT.get(verb, 0)
     return worth
 
 
+def technique_worth(journey: Journey, run: Run, key: str) -> float:
+    leader, skill = journey.leader(run), rulebook(run).effect(f"skills.{key}")
+    after = skill_worth(run, skill, offers.improved(leader, key))
+    if key in leader.learned:
+        return after - skill_worth(run, skill, leader)
+    return after + _fit(journey, run, skill)
+
+
+def _fit(journey: Journey, run: Run, new: Effect) -> float:
+    """With the rest of the leader's build. Without techniques, there is no build to speak of."""
+    leader, book = journey.leader(run), rulebook(run)
+    paths = [f"skills.{it}" for it in leader.learned] + [f"relics.{it}" for it in leader.relics]
+    held = (it for it in map(book.effect, paths) if it is not new)
+    return fit(new, held) if leader.learned else 0
+
+
+def _relic_worth(journey: Journey, run: Run, relic: Relic) -> float:
+    worth = relic.perks.get("mend", 0) * 2.0 - relic.perks.get("threat", 0) * 6
+    worth += relic.perks.get("rest", 0) - relic.perks.get("stride", 0) + 10 * len(relic.perks)
+    effect = rulebook(run).of(relic)
+    return worth + lasting_worth(run, effect, journey.leader(run)) + _fit(journey, run, effect)
+
+
 def _chore(journey: Journey, run: Run) -> tuple[int, str] | None:
-    """Who has something to put on or to drink for good, and the command."""
-    items = journey.adventure(run).items
-    for index, hero in enumerate(journey.members(run)):
-        for key, item in gear.spare_gear(items, hero).items():
-            gain = gear.benefit(items, hero, gear.wearing(items, hero.gear, key))
-            if gain > 0 and item.level <= hero.level:
-                return index, f"equip {key}"
-        for key, potion in carried(hero, items.potions).items():
-            if (potion.abilities or potion.stat not in ("life", "mana")) and drinkable(
-                hero, potion
-            ):
-                return index, f"drink {key}"
-    return None
+    return chore_for(run, journey.members(run))
 
 
 def unpack(scene: Belongings, run: Run, bot: Bot) -> str:
-    chore = _chore(_journey(run), run)
+    journey = _journey(run)
+    # Within a gate there is no resting, so a cure is due.
+    chore = chore_for(run, journey.members(run), mending=run.stack[-2] is not journey)
     if chore is None:
         return "leave"
     return chore[1] if scene.shown == chore[0] else f"hero {chore[0] + 1}"

@@ -1,59 +1,52 @@
 """An adventure: its heroes, world, places, story, relics and encounters."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, Signed
-from fivegates.rules.actor import Ability
-from fivegates.rules.items import Items
-from fivegates.rules.levels import Hero, HeroClass, Levels
-from fivegates.rules.terrain import Mark, Tile
-from fivegates.scenes.gates.deep import Deep, DeepRules
-from fivegates.scenes.gates.field import Field, FieldRules
-from fivegates.scenes.gates.gate import Encounter, Gate
-from fivegates.scenes.gates.keep import Keep, KeepRules
-from fivegates.scenes.gates.road import Road, RoadRules
-from fivegates.scenes.gates.vault import Vault, VaultRules
-from fivegates.scenes.journey.story import Choice, Story
+from fivegates.kernel.content import (
+    LARGEST,
+    Count,
+    Fault,
+    Id,
+    Name,
+    Percent,
+    Positive,
+    Record,
+    Signed,
+)
+from fivegates.kernel.game import Game
+from fivegates.rules.effects.expressions import Term
+from fivegates.rules.items import Item, Items
+from fivegates.rules.space.terrain import Mark, Tile
+from fivegates.scenes.gates.kinds import Encounters
+from fivegates.scenes.journey.pages import Choice, Pages, path_of
+from fivegates.scenes.journey.twists import Perk, Twist
 from fivegates.scenes.market.scene import MarketRules
+from fivegates.story.step import Part
 
 START = "@"
-GATES: dict[str, type[Gate]] = {
-    "keeps": Keep,
-    "fields": Field,
-    "roads": Road,
-    "deeps": Deep,
-    "vaults": Vault,
-}
+# The night is kept in hundredths, so that a relic can take a share off a single step.
+HUNDREDTHS = 100
 
-Perk = Literal["sight", "watchful", "stride", "rest", "mend", "bounty", "choices", "threat"]
 Side = Annotated[int, Meta(ge=9, le=64)]
 
 
-class Member(Hero, frozen=True, kw_only=True):
-    """A hero to start as, or a companion."""
+class Relic(Item, frozen=True, kw_only=True):
+    """An item in a relic slot. It acts for the leader while it is carried."""
 
-    name: Name
-    items: tuple[str, ...] = ()
-    """Gear among them is put on."""
-    lends: tuple[Ability, ...] = ()
-    """What a companion gives the leader, who faces all but party battles alone."""
-
-
-class Relic(Record, frozen=True):
-    name: Name
-    look: Name
-    about: Annotated[str, Meta(min_length=1, max_length=90)]
-    abilities: tuple[Ability, ...] = ()
-    """The leader has them while it is carried."""
+    look: Name = "relic"
     perks: dict[Perk, Signed] = field(default_factory=dict)
     """On the map: more `sight` in tiles; `watchful` sees ambushes; `stride`, `rest`, `bounty` and
     `threat` add their percent to a move's night, a rest's healing, gold gained and the threat;
-    `mend` heals that percent after each victory; `choices` offers that many more relics."""
+    `mend` heals that percent after each encounter; `choices` offers that many more relics."""
     drawn: bool = True
     """False for one that only the story gives."""
+
+    def faults(self) -> Iterator[Fault]:
+        return self.unread()
 
 
 class Place(Record, frozen=True):
@@ -63,9 +56,9 @@ class Place(Record, frozen=True):
     """The page of the story that opens there."""
     mark: Mark | None = None
     """Where it stands on a drawn map."""
-    kind: Literal["landmark", "site", "ambush"] = "site"
+    kind: Literal["landmark", "site", "ambush", "barrier"] = "site"
     """A landmark is known from the start, and a site once seen. An ambush springs on whoever
-    comes beside it."""
+    comes beside it. A barrier is a site of a drawn map that nobody passes until it is used up."""
     beacon: bool = False
     """It is known from the start, though it is no landmark."""
     done_look: str = ""
@@ -74,6 +67,10 @@ class Place(Record, frozen=True):
     """How many kinds of item its market draws."""
     always: tuple[str, ...] = ()
     """Items that its market has besides, once for each mention."""
+    relics: Annotated[int, Meta(ge=0, le=6)] = 0
+    """How many relics its market draws. They need the table `trading`."""
+    teaches: bool = False
+    """Whether its market improves techniques. That needs the table `trading`."""
 
 
 class Ground(Tile, frozen=True, kw_only=True):
@@ -133,6 +130,13 @@ class Rest(Record, frozen=True):
     """The percent of life with which the fainted rise after a victory."""
 
 
+class Trading(Record, frozen=True):
+    relic: Count
+    """The price of a relic."""
+    lesson: Count
+    """The price of improving a technique."""
+
+
 class Scoring(Record, frozen=True):
     gate: Count
     """The points for each gate cleared."""
@@ -140,30 +144,47 @@ class Scoring(Record, frozen=True):
     """The points for each relic held at the end."""
     victory: Count
     """Less the night that has passed. Gold held at the end counts too."""
+    rung: Count = 0
+    """The percent that each rung after the first adds to the whole."""
 
 
-class Adventure(Record, frozen=True, kw_only=True):
-    classes: dict[Id, HeroClass]
-    """Figures by level, under the id that a hero's or a companion's `kind` names."""
-    levels: Levels
-    """The experience that each level costs, and the highest level."""
-    heroes: Annotated[dict[Id, Member], Meta(min_length=1)]
-    """Those from whom the player picks a leader."""
-    companions: dict[Id, Member]
-    """Those who can join, at the leader's level, through a reward's `companion`."""
+class Deed(Record, frozen=True):
+    """Something that the book keeps, and that may unlock a hero."""
+
+    name: Name
+    about: str
+    look: str = ""
+    hint: str = ""
+    """What the book says until it is done."""
+    ending: bool = False
+    """Whether the book lists it among the endings."""
+
+
+class Afterword(Record, frozen=True, kw_only=True):
+    when: bool | str = True
+    """It is told only if this holds."""
+    text: str
+    """A sentence or two, which may hold what speech may."""
+
+
+class Adventure(Encounters, frozen=True, kw_only=True, dict=True):
+    largest_party = LARGEST
+
     items: Items
     """All that can be carried, sold or given. Markets never draw one whose price is 0."""
     relics: dict[Id, Relic]
-    """Lasting boons, gained through a reward's `relic` or `relics`."""
+    """Lasting boons, gained through the steps `relic` and `relics`."""
     relics_carried: Positive
     """Taking one more means leaving one behind."""
     market: MarketRules
     """What all shops share. Each place has a stock of its own."""
+    trading: Trading | None = None
+    """With it, a shop is one page, which may hold relics and lessons too."""
     world: Land
     """The map that the party crosses, generated or drawn."""
     places: dict[Id, Place]
     """What can stand on the map. Each opens a page of the story."""
-    story: Story
+    story: Pages
     """The pages read at the start and at places, whose choices lead to fights and rewards."""
     threat: Threat
     """How enemies grow with the difficulty, the gates cleared and the night."""
@@ -171,26 +192,24 @@ class Adventure(Record, frozen=True, kw_only=True):
     """What resting on the map restores and costs, and how the fainted rise."""
     score: Scoring
     """The points counted when the journey ends."""
-    keeps: dict[Id, KeepRules]
-    """Encounters of picking doors and weapons, which a choice's `fight` names as `keeps.ID`."""
-    fields: dict[Id, FieldRules]
-    """Encounters of party battles, which a choice's `fight` names as `fields.ID`."""
-    roads: dict[Id, RoadRules]
-    """Encounters of duels, which a choice's `fight` names as `roads.ID`."""
-    deeps: dict[Id, DeepRules]
-    """Encounters of crawling through caves, which a choice's `fight` names as `deeps.ID`."""
-    vaults: dict[Id, VaultRules]
-    """Encounters in a real-time arena, which a choice's `fight` names as `vaults.ID`."""
-
-    def encounters(self) -> dict[str, Encounter]:
-        """By content path."""
-        return {f"{kind}.{key}": it for kind in GATES for key, it in getattr(self, kind).items()}
+    twists: dict[Id, Twist] = field(default_factory=dict)
+    """Rules that hold in some encounters, in some worlds, or on the ladder."""
+    ladder: Annotated[tuple[Id, ...], Meta(max_length=30)] = ()
+    """The twist that each rung after the first adds. A win on one rung opens the next."""
+    highest_rank: Annotated[int, Meta(ge=1, le=9)] = 2
+    """How often one technique can be learned."""
+    skipping: Count | None = None
+    """The gold for turning an offer down. Left out, one of it must be picked."""
+    deeds: dict[Id, Deed] = field(default_factory=dict)
+    """By the id that the step `deed` names. With any, the game keeps a book."""
+    epilogue: Annotated[tuple[Afterword, ...], Meta(max_length=100)] = ()
+    """What a won journey's `{epilogue}` is made of."""
 
     def choices(self) -> Iterator[tuple[str, Choice]]:
         """Every choice of the story, with its content path."""
         for key, page in self.story.nodes.items():
             for word, choice in page.choices.items():
-                yield f"story.nodes.{key}.choices.{word}", choice
+                yield path_of(key, word), choice
 
     def left_out(self) -> list[str]:
         """The places that have a mark which the drawn map lacks."""
@@ -199,11 +218,59 @@ class Adventure(Record, frozen=True, kw_only=True):
             key for key, it in self.places.items() if drawn and it.mark and it.mark not in drawn
         ]
 
-    def oversights(self) -> Iterator[Fault]:
-        for key in self.left_out():
-            yield Fault(f"places.{key}.mark", "warning: it is not on the map, so is never visited")
+    def parts(self) -> Iterator[Part]:
+        yield from super().parts()
+        for path, choice in self.choices():
+            yield from (Part(f"{path}.{it.key}", *it[1:]) for it in choice.parts())
+        for key, twist in self.twists.items():
+            yield from [Part(f"twists.{key}.when", "test", twist.when)] * (twist.when is not True)
+        for index, afterword in enumerate(self.epilogue):
+            yield Part(f"epilogue.{index}.when", "test", afterword.when)
+            yield Part(f"epilogue.{index}.text", "words", afterword.text)
 
-    def faults(self) -> Iterator[Fault]:
-        from fivegates.scenes.journey.faults import adventure_faults
+    def ids(self, game: Game) -> dict[str, Collection[str]]:
+        return super().ids(game) | {
+            "encounter": self.encounters(),
+            "node": self.story.nodes,
+            "ware": self.items.by_id,
+            "relic": self.relics,
+            "deed": self.deeds,
+        }
 
-        return adventure_faults(self)
+    def term(self, name: str, ids: dict[str, Any]) -> tuple[Term, list[str]] | None:
+        return (_TERMS[name], []) if name in _TERMS else None
+
+    def has_step(self, verb: str, starting: str = "") -> bool:
+        """Whether a choice can lead to a step with that verb, and a value that starts so."""
+        unread = dict(self.scripts)
+
+        def holds(steps: Iterable[dict[str, Any]]) -> bool:
+            return any(
+                (verb in it and str(it[verb]).startswith(starting))
+                or holds((*it.get("do", ()), *it.get("else", ())))
+                or holds(unread.pop(str(it.get("run")), ()))
+                for it in steps
+            )
+
+        return any(holds(it.do) for _, it in self.choices())
+
+    @cached_property
+    def nights(self) -> tuple[tuple[str, int], ...]:
+        """The mark of each open kind of tile, and the night that a step onto it takes."""
+        return tuple((it.mark, it.night) for it in self.world.tiles.values() if not it.solid)
+
+    @cached_property
+    def twists_with_perks(self) -> list[str]:
+        return [key for key, twist in self.twists.items() if twist.perks]
+
+    @cached_property
+    def has_gates(self) -> bool:
+        return self.has_step("gate")
+
+
+_TERMS = {
+    "fight.prize": Term(lambda it: it.scene.prize, bool),
+    "journey.gates": Term(lambda it: it.scene.gates, int),
+    "journey.night": Term(lambda it: it.scene.night // HUNDREDTHS, int),
+    "journey.rung": Term(lambda it: it.scene.rung, int),
+}

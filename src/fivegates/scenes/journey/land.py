@@ -4,9 +4,9 @@ from msgspec import Struct, field
 
 from fivegates.kernel.content import Count
 from fivegates.kernel.dice import Dice
-from fivegates.kernel.view import Spot
-from fivegates.rules.terrain import distances, rows_of, spots_of
-from fivegates.rules.ways import WAYS
+from fivegates.kernel.view import WAYS, Spot
+from fivegates.rules.space.grid import Grid, spots_of, steps_between
+from fivegates.rules.space.terrain import rows_of
 from fivegates.scenes.journey.content import START, Adventure, Land
 
 _PATCH = 7
@@ -23,6 +23,8 @@ class Site(Struct, forbid_unknown_fields=True):
     done: bool = False
     visited: bool = False
     stock: dict[str, Count] = field(default_factory=dict)
+    relics: list[str] = field(default_factory=list)
+    """Those for sale."""
 
 
 def make_world(adventure: Adventure, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
@@ -30,8 +32,12 @@ def make_world(adventure: Adventure, dice: Dice) -> tuple[list[str], Spot, list[
     world = adventure.world
     rows, start, sites = _drawn(adventure) if world.map else _generated(world, dice)
     wares = [key for key, item in adventure.items.by_id.items() if item.price]
+    relics = dice.stream("relics").shuffled(
+        [key for key, it in adventure.relics.items() if it.drawn]
+    )
     for site in sites:
         place = adventure.places[site.place]
+        site.relics, relics = relics[: place.relics], relics[place.relics :]
         site.known = place.kind == "landmark" or place.beacon
         for key in (
             (*place.always, *dice.shuffled(wares)[: place.stock]) if place.stock else place.always
@@ -40,8 +46,13 @@ def make_world(adventure: Adventure, dice: Dice) -> tuple[list[str], Spot, list[
     return rows, start, sites
 
 
-def steps_between(here: Spot, there: Spot) -> int:
-    return abs(there[0] - here[0]) + abs(there[1] - here[1])
+def draw_twists(adventure: Adventure, rung: int, dice: Dice) -> list[str]:
+    pools: dict[str, list[str]] = {}
+    for key, twist in adventure.twists.items():
+        if key not in adventure.ladder[rung - 1 :]:
+            pools.setdefault(twist.pool or f" {key}", []).append(key)
+    # Each pool has dice of its own, so that a seed is the same world on every rung.
+    return [dice.stream(pool).pick(keys) for pool, keys in pools.items()]
 
 
 def _drawn(adventure: Adventure) -> tuple[list[str], Spot, list[Site]]:
@@ -70,10 +81,15 @@ def _generated(world: Land, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
     sites = _scattered(world, dice, inner, start)
     marks.update(dict.fromkeys([start, *(site.at for site in sites)], ground.mark))
 
-    def is_open(spot: Spot) -> bool:
-        return spot in marks and marks[spot] not in solid
+    def drawn(border: str) -> list[str]:
+        across, down = range(world.width), range(world.height)
+        return ["".join(marks.get((x, y), border) for x in across) for y in down]
 
-    reached = distances([start], is_open)
+    def within_reach() -> list[Spot]:
+        # No tile's mark is a space, so it walls the land in even where no tile is solid.
+        return Grid(drawn(" "), {" ", *solid}).reachable(start)
+
+    reached = within_reach()
     for site in sites:
         if site.at not in reached:
             _cut_path(
@@ -82,12 +98,9 @@ def _generated(world: Land, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
                 min(reached, key=lambda spot: steps_between(spot, site.at)),
                 ground.mark,
             )
-            reached = distances([start], is_open)
+            reached = within_reach()
     border = next((tile.mark for tile in others if tile.solid), ground.mark)
-    rows = [
-        "".join(marks.get((x, y), border) for x in range(world.width)) for y in range(world.height)
-    ]
-    return rows, start, sites
+    return drawn(border), start, sites
 
 
 def _scattered(world: Land, dice: Dice, inner: list[Spot], start: Spot) -> list[Site]:

@@ -1,4 +1,4 @@
-"""What befalls the party: joining, resting, paying, and being rewarded."""
+"""What befalls the party on a journey: relics, rest, prices, and the score."""
 
 from collections.abc import Iterable
 
@@ -7,48 +7,28 @@ from fivegates.kernel.events import Value
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Outcome
 from fivegates.rules import gear
-from fivegates.rules.abilities import CHARGE, WARD
-from fivegates.rules.actor import Actor, enlist
+from fivegates.rules.actor import Actor, add_gold
 from fivegates.rules.blows import heal
-from fivegates.rules.levels import gain_experience
-from fivegates.scenes.journey.content import Adventure
-from fivegates.scenes.journey.state import FINE, JourneyState
-from fivegates.scenes.journey.story import Price, Reward
-
-
-def recruit(run: Run, adventure: Adventure, key: str, level: int = 1) -> Actor:
-    member = adventure.heroes.get(key) or adventure.companions[key]
-    actor = enlist(run, member.actor(key, member.name, adventure.classes[member.kind], level))
-    for item in member.items:
-        take_item(adventure, actor, item)
-    return actor
-
-
-def take_item(adventure: Adventure, actor: Actor, key: str) -> None:
-    """Puts gear on where that gives up nothing; any other change is the player's to make."""
-    items = adventure.items
-    if key in items.spells and key in actor.items:
-        return
-    actor.items.append(key)
-    if key in items.weapons or key in items.armors:
-        after = gear.wearing(items, actor.gear, key)
-        if not gear.displaced(actor.gear, after) and after != actor.gear:
-            gear.refit(items, actor, after)
+from fivegates.rules.effects import turns, wording
+from fivegates.scenes.journey.pages import Price
+from fivegates.scenes.journey.state import HUNDREDTHS, JourneyState
+from fivegates.scenes.outcomes import Fought
 
 
 def take_relic(journey: JourneyState, run: Run, key: str) -> None:
-    if key not in journey.relics:
-        relic, leader = journey.adventure(run).relics[key], journey.leader(run)
-        journey.relics.append(key)
-        leader.abilities += relic.abilities
+    relic, leader = journey.adventure(run).relics[key], journey.leader(run)
+    if key not in leader.relics:
+        leader.relics.append(key)
+        leader.gain(key)
         run.count(f"relic {key}")
-        run.tell("gained", "journey.relic", leader.id, relic=relic.name, about=relic.about)
+        about = wording.about(run, relic, leader)
+        run.tell("gained", "journey.relic", leader.id, relic=relic.name, about=about)
 
 
 def drop_relic(journey: JourneyState, run: Run, key: str) -> None:
     relic, leader = journey.adventure(run).relics[key], journey.leader(run)
-    journey.relics.remove(key)
-    gear.withdraw(leader, relic.abilities)
+    leader.relics.remove(key)
+    leader.spent = [mark for mark in leader.spent if not mark.startswith(f"relics.{key}.")]
     run.tell("said", "journey.dropped", leader.id, relic=relic.name)
 
 
@@ -65,9 +45,9 @@ def rest_percent(journey: JourneyState, run: Run) -> int:
 
 
 def after_victory(journey: JourneyState, run: Run) -> None:
+    turns.end_encounter(run, journey.members(run))
+    journey.lift_twists(run)
     for each in journey.members(run):
-        each.stats.pop(WARD, 0)
-        each.stats.pop(CHARGE, 0)
         if not each.hp:
             share = max(each.max_hp * journey.adventure(run).rest.revival // 100, 1)
             heal(run, each, share, "journey.revived")
@@ -79,108 +59,73 @@ def pass_night(journey: JourneyState, hundredths: int) -> None:
     journey.night = min(max(journey.night + hundredths, 0), LARGEST)
 
 
-def life_price(leader: Actor, price: Price) -> int:
-    return leader.max_hp * price.life // 100
+def life_price(leader: Actor, percent: int) -> int:
+    return leader.max_hp * percent // 100
+
+
+def hurt(run: Run, leader: Actor, percent: int) -> None:
+    if life := min(life_price(leader, percent), leader.hp - 1):
+        leader.hp -= life
+        run.tell("struck", "journey.hurt", target=leader.id, amount=life, name=leader.name)
 
 
 def pay(journey: JourneyState, run: Run, price: Price) -> None:
     leader = journey.leader(run)
-    if gold := min(price.gold, leader.stats.get("gold", 0)):
-        leader.stats["gold"] -= gold
-        run.tell("said", "journey.paid", leader.id, amount=gold)
-    if life := min(life_price(leader, price), leader.hp - 1):
-        leader.hp -= life
-        run.tell("struck", "journey.hurt", target=leader.id, amount=life, name=leader.name)
+    if gold := -add_gold(run, leader, -price.gold):
+        run.tell("said", "story.paid", leader.id, amount=gold)
+    hurt(run, leader, price.life)
     if full := min(price.full_life, leader.max_hp - 1):
         leader.max_hp -= full
         leader.hp = min(leader.hp, leader.max_hp)
         run.tell("said", "journey.withered", leader.id, amount=full, name=leader.name)
-    pass_night(journey, price.night * FINE)
+    pass_night(journey, price.night * HUNDREDTHS)
 
 
-def gold_gained(journey: JourneyState, run: Run, reward: Reward) -> int:
-    return max(reward.gold * (100 + journey.perk(run, "bounty")) // 100, 0)
-
-
-def give(journey: JourneyState, run: Run, reward: Reward) -> None:
-    adventure, leader = journey.adventure(run), journey.leader(run)
-
-    def gained(line: str, amount: int = 0, **values: str) -> None:
-        run.tell(
-            "gained", f"journey.{line}", leader.id, "", amount, None, name=leader.name, **values
-        )
-
-    if reward.gate:
-        journey.gates += 1
-        run.count("gates")
-        run.tell("said", "journey.gate", count=journey.gates, threat=journey.threat(run))
-    if gold := gold_gained(journey, run, reward):
-        leader.stats["gold"] = leader.stats.get("gold", 0) + gold
-        gained("gold", gold)
-    if full := min(reward.full_life, LARGEST - leader.max_hp):
-        leader.max_hp += full
-        leader.hp += full
-        gained("grown", full)
-    if reward.strength:
-        leader.stats["strength"] += reward.strength
-        gained("stronger", reward.strength)
-    for key in reward.items:
-        take_item(adventure, leader, key)
-        gained("item", item=adventure.items.by_id[key].name)
-    if reward.companion and reward.companion not in journey.party:
-        journey.party.append(reward.companion)
-        joined = recruit(run, adventure, reward.companion, leader.level)
-        leader.abilities += adventure.companions[joined.id].lends
-        gained("joined", companion=joined.name, about=adventure.companions[joined.id].about)
-    teach(journey, run, reward.experience)
-    if reward.life:
-        restore(journey, run, reward.life)
-    pass_night(journey, -reward.night * FINE)
-    journey.flags += (flag for flag in reward.flags if flag not in journey.flags)
-    if reward.map:
-        journey.seen = journey.rows.copy()
-        for site in journey.sites:
-            site.known = True
-        run.tell("said", "journey.mapped")
-    if reward.relic:
-        take_relic(journey, run, reward.relic)
-    if reward.relics:
-        _offer_relics(journey, run, reward.relics + max(journey.perk(run, "choices"), 0))
-
-
-def teach(journey: JourneyState, run: Run, experience: int) -> None:
-    adventure = journey.adventure(run)
-    for each in journey.members(run) if experience else ():
-        member = adventure.heroes.get(each.id) or adventure.companions[each.id]
-        gain_experience(run, each, experience, adventure.classes[member.kind], adventure.levels)
+def with_bounty(journey: JourneyState, run: Run, gold: int) -> int:
+    return gold if gold < 0 else max(gold * (100 + journey.perk(run, "bounty")) // 100, 0)
 
 
 def summary(journey: JourneyState, run: Run, outcome: Outcome) -> Outcome:
     """Scores the journey, and adds the party's build to the outcome for the ending to tell."""
     adventure, leader, text = journey.adventure(run), journey.leader(run), run.text
     points, gold = adventure.score, leader.stats.get("gold", 0)
-    run.score = journey.gates * points.gate + len(journey.relics) * points.relic + gold
+    run.score = journey.gates * points.gate + len(leader.relics) * points.relic + gold
     if outcome.result == "won":
-        run.score += max(points.victory - journey.night // FINE, 0)
-    run.stats |= {"night": journey.night // FINE, "life_left": leader.hp * 100 // leader.max_hp}
+        run.score += max(points.victory - journey.night // HUNDREDTHS, 0)
+    run.score += run.score * points.rung * (journey.rung - 1) // 100
+    if outcome.result == "won" and not journey.practice and adventure.ladder:
+        run.stats[f"won rung {journey.rung}"] = 1
+    run.stats |= {
+        "night": journey.night // HUNDREDTHS,
+        "life_left": leader.hp * 100 // leader.max_hp,
+    }
 
     def listed(names: Iterable[str]) -> str:
         return ", ".join(names) or text("stake.nothing")
 
+    telling, won = journey.telling(run), outcome.result == "won"
+    afterwords = (
+        telling.words(it.text)
+        for index, it in enumerate(adventure.epilogue)
+        if won and not journey.practice and telling.holds(f"epilogue.{index}.when")
+    )
+    counted = {
+        "gates": journey.gates * points.gate,
+        "relics": len(leader.relics) * points.relic,
+        "gold": gold,
+        "speed": won and max(points.victory - journey.night // HUNDREDTHS, 0),
+        "rung": points.rung * (journey.rung - 1),
+    }
     build: dict[str, Value] = {
+        "epilogue": " ".join(afterwords),
+        "reckoning": listed(text(f"score.{key}", amount=it) for key, it in counted.items() if it),
+        "prize": int(isinstance(outcome, Fought) and outcome.prize),
         "name": leader.name,
         "level": leader.level,
         "gates": journey.gates,
         "party": listed(each.name for each in journey.members(run)),
+        "cast": " ".join(each.look for each in journey.members(run)) if won else "",
         "gear": listed(adventure.items.by_id[key].name for key in gear.worn(leader.gear)),
-        "relics": listed(adventure.relics[key].name for key in journey.relics),
+        "relics": listed(adventure.relics[key].name for key in leader.relics),
     }
     return Outcome(outcome.result, outcome.values | build)
-
-
-def _offer_relics(journey: JourneyState, run: Run, count: int) -> None:
-    spoken_for = journey.relics + [key for offer in journey.offers for key in offer]
-    relics = journey.adventure(run).relics
-    left = [key for key, relic in relics.items() if relic.drawn and key not in spoken_for]
-    if left:
-        journey.offers.append(run.dice.shuffled(left)[:count])

@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 
-from fivegates.kernel.events import Value
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
-from fivegates.kernel.view import UNKNOWN, Spot
-from fivegates.rules.gear import check_fighters
-from fivegates.rules.terrain import distances
-from fivegates.rules.ways import WAYS
+from fivegates.kernel.view import UNKNOWN, WAYS, Spot
+from fivegates.rules.space.grid import Grid
 from fivegates.scenes.belongings.scene import Belongings
 from fivegates.scenes.dialogue.scene import Dialogue
 from fivegates.scenes.gates.gate import Gate
-from fivegates.scenes.journey import party, walking
-from fivegates.scenes.journey.content import GATES
-from fivegates.scenes.journey.land import make_world
-from fivegates.scenes.journey.stakes import barred, minutes, stakes
-from fivegates.scenes.journey.state import FINE, JourneyState
-from fivegates.scenes.journey.story import DONE, Choice
+from fivegates.scenes.journey import offers, party, trading, walking
+from fivegates.scenes.journey.land import draw_twists, make_world
+from fivegates.scenes.journey.pages import DONE, path_of
+from fivegates.scenes.journey.stakes import barred, minutes, stakes, twists_behind, twists_told
+from fivegates.scenes.journey.state import HUNDREDTHS, JourneyState
+from fivegates.scenes.journey.verbs import AFTER_PICKS
 from fivegates.scenes.market.scene import Market
+from fivegates.scenes.outcomes import Answered, Fought
+from fivegates.story.runner import Frame, Telling
 
 PAGES = ("travel", "relics")
 
@@ -29,18 +28,21 @@ class Journey(JourneyState):
     def enter(self, run: Run) -> Next:
         self.rows, self.at, self.sites = make_world(self.adventure(run), run.dice.stream("world"))
         self.seen = [UNKNOWN * len(row) for row in self.rows]
-        given, self.relics = self.relics, []
+        if not self.practice:
+            self.twists = draw_twists(self.adventure(run), self.rung, run.dice.stream("twists"))
+        leader = self.leader(run)
+        given, leader.relics = leader.relics, []
         for key in given:
             party.take_relic(self, run, key)
         if self.practice:
-            return self._encounter(run, self.practice)
-        return self._talk(run, self.adventure(run).story.start)
+            return self.encounter(run, self.practice)
+        return self.talk(run, self.adventure(run).story.start)
 
     def commands(self, run: Run) -> Sequence[str]:
-        if self.overloaded(run):
-            return [f"drop {key}" for key in self.relics]
-        if self.offers:
-            return [f"take {key}" for key in self.offers[0]]
+        if self.shopping(run):
+            return trading.commands(self, run)
+        if self.picking(run):
+            return offers.commands(self, run)
         if self.page == "relics":
             return ("back",)
         if self.page == "travel":
@@ -55,7 +57,8 @@ class Journey(JourneyState):
     def apply(self, run: Run, command: str) -> Next:
         verb, _, rest = command.partition(" ")
         if self.picking(run):
-            return self._pick(run, command)
+            (trading.trade if self.shopping(run) else offers.pick)(self, run, command)
+            return self.play(run)
         if command in PAGES or (command == "back" and self.page != "map"):
             self.page = "map" if command in ("back", self.page) else command
             return None
@@ -109,27 +112,14 @@ class Journey(JourneyState):
     def _rest(self, run: Run) -> Next:
         if not self.weary(run):
             raise run.refusal("journey.rested_already")
-        night = self.adventure(run).rest.night * FINE
+        night = self.adventure(run).rest.night * HUNDREDTHS
         party.pass_night(self, night)
         run.count("rests")
         run.tell("said", "journey.rest", minutes=minutes(self, run, night), threat=self.threat(run))
         party.restore(self, run, party.rest_percent(self, run))
         return None
 
-    def _pick(self, run: Run, command: str) -> Next:
-        if command not in self.commands(run):
-            raise run.refusal(
-                "journey.drop_first" if self.overloaded(run) else "journey.pick_first"
-            )
-        verb, _, key = command.partition(" ")
-        if verb == "drop":
-            party.drop_relic(self, run, key)
-        else:
-            self.offers.pop(0)
-            party.take_relic(self, run, key)
-        return self._go_on(run)
-
-    # A visit: the talk, then the chosen deed, its fight, its rewards, and what follows.
+    # A visit: the talk, and then the steps of the choice made.
 
     def _arrive(self, run: Run) -> Next:
         self.site = walking.reached_site(self, run)
@@ -141,97 +131,53 @@ class Journey(JourneyState):
         run.tell(
             "noticed" if place.kind == "ambush" else "said", "journey.arrived", place=place.name
         )
-        return self._talk(run, place.node)
+        return self.talk(run, place.node)
 
-    def _talk(self, run: Run, node: str) -> Dialogue:
+    def talk(self, run: Run, node: str) -> Dialogue:
         nodes, reached = self.adventure(run).story.nodes, [node]
-        talk = Dialogue(node, table=self._table("story"), purse=self.party[0])
+        talk = Dialogue(node, table=self.path("story"), purse=self.party[0])
+        self.prize = False
         for key in reached:
+            if told := twists_told(run, twists_behind(self, run, key)):
+                talk.asides[key] = told
             for word, choice in nodes[key].choices.items():
                 if choice.to and choice.to not in reached:
                     reached.append(choice.to)
-                if why := barred(self, run, choice):
+                if why := barred(self, run, path_of(key, word), choice):
                     talk.barred[f"{key}.{word}"] = why
-                if line := stakes(self, run, choice):
+                if line := stakes(self, run, path_of(key, word), choice):
                     talk.stakes[f"{key}.{word}"] = line
         return talk
 
-    def _encounter(self, run: Run, path: str) -> Gate:
-        gate = GATES[path.partition(".")[0]]
-        return gate(self.party.copy(), self.threat(run), self.tempo, table=self._table(path))
-
-    def _table(self, path: str) -> str:
-        return f"{self.table}.{path}".lstrip(".")
-
     def resume(self, run: Run, outcome: Outcome) -> Next:
-        if self.practice or (outcome.result == "lost" and "cause" in outcome.values):
+        if isinstance(outcome, Fought) and (self.practice or outcome.result == "lost"):
             return party.summary(self, run, outcome)
-        choice = self.choice(run)
-        if "choice" in outcome.values and choice is None:
-            self.chosen = str(outcome.values["node"]), str(outcome.values["choice"])
-            return self._act(run)
-        if choice is None:
-            return None
-        if outcome.result == "won":
-            party.after_victory(self, run)
-            return self._reward(run, choice, bool(outcome.values.get("prize")))
-        if self.site is not None:
-            self.sites[self.site].stock = {key: int(left) for key, left in outcome.values.items()}
-        return self._follow(run, choice)
-
-    def _act(self, run: Run) -> Next:
-        choice = self.choice(run)
-        assert choice is not None
+        if not isinstance(outcome, Answered):
+            return super().resume(run, outcome)
+        choice = self.adventure(run).story.nodes[outcome.node].choices[outcome.choice]
         party.pay(self, run, choice.cost)
         if choice.outcome == DONE and self.site is not None:
             self.sites[self.site].done = True
-        return (
-            self._encounter(run, choice.fight) if choice.fight else self._reward(run, choice, False)
-        )
+        block = f"{path_of(outcome.node, outcome.choice)}.do"
+        self.frames.append(Frame(block, thing=f"{outcome.node}.{outcome.choice}"))
+        return self.play(run)
 
-    def _reward(self, run: Run, choice: Choice, prize: bool) -> Next:
-        lucky = choice.luck == 100 or run.dice.chance(choice.luck)
-        if told := choice.told if lucky else choice.told_loss:
-            run.tell("said", "journey.told", words=told)
-        if lucky:
-            party.give(self, run, choice.gain)
-        else:
-            party.pay(self, run, choice.loss)
-        if prize:
-            run.count("prizes")
-            party.give(self, run, choice.prize)
-        return self._go_on(run)
+    def holds_back(self, telling: Telling) -> bool:
+        return isinstance(telling.line.step, AFTER_PICKS) and self.picking(telling.run)
 
-    def _go_on(self, run: Run) -> Next:
-        choice = self.choice(run)
-        if self.picking(run) or choice is None:
-            return None
-        if choice.shop and self.site is not None:
-            stock = self.sites[self.site].stock.copy()
-            return Market(self.party.copy(), stock, self.party[0], table=self._table("market"))
-        return self._follow(run, choice)
+    def cause(self, telling: Telling) -> str:
+        return self.place_name(telling.run) or super().cause(telling)
 
-    def _follow(self, run: Run, choice: Choice) -> Next:
-        self.chosen = None
-        if choice.ending:
-            places = self.adventure(run).places
-            place = "" if self.site is None else places[self.sites[self.site].place].name
-            values: dict[str, Value] = {
-                "card": choice.ending_card,
-                "cause": choice.label,
-                "place": place,
-            }
-            return party.summary(self, run, Outcome(choice.ending, values))
-        if choice.then:
-            return self._talk(run, choice.then)
-        self.site = None
-        walking.look_about(self, run)
+    def finished(self, run: Run) -> Next:
+        if not self.picking(run):
+            self.site, self.prize = None, False
+            walking.turn_back(self, run)
+            walking.look_about(self, run)
         return None
 
     def check(self, run: Run) -> None:
         adventure = self.adventure(run)
-        check_fighters(run, self.party)
-        require(self.party[0] in adventure.heroes, "the leader is no hero")
+        super().check(run)
         require(set(self.party[1:]) <= set(adventure.companions), "a companion is unknown")
         require(
             all({"strength", "gold"} <= it.stats.keys() for it in self.members(run)),
@@ -239,13 +185,20 @@ class Journey(JourneyState):
         )
         require(self.page in ("map", *PAGES) and self.facing in WAYS, "the page is unknown")
         require(self.practice in ("", *adventure.encounters()), "the encounter is unknown")
-        named = self.relics + [key for offer in self.offers for key in offer]
+        named = self.relics(run) + [key for offer in self.offers for key in offer]
         require(set(named) <= set(adventure.relics) and all(self.offers), "a relic is unknown")
+        taught = set(adventure.heroes[self.party[0]].techniques)
+        require(all(it and set(it) <= taught for it in self.lessons), "a technique is unknown")
+        require(set(self.twists) <= set(adventure.twists), "a twist is unknown")
+        require(self.shopper is None or self.site is not None, "no trader is here")
+        require((self.shopper or 0) < len(self.party), "the shopper is not in the party")
         require(self.site is None or self.site < len(self.sites), "the site visited is not there")
         require(run.scene is not self or self.leader(run).hp, "the leader has fallen")
         fighting = len(run.stack) > 1 and isinstance(run.stack[1], Gate | Market)
-        acting = fighting or self.picking(run)
-        require(self.practice or acting == (self.choice(run) is not None), "no choice led here")
+        require(self.practice or self.frames or not fighting, "no choice led here")
+        for frame in self.frames:
+            node, _, word = frame.thing.partition(".")
+            require(word in adventure.story.nodes[node].choices, "no choice led here")
         self.threat(run)
         self._check_land(run)
 
@@ -259,14 +212,13 @@ class Journey(JourneyState):
             require(
                 all(b in (a, UNKNOWN) for a, b in zip(row, seen, strict=True)), "the map is wrong"
             )
-
-        def is_open(spot: Spot) -> bool:
-            return bool(self.mark_at(spot)) and self.rows[spot[1]][spot[0]] in costs
-
-        require(is_open(self.at), "the party is off the map")
-        reached = distances([self.at], is_open)
+        land = Grid(self.rows, marks - costs.keys())
+        require(land.is_open(*self.at), "the party is off the map")
+        reached = set(land.reachable(self.at))
         near = [self.mark_at(self._beyond(way)) for way in WAYS]
-        require(run.scene is not self or UNKNOWN not in near, "the party stands in fog")
+        is_walking = run.scene is self and not self.picking(run)
+        require(not is_walking or UNKNOWN not in near, "the party stands in fog")
         for site in self.sites:
             require(site.place in adventure.places and site.at in reached, "a site is out of reach")
             require(set(site.stock) <= set(adventure.items.by_id), "a market has an unknown item")
+            require(set(site.relics) <= set(adventure.relics), "a market has an unknown relic")

@@ -1,80 +1,143 @@
 """What each choice of the story costs and brings, in a line, and why one cannot be picked."""
 
 from collections.abc import Iterator
+from itertools import chain, takewhile
 
 from fivegates.kernel.run import Run
-from fivegates.scenes.journey.party import gold_gained, life_price
-from fivegates.scenes.journey.state import FINE, JourneyState
-from fivegates.scenes.journey.story import Choice, Price, Reward
+from fivegates.rules.effects import wording
+from fivegates.scenes.journey import verbs
+from fivegates.scenes.journey.pages import Choice, path_of
+from fivegates.scenes.journey.party import life_price, with_bounty
+from fivegates.scenes.journey.prospects import Prospect, as_it_stands, deeds
+from fivegates.scenes.journey.state import HUNDREDTHS, JourneyState
+from fivegates.scenes.journey.twists import Twist
+from fivegates.story.compiled import CompiledStep
+from fivegates.story.verbs import Join, Take
+
+_LINES = {"grow": "full_life", "reveal": "map"}
 
 
-def barred(journey: JourneyState, run: Run, choice: Choice) -> str:
+def barred(journey: JourneyState, run: Run, path: str, choice: Choice) -> str:
     """Why it cannot be picked now; empty if it can."""
-    leader, flags, cost = journey.leader(run), set(journey.flags), choice.cost
+    leader, cost = journey.leader(run), choice.cost
     if journey.gates < choice.gates:
         return choice.locked or run.text("journey.needs_gates", count=choice.gates - journey.gates)
-    if not flags.issuperset(choice.needs) or flags.intersection(choice.unless):
-        return choice.locked or run.text("journey.locked")
+    if choice.needs or choice.unless:
+        holds = journey.telling(run).holds
+        needed = (holds(f"{path}.needs.{at}") for at in range(len(choice.needs)))
+        if not all(needed) or any(holds(f"{path}.unless.{at}") for at in range(len(choice.unless))):
+            return choice.locked or run.text("journey.locked")
     if leader.stats.get("gold", 0) < cost.gold:
         return run.text("journey.needs_gold", gold=cost.gold, held=leader.stats.get("gold", 0))
-    if life_price(leader, cost) >= leader.hp or cost.full_life >= leader.max_hp:
+    if life_price(leader, cost.life) >= leader.hp or cost.full_life >= leader.max_hp:
         return run.text("journey.needs_life")
     return ""
 
 
-def stakes(journey: JourneyState, run: Run, choice: Choice) -> str:
-    text, parts = run.text, []
-    if cost := ", ".join(_price(journey, run, choice.cost)):
-        parts.append(text("stake.cost", what=cost))
-    if choice.fight:
-        parts.append(text("stake.fight", threat=journey.threat(run, choice.cost.night * FINE)))
-    gain = ", ".join(_reward(journey, run, choice.gain))
-    if choice.luck < 100:
-        loss = ", ".join(_price(journey, run, choice.loss)) or text("stake.nothing")
-        parts.append(text("stake.luck", luck=choice.luck, what=gain, loss=loss))
-    elif gain:
-        parts.append(text("stake.gain", what=gain))
+def stakes(journey: JourneyState, run: Run, path: str, choice: Choice) -> str:
+    text, parts, cost = run.text, [], choice.cost
+    prospect = as_it_stands(journey, run, path)
+    prices = {"gold": -cost.gold, "life": -cost.life, "grow": -cost.full_life, "night": cost.night}
+    paid = [_amount(journey, run, verb, it) for verb, it in prices.items() if it]
+    before = list(takewhile(lambda it: not isinstance(it.step, verbs.Fight), prospect.sure))
+    gains, losses = _told(journey, run, before)
+    prizes, later_losses = _told(journey, run, prospect.sure[len(before) :])
+    losses += later_losses
+    if paid or losses:
+        parts.append(text("stake.cost", what=", ".join([*paid, *losses])))
+    if gains:
+        parts.append(text("stake.gain", what=", ".join(gains)))
+    for fight in fights(prospect)[:1]:
+        parts.append(
+            text("stake.fight", threat=journey.threat_at(run, fight, cost.night * HUNDREDTHS))
+        )
+    if prizes:
+        parts.append(text("stake.prize", what=", ".join(prizes)))
+    for gamble in prospect.gambles:
+        won, lost = (", ".join(chain(*_told(journey, run, it))) for it in gamble[1:])
+        if won or lost:
+            nothing = text("stake.nothing")
+            parts.append(
+                text("stake.luck", luck=gamble.chance, what=won or nothing, loss=lost or nothing)
+            )
     return " ".join(parts)
 
 
+def fights(prospect: Prospect) -> list[str]:
+    return [it.step.fight for it in prospect.hoped if isinstance(it.step, verbs.Fight)]
+
+
+def twists_behind(journey: JourneyState, run: Run, node: str) -> list[Twist]:
+    """Those of the encounters that a page's choices lead to, one page after another."""
+    nodes, met, twists = journey.adventure(run).story.nodes, [node], dict[str, Twist]()
+    for key in met if journey.twists else ():
+        for word in nodes[key].choices:
+            prospect = as_it_stands(journey, run, path_of(key, word))
+            for fight in fights(prospect):
+                twists |= {key: it for key, it in journey.twists_at(run, fight).items() if it.at}
+            pages = (it.step for it in prospect.sure if isinstance(it.step, verbs.Page))
+            met += (it.page for it in pages if it.page not in met)
+    return list(twists.values())
+
+
+def twists_told(run: Run, twists: list[Twist]) -> list[str]:
+    return [
+        run.text(
+            "journey.twist_threat" if it.threat else "journey.twist",
+            twist=it.name,
+            about=it.about,
+            threat=f"{it.threat:+}",
+        )
+        for it in twists
+    ]
+
+
 def minutes(journey: JourneyState, run: Run, hundredths: int) -> int:
-    return hundredths * 60 // FINE // journey.adventure(run).threat.night_per_hour
+    return hundredths * 60 // HUNDREDTHS // journey.adventure(run).threat.night_per_hour
 
 
-def _price(journey: JourneyState, run: Run, price: Price) -> Iterator[str]:
-    amounts = {
-        "gold": price.gold,
-        "life": life_price(journey.leader(run), price),
-        "full_life": price.full_life,
-    }
-    yield from (run.text(f"stake.{name}", amount=it) for name, it in amounts.items() if it)
-    if price.night:
-        yield _night(journey, run, "stake.night", price.night * FINE)
+def _told(
+    journey: JourneyState, run: Run, lines: list[CompiledStep]
+) -> tuple[list[str], list[str]]:
+    """The gains and the losses."""
+    told: tuple[list[str], list[str]] = [], []
+    for verb, number, line in deeds(journey, run, lines):
+        is_loss = number > 0 if verb in ("night", "damage") else number < 0 or verb == "take"
+        told[is_loss].extend(_words(journey, run, verb, number, line))
+    return told
 
 
-def _night(journey: JourneyState, run: Run, line: str, hundredths: int) -> str:
-    change = journey.threat(run, max(hundredths, -journey.night)) - journey.threat(run)
-    return run.text(line, amount=minutes(journey, run, abs(hundredths)), threat=f"{change:+}")
-
-
-def _reward(journey: JourneyState, run: Run, reward: Reward) -> Iterator[str]:
-    adventure = journey.adventure(run)
-    amounts = {
-        "gold": gold_gained(journey, run, reward),
-        "healing": reward.life,
-        "full_life": reward.full_life,
-        "strength": reward.strength,
-        "experience": reward.experience,
-        "relics": reward.relics,
-        "map": int(reward.map),
-    }
-    if reward.companion:
-        friend = adventure.companions[reward.companion]
+def _words(
+    journey: JourneyState, run: Run, verb: str, number: int, line: CompiledStep
+) -> Iterator[str]:
+    adventure, step = journey.adventure(run), line.step
+    if isinstance(step, Join):
+        friend = adventure.companions[step.join]
         yield run.text("stake.companion", name=friend.name, about=friend.about.rstrip("."))
-    if reward.relic:
-        relic = adventure.relics[reward.relic]
-        yield run.text("stake.relic", name=relic.name, about=relic.about.rstrip("."))
-    if reward.night:
-        yield _night(journey, run, "stake.dawn", -reward.night * FINE)
-    yield from (adventure.items.by_id[key].name for key in reward.items)
-    yield from (run.text(f"stake.{name}", amount=it) for name, it in amounts.items() if it)
+    elif isinstance(step, verbs.Relic):
+        relic = adventure.relics[step.relic]
+        yield run.text("stake.relic", name=relic.name, about=wording.about(run, relic).rstrip("."))
+    elif isinstance(step, verbs.Give | Take):
+        count = journey.telling(run, line).number("count")
+        name = adventure.carried(getattr(step, verb)).name
+        yield name if count == 1 else run.text("stake.many", name=name, amount=count)
+    elif f"stake.{_LINES.get(verb, verb)}" in run.text.templates and verb != "fight":
+        if words := _amount(journey, run, verb, number):
+            yield words
+    elif line.effect_step:
+        yield wording.describe_step(run, journey.telling(run).effect, line.effect_step)
+
+
+def _amount(journey: JourneyState, run: Run, verb: str, number: int) -> str:
+    if verb == "night":
+        hundredths = max(number * HUNDREDTHS, -journey.night)
+        change = journey.threat(run, hundredths) - journey.threat(run)
+        line = "stake.night" if number > 0 else "stake.dawn"
+        return run.text(line, amount=minutes(journey, run, abs(hundredths)), threat=f"{change:+}")
+    if verb == "life" and number > 0:
+        verb = "healing"
+    elif verb == "life":
+        number = life_price(journey.leader(run), -number)
+    elif verb == "gold":
+        number = with_bounty(journey, run, number)
+    return run.text(f"stake.{_LINES.get(verb, verb)}", amount=abs(number))

@@ -1,9 +1,10 @@
-from msgspec.structs import replace
+from collections.abc import Iterator
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import (
     LIT,
     UNKNOWN,
+    WAYS,
     Card,
     Choice,
     Control,
@@ -13,20 +14,25 @@ from fivegates.kernel.view import (
     Menu,
     Meter,
     Part,
+    Sign,
     Slot,
     Slots,
     Spot,
     View,
     Zone,
+    scenery_key,
 )
+from fivegates.rules.actor import Actor
+from fivegates.rules.effects import wording
+from fivegates.rules.effects.rulebook import rulebook
 from fivegates.rules.gear import attack_with, defence_with
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.journey import walking
+from fivegates.scenes.journey import offers, trading, walking
 from fivegates.scenes.journey.land import Site
 from fivegates.scenes.journey.party import rest_percent
 from fivegates.scenes.journey.scene import Journey
-from fivegates.scenes.journey.stakes import minutes
-from fivegates.scenes.journey.state import FINE
+from fivegates.scenes.journey.stakes import minutes, twists_behind, twists_told
+from fivegates.scenes.journey.state import HUNDREDTHS
+from fivegates.scenes.journey.twists import Twist
 
 _DUSK = 18 * 60
 _REACH = 4
@@ -37,14 +43,16 @@ def view(scene: Journey, run: Run) -> View:
     text, world = run.text, scene.adventure(run).world
     if scene.overloaded(run):
         full = text("journey.full", count=scene.adventure(run).relics_carried)
-        menu = Menu(text("journey.drop"), _relics(scene, run, scene.relics, "drop {}"))
+        menu = Menu(text("journey.drop"), _relics(scene, run, scene.relics(run), "drop {}"))
         return View("journey", text("journey.relics"), Card("relic"), text=(full,), menu=menu)
-    if scene.offers:
-        return _offer(scene, run)
+    if scene.picking(run):
+        return trading.view(scene, run) if scene.shopping(run) else _offer(scene, run)
     if scene.page == "relics":
         back = Choice("back", text("journey.back"))
         menu = Menu(
-            text("journey.relics"), (*_relics(scene, run, scene.relics, "back"), back), back="back"
+            text("journey.carried"),
+            (*_relics(scene, run, scene.relics(run), "back"), *_known(scene, run), back),
+            back="back",
         )
         return View("journey", text("journey.relics"), hud=_hud(scene, run), menu=menu)
     travelling = scene.page == "travel"
@@ -61,17 +69,38 @@ def view(scene: Journey, run: Run) -> View:
 
 
 def _offer(scene: Journey, run: Run) -> View:
-    """Every relic's text is on show at once, to be compared."""
-    text, choices = run.text, _relics(scene, run, scene.offers[0], "take {}")
-    told = (text("journey.relic", relic=it.label, about=it.detail) for it in choices)
+    text, leader, kind = run.text, scene.leader(run), "lesson" if scene.lessons else "offer"
+    if scene.lessons:
+        taught = ((key, offers.improved(leader, key)) for key in scene.lessons[0])
+        choices = tuple(_technique(run, after, key, f"learn {key}") for key, after in taught)
+    else:
+        choices = _relics(scene, run, scene.offers[0], "take {}")
+    if (gold := scene.adventure(run).skipping) is not None:
+        choices += (Choice("skip", text("journey.sell" if gold else "journey.skip", gold=gold)),)
     return View(
         "journey",
-        text("journey.offer_title"),
+        text(f"journey.{kind}_title"),
         Card("relic"),
         hud=(_gold(scene, run),),
-        text=(text("journey.offer_text"), *told),
-        menu=Menu(text("journey.offer"), tuple(replace(it, detail="") for it in choices)),
+        text=(text(f"journey.{kind}_text"),),
+        menu=Menu(text(f"journey.{kind}"), choices),
     )
+
+
+def _technique(run: Run, user: Actor, key: str, command: str) -> Choice:
+    skill = rulebook(run).tables.skills[key]
+    rank = user.learned[key]
+    name = run.text("journey.ranked", skill=skill.name, rank=rank) if rank > 1 else skill.name
+    return Choice(command, name, detail=offers.technique_words(run, user, key), look=skill.look)
+
+
+def _known(scene: Journey, run: Run) -> Iterator[Choice]:
+    """The leader's techniques, and all twists of the night."""
+    leader, encounters = scene.leader(run), scene.adventure(run).encounters()
+    yield from (_technique(run, leader, key, "back") for key in leader.learned)
+    for twist in scene.twists_at(run, None).values():
+        where = ", ".join(dict.fromkeys(encounters[path].name for path in twist.at[:2]))
+        yield Choice("back", twist.name, (where,), twist.about, twist.look)
 
 
 def _gold(scene: Journey, run: Run) -> Counter:
@@ -80,7 +109,7 @@ def _gold(scene: Journey, run: Run) -> Counter:
 
 def _controls(scene: Journey, run: Run) -> tuple[Control, ...]:
     text = run.text
-    night = minutes(scene, run, scene.adventure(run).rest.night * FINE)
+    night = minutes(scene, run, scene.adventure(run).rest.night * HUNDREDTHS)
     return (
         *(Control(way, way, text("journey.walk")) for way in WAYS),
         Control("travel", "travel", text("journey.travel")),
@@ -93,8 +122,9 @@ def _controls(scene: Journey, run: Run) -> tuple[Control, ...]:
 
 
 def _map(scene: Journey, run: Run) -> Map:
-    tiles, near = scene.adventure(run).world.tiles.values(), set(walking.in_sight(scene, run))
+    tiles, near = scene.adventure(run).world.tiles.values(), walking.in_sight(scene, run)
     width, danger = len(scene.seen[0]), [it for it in scene.danger_spots(run) if scene.mark_at(it)]
+    spans = (near.get(y, slice(0, 0)) for y in range(len(scene.seen)))
     return Map(
         "world",
         tuple(scene.seen),
@@ -102,11 +132,12 @@ def _map(scene: Journey, run: Run) -> Map:
         "".join(tile.mark for tile in tiles if tile.solid),
         scene.party[0],
         lit=tuple(
-            "".join(LIT if (x, y) in near else UNKNOWN for x in range(width))
-            for y in range(len(scene.seen))
+            (LIT * (it.stop - it.start)).rjust(it.stop, UNKNOWN).ljust(width, UNKNOWN)
+            for it in spans
         ),
         zones=(Zone("ambush_ground", tuple(danger)),) if danger else (),
         click="go {x} {y}",
+        scenery=scenery_key(f"{scene.table}.world.map", scene.adventure(run).world.map),
     )
 
 
@@ -115,6 +146,7 @@ def _figures(scene: Journey, run: Run) -> tuple[Figure, ...]:
     for index, site in enumerate(scene.sites):
         place = adventure.places[site.place]
         if site.known and (place.done_look or not site.done):
+            twists = _twists(scene, run, site)
             figures.append(
                 Figure(
                     f"site {index}",
@@ -123,7 +155,8 @@ def _figures(scene: Journey, run: Run) -> tuple[Figure, ...]:
                     "thing",
                     *site.at,
                     pose="open" if site.done else "idle",
-                    about=adventure.story.nodes[place.node].text.strip().partition("\n")[0],
+                    about=" ".join([_first_line(scene, run, site), *twists_told(run, twists)]),
+                    signs=tuple(Sign(it.look) for it in twists),
                 )
             )
     about = adventure.heroes[leader.id].about
@@ -133,13 +166,24 @@ def _figures(scene: Journey, run: Run) -> tuple[Figure, ...]:
     return (*figures, hero)
 
 
+def _first_line(scene: Journey, run: Run, site: Site) -> str:
+    adventure = scene.adventure(run)
+    return adventure.story.nodes[adventure.places[site.place].node].text.strip().partition("\n")[0]
+
+
+def _twists(scene: Journey, run: Run, site: Site) -> list[Twist]:
+    place = scene.adventure(run).places[site.place]
+    return (
+        twists_behind(scene, run, place.node) if place.kind == "landmark" and not site.done else []
+    )
+
+
 def _hud(scene: Journey, run: Run) -> tuple[Part, ...]:
     text, adventure, leader = run.text, scene.adventure(run), scene.leader(run)
     hours, past = divmod((_DUSK + minutes(scene, run, scene.night)) % (24 * 60), 60)
     attack = attack_with(adventure.items, leader, leader.gear)
     defence = defence_with(adventure.items, leader, leader.gear)
-    relics = (adventure.relics[key] for key in scene.relics)
-    gated = any(choice.gain.gate for _, choice in adventure.choices())
+    relics = (adventure.relics[key] for key in scene.relics(run))
     return (
         *(Meter(each.name, each.hp, each.max_hp) for each in scene.members(run)),
         Meter(
@@ -152,7 +196,7 @@ def _hud(scene: Journey, run: Run) -> tuple[Part, ...]:
         Counter(text("journey.attack"), attack),
         Counter(text("journey.defence"), defence),
         _gold(scene, run),
-        *([Counter(text("journey.gates"), scene.gates)] if gated else []),
+        *([Counter(text("journey.gates"), scene.gates)] if adventure.has_gates else []),
         Counter(text("journey.night"), f"{hours:02}:{past:02}"),
         Counter(text("journey.threat"), f"{scene.threat(run)}%"),
         Slots(
@@ -164,12 +208,10 @@ def _hud(scene: Journey, run: Run) -> tuple[Part, ...]:
 
 
 def _relics(scene: Journey, run: Run, keys: list[str], command: str) -> tuple[Choice, ...]:
-    relics = scene.adventure(run).relics
+    relics, leader = scene.adventure(run).relics, scene.leader(run)
     return tuple(
-        Choice(
-            command.format(key), relics[key].name, detail=relics[key].about, look=relics[key].look
-        )
-        for key in keys
+        Choice(command.format(key), it.name, detail=wording.about(run, it, leader), look=it.look)
+        for key, it in ((key, relics[key]) for key in keys)
     )
 
 
@@ -178,6 +220,9 @@ def _destinations(scene: Journey, run: Run) -> Menu:
 
     def away(spot: Spot) -> tuple[str]:
         return (text("journey.away", minutes=minutes(scene, run, routes[spot][0])),)
+
+    def then(site: Site) -> str:
+        return text("journey.threat_then", threat=scene.threat(run, routes[site.at][0]))
 
     def rank(site: Site) -> tuple[bool, int]:
         """Nearest first, but not ambushes or what has been turned down."""
@@ -192,7 +237,7 @@ def _destinations(scene: Journey, run: Run) -> Menu:
             "go {} {}".format(*site.at),
             places[site.place].name,
             away(site.at),
-            text("journey.threat_then", threat=scene.threat(run, routes[site.at][0])),
+            " ".join([*twists_told(run, _twists(scene, run, site)), then(site)]),
             places[site.place].look,
             f"site {index}",
         )
@@ -212,7 +257,7 @@ def observe(scene: Journey, run: Run) -> bytes:
     page = 3 if scene.picking(run) else ("map", "travel", "relics").index(scene.page)
     seen = [
         page, leader.hp, leader.max_hp, leader.stats["gold"] // 4, scene.gates,
-        scene.threat(run) // 2, len(scene.party), len(scene.relics),
+        scene.threat(run) // 2, len(scene.party), len(scene.relics(run)),
     ]  # fmt: skip
     for y in range(scene.at[1] - _REACH, scene.at[1] + _REACH + 1):
         for x in range(scene.at[0] - _REACH, scene.at[0] + _REACH + 1):

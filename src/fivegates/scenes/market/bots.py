@@ -2,7 +2,10 @@ from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
 from fivegates.rules import gear
 from fivegates.rules.actor import Actor, actors
+from fivegates.rules.effects import skills
+from fivegates.rules.effects.rulebook import rulebook
 from fivegates.rules.items import CATEGORIES, Category, carried, items_of
+from fivegates.rules.potions import heals
 from fivegates.scenes.market.scene import Market, outgrown
 
 _POTIONS_KEPT = 2
@@ -48,16 +51,21 @@ def wanted(scene: Market, run: Run, hero: Actor) -> tuple[Category, str] | None:
         keys = [key for key in scene.within_reach(run, hero, category) if key not in hero.items]
         if keys and gain(best := max(keys, key=gain)) > 0:
             return category, best
-    strongest = max((spell.most for spell in carried(hero, items.spells).values()), default=-1)
+
+    def force(key: str) -> int:
+        return skills.force(run, hero, rulebook(run).of(items.spells[key]))
+
+    # One that strikes no blow does something that no stronger spell replaces.
+    strongest = max(map(force, carried(hero, items.spells)), default=-1)
     spells = {
-        key: items.spells[key].most
+        key: force(key)
         for key in scene.within_reach(run, hero, "spells")
-        if items.spells[key].most > strongest
-        and items.spells[key].cost <= hero.stats.get("max_mana", 0)
+        if (force(key) > strongest or not force(key))
+        and items.spells[key].cost.get("mana", 0) <= hero.stats.get("max_mana", 0)
     }
     if spells:
         return "spells", max(spells, key=spells.__getitem__)
-    cures = [key for key, potion in items.potions.items() if potion.stat == "life"]
+    cures = [key for key, potion in items.potions.items() if heals(run, potion)]
     for key in reversed(scene.within_reach(run, hero, "potions")):
         if key in cures and sum(map(owned.count, cures)) < _POTIONS_KEPT:
             return "potions", key

@@ -6,9 +6,9 @@ from typing import Literal
 from fivegates.kernel.content import Count, Name, Percent, Record
 from fivegates.kernel.errors import Refused
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Outcome, Scene, require
+from fivegates.kernel.scene import Next, Scene, require
 from fivegates.rules import gear
-from fivegates.rules.actor import Actor, actors
+from fivegates.rules.actor import Actor, actors, add_gold, gold_of
 from fivegates.rules.items import (
     CATEGORIES,
     Category,
@@ -20,6 +20,7 @@ from fivegates.rules.items import (
     numbered,
 )
 from fivegates.scenes.belongings.scene import TURNS
+from fivegates.scenes.outcomes import Shopped
 
 Page = Literal["hero", "side", "category", "shelf"]
 PAGES: tuple[Page, ...] = ("hero", "side", "category", "shelf")
@@ -36,7 +37,7 @@ class MarketRules(Record, frozen=True):
 
 
 def outgrown(items: Items, hero: Actor) -> list[str]:
-    """Spare gear with no abilities that could not beat what the hero wears, even as a pair."""
+    """Spare gear with no effects that could not beat what the hero wears, even as a pair."""
     held = sum(items.weapons[hero.gear[hand]].damage for hand in gear.HANDS if hand in hero.gear)
     armor = items.armors.get(hero.gear.get(gear.ARMOR, ""))
 
@@ -46,7 +47,7 @@ def outgrown(items: Items, hero: Actor) -> list[str]:
             return weaker and weapon.damage * 2 // weapon.hands <= held
         return key in items.armors and bool(armor and items.armors[key].defence <= armor.defence)
 
-    return [key for key in hero.items if beaten(key) and not items.by_id[key].abilities]
+    return [key for key in hero.items if beaten(key) and not items.by_id[key].has_effects]
 
 
 class Market(Scene):
@@ -55,8 +56,6 @@ class Market(Scene):
     heroes: list[str]
     stock: dict[str, Count] | None = None
     """How many there are of each item; None for the whole table, without end."""
-    purse: str = ""
-    """The actor whose gold pays for everyone; by default each hero has their own."""
     page: Page = "hero"
     shown: Count = 0
     selling: bool = False
@@ -68,9 +67,6 @@ class Market(Scene):
     def hero(self, run: Run) -> Actor:
         return actors(run)[self.heroes[self.shown]]
 
-    def gold(self, run: Run, hero: Actor) -> int:
-        return actors(run)[self.purse or hero.id].stats.get("gold", 0)
-
     def offer(self, run: Run, item: Item) -> int:
         return item.price * self.rules(run).resale // 100
 
@@ -80,7 +76,7 @@ class Market(Scene):
 
     def within_reach(self, run: Run, hero: Actor, category: Category) -> list[str]:
         """What a hero could buy now."""
-        gold = self.gold(run, hero)
+        gold = gold_of(run, hero)
         return [
             key
             for key, item in self.wares(run, category).items()
@@ -109,9 +105,9 @@ class Market(Scene):
 
     def apply(self, run: Run, command: str) -> Next:
         verb, _, rest = command.partition(" ")
-        if command == "leave" or (command == "back" and self.page == "hero"):
+        if command in ("leave", "exit") or (command == "back" and self.page == "hero"):
             run.tell("said", "market.left")
-            return Outcome("left", dict(self.stock or {}))
+            return Shopped("left", stock=self.stock or {})
         if verb == "hero":
             self.shown = numbered(run, rest, self.heroes)
             self.page = "side" if self.page == "hero" else self.page
@@ -157,7 +153,7 @@ class Market(Scene):
         if key in items.spells and key in hero.items:
             raise run.refusal("market.known", name=hero.name, item=item.name)
         demand_level(run, hero, item)
-        if self.gold(run, hero) < item.price:
+        if gold_of(run, hero) < item.price:
             raise self._too_dear(run, hero, item)
         if self.stock is not None:
             self.stock[key] -= 1
@@ -169,13 +165,19 @@ class Market(Scene):
         after = gear.wearing_bought(items, hero, key) if is_gear else hero.gear
         hero.items.append(key)
         # A plain gain is a chore to put on; giving up an ability is the player's decision.
-        gives_up = any(items.by_id[old].abilities for old in gear.displaced(hero.gear, after))
-        if gear.benefit(items, hero, after) > 0 and not gives_up:
-            gear.refit(items, hero, after)
+        gives_up = [old for old in gear.displaced(hero.gear, after) if items.by_id[old].has_effects]
+        better = gear.benefit(items, hero, after) > 0
+        if better and not gives_up:
+            gear.refit(hero, after)
             gear.tell_gear(run, hero, "item.equipped", key)
+        elif better:
+            kept = items.by_id[gives_up[0]].name
+            run.tell("said", "market.kept_on", hero.id, name=hero.name, item=item.name, kept=kept)
+        elif is_gear:
+            run.tell("said", "market.no_better", hero.id, name=hero.name, item=item.name)
 
     def _too_dear(self, run: Run, hero: Actor, item: Item) -> Refused:
-        gold = self.gold(run, hero)
+        gold = gold_of(run, hero)
         return run.refusal(
             "market.too_dear", item=item.name, price=item.price, name=hero.name, gold=gold
         )
@@ -183,7 +185,7 @@ class Market(Scene):
     def _sell(self, run: Run, hero: Actor, key: str) -> None:
         items = items_of(run)
         if key not in hero.items:
-            gear.refit(items, hero, gear.without(hero.gear, key))
+            gear.refit(hero, gear.without(hero.gear, key))
             gear.tell_gear(run, hero, "item.unequipped", key)
         hero.items.remove(key)
         item = items.by_id[key]
@@ -192,11 +194,11 @@ class Market(Scene):
         run.tell("gained", "market.sold", hero.id, name=hero.name, item=item.name, price=price)
 
     def _pay(self, run: Run, hero: Actor, amount: int) -> None:
-        actors(run)[self.purse or hero.id].stats["gold"] = self.gold(run, hero) + amount
+        add_gold(run, hero, amount)
 
     def check(self, run: Run) -> None:
         gear.check_fighters(run, self.heroes)
         self.rules(run)
-        require(self.gold(run, self.hero(run)) >= 0, "the purse holds less than nothing")
+        require(gold_of(run, self.hero(run)) >= 0, "the purse holds less than nothing")
         known = items_of(run).by_id
         require(all(key in known for key in self.stock or ()), "the stock holds an unknown item")

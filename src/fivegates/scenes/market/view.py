@@ -1,14 +1,26 @@
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Choice, Control, Counter, Figure, Lineup, Menu, View
+from fivegates.kernel.view import (
+    Choice,
+    Clock,
+    Control,
+    Counter,
+    Figure,
+    Lineup,
+    Menu,
+    Question,
+    View,
+)
 from fivegates.rules import gear
-from fivegates.rules.actor import Actor, actors
-from fivegates.rules.items import CATEGORIES, Item, Weapon, items_of
+from fivegates.rules.actor import Actor, actors, gold_of
+from fivegates.rules.items import CATEGORIES, Item, items_of
 from fivegates.scenes.belongings.scene import TURNS
 from fivegates.scenes.belongings.view import SEEN, seen
-from fivegates.scenes.belongings.wording import about_hero, change, detail, figures
+from fivegates.scenes.belongings.wording import about_hero, beyond, change, detail, figures, row
 from fivegates.scenes.market.scene import PAGES, Market, outgrown
 
 SHAPE = (SEEN + 4,)
+# A lone hero steps up unasked.
+_STEP_UP = Clock(1000, command="hero 1")
 
 
 def view(scene: Market, run: Run) -> View:
@@ -23,14 +35,17 @@ def view(scene: Market, run: Run) -> View:
     if scene.page != "shelf":
         merchant = Figure("merchant", rules.merchant_look, text("market.merchant"))
         pages = {"hero": _heroes, "side": _sides, "category": _categories}
+        unasked = scene.page == "hero" and len(scene.heroes) == 1
         return View(
             scene="market",
             title=rules.name,
             stage=Lineup(rules.card),
             figures=(*(_figure(scene, run, actors(run)[key]) for key in scene.heroes), merchant),
-            menu=pages[scene.page](scene, run),
+            menu=None if unasked else pages[scene.page](scene, run),
             controls=tuple(controls),
             words=words,
+            clock=_STEP_UP if unasked else None,
+            questions=questions_for(scene, run, hero),
         )
     following = CATEGORIES[(CATEGORIES.index(scene.category) + 1) % len(CATEGORIES)]
     other = "buy" if scene.selling else "sell"
@@ -41,12 +56,29 @@ def view(scene: Market, run: Run) -> View:
     return View(
         scene="market",
         title=rules.name,
-        hud=(Counter(text("market.gold"), scene.gold(run, hero), "gold"),),
+        figures=(Figure(hero.id, hero.look, hero.name, "ally"),),
+        hud=(Counter(text("market.gold"), gold_of(run, hero), "gold"),),
         text=(about_hero(run, hero, "market.holding"),),
         menu=_shelf(scene, run, hero),
         controls=tuple(controls),
         words=words,
+        questions=questions_for(scene, run, hero),
     )
+
+
+def questions_for(scene: Market, run: Run, hero: Actor) -> dict[str, Question]:
+    """Selling what is worn, or a spell, leaves the hero weaker."""
+    if scene.page == "hero":
+        return {}
+    items, questions = items_of(run), {}
+    worn = [key for key in gear.worn(hero.gear) if key not in hero.items]
+    for key in (*worn, *(key for key in hero.items if key in items.spells)):
+        item = items.by_id[key]
+        line = "market.ask_worn" if key in worn else "market.ask_spell"
+        asked = run.text(line, name=hero.name, item=item.name, price=scene.offer(run, item))
+        for word in (key, " ".join(item.name.lower().split())):
+            questions[f"sell {word}"] = Question(asked)
+    return questions
 
 
 def _figure(scene: Market, run: Run, hero: Actor) -> Figure:
@@ -55,7 +87,7 @@ def _figure(scene: Market, run: Run, hero: Actor) -> Figure:
         hero.look,
         hero.name,
         "ally",
-        notes=(run.text("market.purse", gold=scene.gold(run, hero)),),
+        notes=(run.text("market.purse", gold=gold_of(run, hero)),),
         about=about_hero(run, hero, "hero.sheet"),
         active=scene.page != "hero" and hero is scene.hero(run),
     )
@@ -66,7 +98,7 @@ def _heroes(scene: Market, run: Run) -> Menu:
         Choice(
             f"hero {number}",
             hero.name,
-            (run.text("market.purse", gold=scene.gold(run, hero)),),
+            (run.text("market.purse", gold=gold_of(run, hero)),),
             about_hero(run, hero, "market.holding"),
             hero.look,
             hero.id,
@@ -90,7 +122,8 @@ def _sides(scene: Market, run: Run) -> Menu:
             Choice("tidy", text("market.tidy"), (text("market.purse", gold=gold),), names)
         )
     choices.append(Choice("leave", text("market.leave")))
-    return Menu(text("market.what", name=hero.name), tuple(choices), back="back")
+    back = "back" if len(scene.heroes) > 1 else "leave"
+    return Menu(text("market.what", name=hero.name), tuple(choices), back=back)
 
 
 def _categories(scene: Market, run: Run) -> Menu:
@@ -109,11 +142,11 @@ def _categories(scene: Market, run: Run) -> Menu:
 def _shelf(scene: Market, run: Run, hero: Actor) -> Menu:
     text, default = run.text, 0
     if scene.selling:
-        choices = [_to_sell(scene, run, hero, key) for key in scene.owned(run, scene.category)]
+        choices = [to_sell(scene, run, hero, key) for key in scene.owned(run, scene.category)]
     else:
         wares = sorted(scene.wares(run, scene.category).items(), key=lambda pair: pair[1].level)
         reach = scene.within_reach(run, hero, scene.category)
-        choices = [_to_buy(scene, run, hero, key, item, key in reach) for key, item in wares]
+        choices = [to_buy(scene, run, hero, key, item, key in reach) for key, item in wares]
         # The best that the hero can pay for, or else the best that they could use.
         ranks = [(key in reach, item.level <= hero.level) for key, item in wares]
         usable = [(rank, index) for index, rank in enumerate(ranks) if rank[1]]
@@ -128,12 +161,13 @@ def _shelf(scene: Market, run: Run, hero: Actor) -> Menu:
     return Menu(title, tuple(choices), default, headings, "back")
 
 
-def _to_buy(scene: Market, run: Run, hero: Actor, key: str, item: Item, enabled: bool) -> Choice:
+def to_buy(scene: Market, run: Run, hero: Actor, key: str, item: Item, enabled: bool) -> Choice:
     items, text = items_of(run), run.text
     is_gear = key in items.weapons or key in items.armors
     after = gear.wearing_bought(items, hero, key) if is_gear else hero.gear
-    notes = [detail(run, hero, item, after)]
-    if isinstance(item, Weapon) and item.hands == 1:
+    measure, effect = row(run, hero, item, after)
+    notes = [beyond((measure, effect), detail(run, hero, item, after))]
+    if key in items.weapons and item.hands == 1:
         pair = gear.attack_with(items, hero, dict.fromkeys(gear.HANDS, key))
         notes.append(text("market.pair", attack=pair))
     count = (hero.items + gear.worn(hero.gear)).count(key)
@@ -142,17 +176,19 @@ def _to_buy(scene: Market, run: Run, hero: Actor, key: str, item: Item, enabled:
         notes.insert(0, text("market.has", name=hero.name, count=count))
     if item.level > hero.level:
         notes.insert(0, text("market.needs_level", level=item.level))
-    elif (short := item.price - scene.gold(run, hero)) > 0:
+    elif (short := item.price - gold_of(run, hero)) > 0:
         notes.insert(0, text("market.needs_gold", gold=short))
     if scene.stock is not None:
         notes.append(text("market.in_stock", count=scene.stock[key]))
-    effect = text("belongings.known") if known else change(run, hero, item, after)
-    columns = (str(item.level), str(item.price), figures(run, item), effect)
+    effect = text("belongings.known") if known else effect
+    columns = (str(item.level), str(item.price), measure, effect)
     more = " ".join(filter(None, notes))
-    return Choice(f"buy {key}", item.name, columns, more, item.look, enabled=enabled)
+    return Choice(
+        f"buy {key}", item.name, columns, more, item.look, enabled=enabled, price=item.price
+    )
 
 
-def _to_sell(scene: Market, run: Run, hero: Actor, key: str) -> Choice:
+def to_sell(scene: Market, run: Run, hero: Actor, key: str) -> Choice:
     item = items_of(run).by_id[key]
     if key not in hero.items:
         effect = change(run, hero, item, gear.without(hero.gear, key))
@@ -160,8 +196,10 @@ def _to_sell(scene: Market, run: Run, hero: Actor, key: str) -> Choice:
         effect = run.text("market.forgets")
     else:
         effect = run.text("belongings.carried", count=hero.items.count(key))
-    columns = (str(item.level), str(scene.offer(run, item)), figures(run, item), effect)
-    return Choice(f"sell {key}", item.name, columns, detail(run, hero, item, hero.gear), item.look)
+    price = scene.offer(run, item)
+    columns = (str(item.level), str(price), figures(run, hero, item), effect)
+    more = beyond(columns, detail(run, hero, item, hero.gear))
+    return Choice(f"sell {key}", item.name, columns, more, item.look, price=price)
 
 
 def observe(scene: Market, run: Run) -> bytes:

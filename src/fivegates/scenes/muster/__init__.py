@@ -8,6 +8,7 @@ from fivegates.scenes.muster.view import OFFERED, observe, view
 
 MUSTER = SceneType(
     state=Muster,
+    opens=(),
     view=view,
     bots=dict.fromkeys(
         ("careless", "skilled"),

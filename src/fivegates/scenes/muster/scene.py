@@ -4,10 +4,11 @@ from msgspec import field
 
 from fivegates.kernel.content import Count, Positive
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Outcome, Scene, require
+from fivegates.kernel.scene import Next, Scene, require
 from fivegates.rules.actor import actors
 from fivegates.rules.gear import check_fighters
 from fivegates.rules.items import numbered
+from fivegates.scenes.outcomes import Mustered
 
 
 class Muster(Scene):
@@ -48,7 +49,7 @@ class Muster(Scene):
             self.taken.append(hero.id)
             run.tell("gained", "muster.joined", hero.id, name=hero.name, kind=self.offered[hero.id])
             if len(self.taken) == self.size:
-                return Outcome("chosen", {"team": ",".join(self.taken)})
+                return Mustered("chosen", team=self.taken)
         return None
 
     def check(self, run: Run) -> None:

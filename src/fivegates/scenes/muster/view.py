@@ -1,5 +1,5 @@
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Choice, Menu, View
+from fivegates.kernel.view import Choice, Figure, Menu, View
 from fivegates.rules.actor import Actor, actors
 from fivegates.scenes.muster.scene import Muster
 
@@ -10,12 +10,16 @@ _COLUMNS = ("max_mana", "strength", "dexterity", "agility", "gold")
 def view(scene: Muster, run: Run) -> View:
     text = run.text
     if not scene.size:
-        roll = (_summary(run, actors(run)[key], kind) for key, kind in scene.offered.items())
+        roll = {key: _summary(run, actors(run)[key], kind) for key, kind in scene.offered.items()}
+        heroes = (actors(run)[key] for key in scene.offered)
         sizes = (Choice(size, text("muster.size", count=int(size))) for size in scene.sizes)
         return View(
             scene="muster",
             title=text("muster.title"),
-            text=(text("muster.welcome"), *roll),
+            figures=tuple(
+                Figure(it.id, it.look, it.name, "ally", about=roll[it.id]) for it in heroes
+            ),
+            text=(text("muster.welcome"), *roll.values()),
             menu=Menu(text("muster.how_many"), tuple(sizes), len(scene.sizes) - 1),
         )
     choices = []

@@ -3,30 +3,36 @@
 from copy import deepcopy
 
 from fivegates.kernel.run import Run
-from fivegates.rules.actor import Actor, enlist
+from fivegates.rules.actor import Actor, add_gold, enlist
+from fivegates.rules.effects import wording
 from fivegates.rules.levels import gain_experience, restore
 from fivegates.scenes.battle.scene import Battle
 from fivegates.scenes.overworld.content import Realm
 
 
-def encounter(run: Run, realm: Realm, table: str, heroes: list[Actor]) -> Battle:
+def encounter(run: Run, realm: Realm, table: str, heroes: list[Actor], only: str = "") -> Battle:
     level = max(hero.level for hero in heroes)
-    might = realm.encounters.might[len(heroes) - 1]
+    threat = realm.encounters.threat[len(heroes) - 1]
     count = run.dice.between(1, len(heroes) + realm.encounters.extra_monsters)
     foes, remarks = [], {}
     for number in range(1, count + 1):
-        monster = run.dice.pick(list(realm.monsters.values()))
-        name, kind = realm.name_of(monster), realm.kinds[monster.kind]
+        key = only or run.dice.pick(list(realm.monsters))
+        monster, kind = realm.monsters[key], realm.kinds[realm.monsters[key].kind]
         # No content id holds a dot, so these cannot be a hero's.
-        foes.append(enlist(run, monster.actor(f"foe.{number}", name, kind, level, might)))
+        foes.append(enlist(run, realm.monster(run, f"foe.{number}", key, heroes)))
         remarks[foes[-1].id] = (
-            f"{run.text('overworld.kind', kind=kind.name)} {monster.about}".strip()
+            f"{run.text('overworld.kind', kind=kind.name)} {wording.about(run, monster)}".strip()
         )
     names = ", ".join(foe.name for foe in foes)
     run.tell("noticed", "overworld.ambush", foes[0].id, count=count, level=level, names=names)
     ids = [hero.id for hero in heroes], [foe.id for foe in foes]
     return Battle(
-        *ids, realm.world.name, realm.world.battle_card, might, remarks=remarks, table=table
+        *ids,
+        realm.world.name,
+        realm.world.battle_card,
+        damage_percent=threat,
+        remarks=remarks,
+        table=table,
     )
 
 
@@ -53,7 +59,7 @@ def settle(run: Run, realm: Realm, heroes: list[Actor], foes: list[Actor], resul
         gold, experience = rules.gold * worth, rules.experience * worth
         run.tell("gained", "overworld.victory", gold=gold, experience=experience)
         for hero in heroes:
-            hero.stats["gold"] = hero.stats.get("gold", 0) + gold
+            add_gold(run, hero, gold)
             fainted = not hero.hp
             gain_experience(run, hero, experience, realm.class_of(hero), realm.levels)
             if fainted:

@@ -1,6 +1,5 @@
 from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
-from fivegates.rules.terrain import distances
 from fivegates.scenes.market.bots import wanted
 from fivegates.scenes.market.scene import Market
 from fivegates.scenes.overworld.scene import MOVES, Overworld
@@ -19,9 +18,9 @@ def skilled(scene: Overworld, run: Run, bot: Bot) -> str:
     if "retire" in commands or "back" in commands:
         return "retire" if "retire" in commands else "back"
     world = scene.realm(run).world
-    if "to_market" not in bot.memory:
-        bot.memory["to_market"] = distances(world.spots("market"), world.is_open)
-    steps = bot.memory["to_market"]
+    if "markets" not in bot.memory:
+        bot.memory["markets"] = world.spots("market")
+    steps = {move: world.grid.steps(scene.beyond(move), *bot.memory["markets"]) for move in MOVES}
     shop = Market(scene.team.heroes)
     shopping = any(wanted(shop, run, hero) for hero in scene.heroes(run))
     if shopping and "market" in commands:
@@ -30,6 +29,6 @@ def skilled(scene: Overworld, run: Run, bot: Bot) -> str:
     if not shopping:
         fights = [move for move in moves if world.kind_at(scene.beyond(move)) == "common"]
         # A step through a market costs nothing, and the way back to it is then one step.
-        if "market" in commands or not any(steps.get(scene.beyond(it)) == 0 for it in moves):
+        if "market" in commands or all(steps[move] for move in moves):
             moves = fights or bot.dice.shuffled(moves)
-    return min(bot.dice.shuffled(moves), key=lambda move: steps.get(scene.beyond(move), 0))
+    return min(bot.dice.shuffled(moves), key=steps.__getitem__)

@@ -1,14 +1,17 @@
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
+from fivegates.kernel.run import Run
 from fivegates.kernel.view import Spot
 from fivegates.rules.actor import Actor
-from fivegates.rules.levels import Creature, Hero, HeroClass, Levels, Monster, MonsterKind
-from fivegates.rules.terrain import Mark, distances, drawing_faults, rows_of, spots_of
-from fivegates.scenes.battle.content import BattleRules
+from fivegates.rules.levels import Hero, HeroClass, LevelledEnemy, Levels, MonsterKind
+from fivegates.rules.space.grid import Grid, mark_at, spots_of
+from fivegates.rules.space.terrain import Mark, drawing_faults, rows_of
+from fivegates.scenes.battle.content import BattleRules, Move
 from fivegates.scenes.market.scene import MarketRules
 
 Names = Annotated[tuple[Name, ...], Meta(min_length=1)]
@@ -22,7 +25,7 @@ class Square(Record, frozen=True):
     """Whether the team starts on the square with this mark."""
 
 
-class Grid(Record, frozen=True):
+class World(Record, frozen=True, dict=True):
     name: Name
     map: str
     squares: dict[Mark, Square]
@@ -40,13 +43,14 @@ class Grid(Record, frozen=True):
     def starts(self) -> list[Spot]:
         return spots_of(self.rows, [mark for mark, it in self.squares.items() if it.start])
 
-    def kind_at(self, spot: Spot) -> str:
-        (x, y), rows = spot, self.rows
-        inside = 0 <= y < len(rows) and 0 <= x < len(rows[y])
-        return self.squares[rows[y][x]].kind if inside else "inaccessible"
+    @cached_property
+    def grid(self) -> Grid:
+        solid = [mark for mark, it in self.squares.items() if it.kind == "inaccessible"]
+        return Grid(self.rows, solid)
 
-    def is_open(self, spot: Spot) -> bool:
-        return self.kind_at(spot) != "inaccessible"
+    def kind_at(self, spot: Spot) -> str:
+        mark = mark_at(self.rows, spot)
+        return self.squares[mark].kind if mark else "inaccessible"
 
     def spots(self, kind: str) -> list[Spot]:
         return spots_of(self.rows, [mark for mark, it in self.squares.items() if it.kind == kind])
@@ -54,16 +58,21 @@ class Grid(Record, frozen=True):
     def faults(self) -> Iterator[Fault]:
         if misdrawn := list(drawing_faults("map", self.map, self.squares)):
             yield from misdrawn
-        elif len(self.starts) != 1 or not self.is_open(self.starts[0]):
+        elif len(self.starts) != 1 or not self.grid.is_open(*self.starts[0]):
             yield Fault("map", "needs exactly one start, on a square that can be entered")
         else:
-            reached = distances(self.starts, self.is_open)
-            if len(reached) < 2 or not reached.keys() & self.spots("common"):
+            reached = set(self.grid.reachable(*self.starts))
+            if len(reached) < 2 or reached.isdisjoint(self.spots("common")):
                 yield Fault("map", "the team must be able to walk onto a common square")
 
 
+class Monster(LevelledEnemy, frozen=True, kw_only=True):
+    moves: tuple[Move, ...] = ()
+    desperate: tuple[Move, ...] = ()
+
+
 class Encounters(Record, frozen=True):
-    might: Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=3)]
+    threat: Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=3)]
     """Monsters' life and damage in percent, against a team of one, two and three."""
     extra_monsters: Annotated[int, Meta(ge=0, le=3)]
     """A battle has from 1 to the number of heroes plus this many monsters."""
@@ -92,7 +101,7 @@ class Lists(Record, frozen=True):
 
 
 class Realm(Record, frozen=True, dict=True):
-    world: Grid
+    world: World
     """The map that the team walks."""
     classes: dict[Id, HeroClass]
     """Heroes' figures by level, under the id that a hero's `kind` names."""
@@ -115,24 +124,28 @@ class Realm(Record, frozen=True, dict=True):
     lists: Lists
     """Lists of names, each read from the text file of its key."""
 
-    def name_of(self, creature: Creature) -> str:
-        name = creature.name
+    def name_of(self, fighter: Hero | Monster) -> str:
+        name = fighter.name
         return name if isinstance(name, str) else nth_name(self.lists.names, name - 1)
 
     def class_of(self, hero: Actor) -> HeroClass:
         return self.classes[self.heroes[hero.kind].kind]
 
-    def hero(self, key: str, level: int = 1) -> Actor:
+    def hero(self, run: Run, key: str, level: int = 1) -> Actor:
         hero = self.heroes[key]
-        return hero.actor(key, self.name_of(hero), self.classes[hero.kind], level)
+        return hero.at_level(run, key, self.name_of(hero), self.classes[hero.kind], level)
+
+    def monster(self, run: Run, actor_id: str, key: str, heroes: list[Actor]) -> Actor:
+        """As strong as it comes against these heroes."""
+        it, level = self.monsters[key], max(hero.level for hero in heroes)
+        threat = self.encounters.threat[len(heroes) - 1]
+        return it.at_level(run, actor_id, self.name_of(it), self.kinds[it.kind], level, threat)
 
     def faults(self) -> Iterator[Fault]:
         for key, hero in self.heroes.items():
             yield from dangling(f"heroes.{key}.kind", hero.kind, self.classes, "class")
         for key, monster in self.monsters.items():
             yield from dangling(f"monsters.{key}.kind", monster.kind, self.kinds, "kind")
-        for key in self.battle.habits:
-            yield from dangling(f"battle.habits.{key}", key, self.kinds, "kind")
 
 
 def nth_name(names: Names, index: int) -> str:

@@ -1,19 +1,20 @@
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations
 
 from msgspec import Struct, field
 
 from fivegates.kernel.content import Positive
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Outcome, Scene, require
-from fivegates.kernel.view import Spot
+from fivegates.kernel.scene import Judge, Next, Opener, Outcome, Scene, require
+from fivegates.kernel.view import WAYS, Spot
 from fivegates.rules.actor import Actor, actors, enlist
 from fivegates.rules.gear import check_fighters
 from fivegates.rules.items import numbered
-from fivegates.rules.ways import WAYS
 from fivegates.scenes.belongings.scene import Belongings
 from fivegates.scenes.market.scene import Market
 from fivegates.scenes.muster.scene import Muster
+from fivegates.scenes.outcomes import Mustered
 from fivegates.scenes.overworld import battles
 from fivegates.scenes.overworld.content import Realm
 
@@ -66,24 +67,44 @@ class Overworld(Scene):
         self.team.at = realm.world.starts[0]
         for key in self.team.heroes or realm.heroes:
             if key not in actors(run):
-                enlist(run, realm.hero(key))
+                enlist(run, realm.hero(run, key))
         if self.team.heroes:
             self._set_out(run)
             return None
         classes = {key: realm.classes[hero.kind].name for key, hero in realm.heroes.items()}
         remarks = {key: hero.about for key, hero in realm.heroes.items()}
-        return Muster(classes, len(realm.encounters.might), remarks)
+        return Muster(classes, len(realm.encounters.threat), remarks)
 
     def _set_out(self, run: Run) -> None:
         run.tell("said", "overworld.set_out", goal=self.goal)
         self._keep_score(run)
+
+    def encounters(self, run: Run) -> dict[str, Opener]:
+        return {key: partial(Overworld._meet, only=key) for key in self.realm(run).monsters}
+
+    def _meet(self, run: Run, only: str) -> Judge:
+        """A band of one kind of monster. A team that is yet to be picked is the first heroes."""
+        realm, before = self.realm(run), run.stats.get("victories", 0)
+        if not self.team.heroes:
+            self.team.heroes = list(realm.heroes)[: len(realm.encounters.threat)]
+            self._set_out(run)
+        battle = battles.encounter(run, realm, self._path("battle"), self.heroes(run), only)
+        self.foes, self.doubles = battle.foes.copy(), []
+        run.follow(battle)
+
+        def judge() -> str | None:
+            if run.scene is battle:
+                return None
+            return "won" if run.stats.get("victories", 0) > before else "lost"
+
+        return judge
 
     def commands(self, run: Run) -> Sequence[str]:
         bouts = [f"spar {first} {second}" for first, second in self.pairs()]
         if self.asking:
             return [*(bouts if self.asking == "spar" else ["retire"]), "back"]
         world = self.realm(run).world
-        listed = [move for move in MOVES if world.is_open(self.beyond(move))]
+        listed = [move for move in MOVES if world.grid.is_open(*self.beyond(move))]
         listed += ["market"] * self.at_market(run)
         listed += ["retire"] * (self.level(run) >= self.goal)
         return [*listed, "team", "map", *bouts]
@@ -100,7 +121,7 @@ class Overworld(Scene):
         elif command in ("team", "belongings", "stats"):
             following = self._belongings(run)
         elif command == "map":
-            run.tell("said", "overworld.matrix", matrix=self._matrix(run))
+            run.tell("said", "overworld.matrix", matrix="\n".join(map(" ".join, self.matrix(run))))
         elif command in ("retire", "retire?"):
             if (level := self.level(run)) < self.goal:
                 raise run.refusal("overworld.too_soon", goal=self.goal, level=level)
@@ -120,7 +141,7 @@ class Overworld(Scene):
 
     def _move(self, run: Run, move: str) -> Next:
         realm, spot = self.realm(run), self.beyond(move)
-        if not realm.world.is_open(spot):
+        if not realm.world.grid.is_open(*spot):
             raise run.refusal("overworld.blocked")
         self.team.at = spot
         run.tell("moved", "", TEAM, at=spot)
@@ -132,6 +153,9 @@ class Overworld(Scene):
         battle = battles.encounter(run, realm, self._path("battle"), self.heroes(run))
         self.foes = [*battle.foes]
         return battle
+
+    def enemy(self, run: Run, actor_id: str, kind: str) -> Actor | None:
+        return self.realm(run).monster(run, actor_id, kind, self.heroes(run))
 
     def _belongings(self, run: Run) -> Belongings:
         realm = self.realm(run)
@@ -162,17 +186,17 @@ class Overworld(Scene):
     def _path(self, name: str) -> str:
         return f"{self.table}.{name}" if self.table else name
 
-    def _matrix(self, run: Run) -> str:
+    def matrix(self, run: Run) -> tuple[str, ...]:
         world = self.realm(run).world
         cells = [[_DIGITS[world.squares[mark].kind] for mark in row] for row in world.rows]
         x, y = self.team.at
         cells[y][x] = "*"
-        return "\n".join(map(" ".join, cells))
+        return tuple(map("".join, cells))
 
     def resume(self, run: Run, outcome: Outcome) -> Next:
         realm = self.realm(run)
-        if outcome.result == "chosen":
-            self.team.heroes = str(outcome.values["team"]).split(",")
+        if isinstance(outcome, Mustered):
+            self.team.heroes = outcome.team
             for key in realm.heroes:
                 if key not in self.team.heroes:
                     actors(run).pop(key, None)
@@ -200,15 +224,15 @@ class Overworld(Scene):
     def check(self, run: Run) -> None:
         realm = self.realm(run)
         above = next(iter(run.stack[run.stack.index(self) + 1 :]), None)
-        require(realm.world.is_open(self.team.at), "the team stands where nobody can")
+        require(realm.world.grid.is_open(*self.team.at), "the team stands where nobody can")
         require(self.asking in ("", "spar", "retire"), "the player is asked nothing known")
         require(self.asking != "retire" or self.level(run) >= self.goal, "it is too soon to retire")
         if isinstance(above, Muster):
-            require(above.most == len(realm.encounters.might), "the team may be too large")
+            require(above.most == len(realm.encounters.threat), "the team may be too large")
             heroes = list(above.offered)
         else:
             heroes = self.team.heroes
-            require(len(heroes) <= len(realm.encounters.might), "the team is too large")
+            require(len(heroes) <= len(realm.encounters.threat), "the team is too large")
         check_fighters(run, heroes + self.foes + self.doubles)
         require(heroes and len(self.doubles) in (0, 2), "the team or a bout lacks a hero")
         require(all(actors(run)[key].kind in realm.heroes for key in heroes), "a hero is unknown")

@@ -1,7 +1,18 @@
 from collections.abc import Iterator
 
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Choice, Control, Counter, Figure, Map, Menu, Meter, Part, View
+from fivegates.kernel.view import (
+    Choice,
+    Control,
+    Counter,
+    Figure,
+    Map,
+    Menu,
+    Meter,
+    Part,
+    View,
+    scenery_key,
+)
 from fivegates.scenes.belongings.view import SEEN, seen
 from fivegates.scenes.belongings.wording import about_hero
 from fivegates.scenes.overworld.scene import MOVES, TEAM, Overworld
@@ -15,7 +26,10 @@ def view(scene: Overworld, run: Run) -> View:
     world, text, heroes = scene.realm(run).world, run.text, scene.heroes(run)
     # The start is drawn with the mark of any plain square like it, so that it is not told apart.
     plain = {(it.kind, it.look): mark for mark, it in world.squares.items() if not it.start}
-    marks = {mark: plain.get((it.kind, it.look), mark) for mark, it in world.squares.items()}
+    marks = {
+        mark: plain.get((it.kind, it.look), mark) if it.start else mark
+        for mark, it in world.squares.items()
+    }
     squares = {marks[mark]: square for mark, square in world.squares.items()}
     sheets = [
         ", ".join(hero.name for hero in heroes),
@@ -30,6 +44,8 @@ def view(scene: Overworld, run: Run) -> View:
             {mark: square.look for mark, square in squares.items()},
             "".join(mark for mark, square in squares.items() if square.kind == "inaccessible"),
             TEAM,
+            matrix=scene.matrix(run),
+            scenery=scenery_key(f"{scene.table}.world.map", world.map),
         ),
         figures=(
             Figure(

@@ -1,5 +1,6 @@
 from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
+from fivegates.kernel.search import reachable, trail
 from fivegates.scenes.rooms.scene import Rooms
 
 
@@ -11,12 +12,6 @@ def careless(scene: Rooms, run: Run, bot: Bot) -> str:
 def skilled(scene: Rooms, run: Run, bot: Bot) -> str:
     """Takes the shortest way to a room not yet cleared."""
     castle = scene.castle(run)
-    routes = [(room, way) for way, room in castle.exits(scene.room).items()]
-    seen = {scene.room}
-    for room, first_way in routes:
-        if room not in scene.cleared:
-            return first_way
-        if room not in seen:
-            seen.add(room)
-            routes += [(beyond, first_way) for beyond in castle.exits(room).values()]
-    return "wander"
+    before = reachable([scene.room], lambda room: castle.exits(room).values())
+    first = trail(before, next(room for room in before if room not in scene.cleared))[0]
+    return next(way for way, room in castle.exits(scene.room).items() if room == first)

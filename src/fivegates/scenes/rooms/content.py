@@ -5,51 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
-from fivegates.rules.actor import Ability
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.swings.scene import MOST_FLURRY, MOST_REACH
+from fivegates.kernel.content import Count, Fault, Id, Name, Record, dangling
+from fivegates.kernel.search import reachable
+from fivegates.kernel.view import WAYS
+from fivegates.scenes.swings.content import Adventurer, Guard, Weapon
 
 Coordinate = Annotated[int, Meta(ge=0, le=7)]
-Share = Annotated[int, Meta(ge=0, le=1000)]
-
-
-class Fighter(Record, frozen=True):
-    name: Name
-    hits: Positive
-    """Its life."""
-    look: str
-    abilities: tuple[Ability, ...] = ()
-    armour: Count = 0
-    """Taken off each blow at it, down to 1."""
-    count: Annotated[int, Meta(ge=1, le=4)] = 1
-    """How many of a monster fight together."""
-
-
-class Weapon(Record, frozen=True):
-    name: Name
-    damage: Positive
-    """What a swing that lands takes from the target's hits. In a keep's `styles` it is a percent
-    of the leader's attack."""
-    chance: Percent
-    """The percent of swings that land."""
-    look: str = ""
-    reach: Annotated[int, Meta(ge=0, le=MOST_REACH)] = 0
-    """The side with more opens the fight with as many turns as the difference, and no toss."""
-    cleave: Share = 0
-    """The percent of each hit that every other foe takes too."""
-    riposte: Share = 0
-    """The percent of its damage that answers each miss at its holder."""
-    flurry: Annotated[int, Meta(ge=0, le=MOST_FLURRY)] = 0
-    """Swings in a turn, where there is more than one."""
-    windup: Annotated[int, Meta(ge=0, le=20)] = 0
-    """Every swing of this number is announced, and deals `heavy` percent."""
-    heavy: Share = 0
-    """The percent of its damage that each `windup` swing deals."""
-
-    def faults(self) -> Iterator[Fault]:
-        if bool(self.windup) != bool(self.heavy):
-            yield Fault("heavy", "`windup` and `heavy` work together: give both or neither")
 
 
 class Room(Record, frozen=True):
@@ -75,11 +36,11 @@ class Treasure(Record, frozen=True):
 
 
 class Castle(Record, frozen=True):
-    hero: Fighter
+    hero: Adventurer
     """The player's fighter, whose `name` is offered as the default."""
     weapons: Annotated[dict[Id, Weapon], Meta(min_length=1)]
     """The player picks one at the start, or lets the dice pick."""
-    monsters: Annotated[dict[Id, Fighter], Meta(min_length=1)]
+    monsters: Annotated[dict[Id, Guard], Meta(min_length=1)]
     """One is drawn evenly on the first visit to each room."""
     monster_weapons: Annotated[dict[Id, Weapon], Meta(min_length=1)]
     """One is drawn evenly for each room's monster."""
@@ -118,9 +79,7 @@ class Castle(Record, frozen=True):
         for index, (a, b) in enumerate(self.doors):
             if b not in self.exits(a).values():
                 yield Fault(f"doors.{index}", f"{a!r} and {b!r} are not side by side")
-        reached = [self.entrance]
-        for key in reached:
-            reached += [to for to in self.exits(key).values() if to not in reached]
+        reached = reachable([self.entrance], lambda key: self.exits(key).values())
         for key in self.rooms:
             if key not in reached:
                 yield Fault(f"rooms.{key}", "no doors lead there from the entrance")

@@ -1,48 +1,18 @@
 """Going from room to room of a castle. The first visit to each is a fight for its treasure."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import field
 
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Outcome, Scene, require
-from fivegates.rules.actor import Actor, actors, enlist
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.rooms.content import Castle, Fighter, Weapon
-from fivegates.scenes.swings.scene import KNACKS, Swings
-
-FOE = "monster"
-
-
-def fighting_stats(weapon: Weapon, armour: int) -> dict[str, int]:
-    knacks = {it: armour if it == "armour" else getattr(weapon, it) for it in KNACKS}
-    held = {knack: amount for knack, amount in knacks.items() if amount}
-    return {"damage": weapon.damage, "chance": weapon.chance, **held}
-
-
-def armed(actor_id: str, kind: str, fighter: Fighter, weapon: Weapon) -> Actor:
-    return Actor(
-        actor_id,
-        fighter.name,
-        fighter.look,
-        fighter.hits,
-        fighter.hits,
-        kind,
-        stats=fighting_stats(weapon, fighter.armour),
-        gear={"weapon": weapon.name},
-        abilities=list(fighter.abilities),
-    )
-
-
-def muster(run: Run, kind: str, fighter: Fighter, weapon: Weapon) -> list[str]:
-    """Enlists a room's monsters, and gives their ids: `FOE` first."""
-    ids = [FOE, *(f"{FOE}{number + 1}" for number in range(1, fighter.count))]
-    return [enlist(run, armed(key, kind, fighter, weapon)).id for key in ids]
-
-
-def dismiss(run: Run) -> None:
-    for key in [key for key in actors(run) if key.rstrip("234") == FOE]:
-        del actors(run)[key]
+from fivegates.kernel.scene import Next, Opener, Outcome, Scene, require
+from fivegates.kernel.view import WAYS
+from fivegates.rules.actor import actors, add_gold, gold_of
+from fivegates.scenes.outcomes import fought, lost, won
+from fivegates.scenes.rooms.content import Castle
+from fivegates.scenes.swings.content import WEAPON, Weapon, armed
+from fivegates.scenes.swings.scene import FOES, Swings, dismiss, muster
 
 
 class Rooms(Scene):
@@ -71,19 +41,19 @@ class Rooms(Scene):
         return self._go(run, exits[command])
 
     def resume(self, run: Run, outcome: Outcome) -> Next:
-        castle, hero, foe = self.castle(run), actors(run)[self.hero], actors(run)[FOE]
+        castle, hero, foe = self.castle(run), actors(run)[self.hero], actors(run)[FOES[0]]
         dismiss(run)
         if outcome.result == "lost":
-            return Outcome("lost", {"cause": foe.name, "place": castle.rooms[self.room].name})
+            return lost(fought(outcome).cause, castle.rooms[self.room].name)
         found = run.dice.between(castle.treasure.least, castle.treasure.most)
-        hero.stats["gold"] = hero.stats.get("gold", 0) + found
+        add_gold(run, hero, found)
         run.score += found
         run.count("rooms")
         self.cleared.append(self.room)
         rooms_left = len(castle.rooms) - len(self.cleared)
         run.tell("gained", "rooms.treasure", hero.id, amount=found, foe=foe.name)
-        run.tell("said", "rooms.tally", gold=hero.stats["gold"], hits=hero.hp, rooms=rooms_left)
-        return None if rooms_left else Outcome("won")
+        run.tell("said", "rooms.tally", gold=gold_of(run, hero), hits=hero.hp, rooms=rooms_left)
+        return None if rooms_left else won()
 
     def check(self, run: Run) -> None:
         rooms, hero = self.castle(run).rooms, actors(run)[self.hero]
@@ -91,8 +61,8 @@ class Rooms(Scene):
         require(len(set(self.cleared)) == len(self.cleared) < len(rooms), "its rooms do not add up")
         fighting = run.scene is not self
         require(fighting == (self.room not in self.cleared), "the room's fight is out of order")
-        require(fighting == (FOE in actors(run)), "the room's monster is out of place")
-        require(hero.hp and {"damage", "chance"} <= set(hero.stats), "the hero cannot fight")
+        require(fighting == (FOES[0] in actors(run)), "the room's monster is out of place")
+        require(hero.hp and run.rules(hero.gear[WEAPON], Weapon), "the hero cannot fight")
 
     def _go(self, run: Run, room_id: str) -> Next:
         castle, hero = self.castle(run), actors(run)[self.hero]
@@ -100,19 +70,27 @@ class Rooms(Scene):
         line = "rooms.returned" if room_id in self.cleared else "rooms.entered"
         run.tell(
             "moved", line, hero.id,
-            room=room.name, about=room.about, gold=hero.stats.get("gold", 0), hits=hero.hp,
+            room=room.name, about=room.about, gold=gold_of(run, hero), hits=hero.hp,
         )  # fmt: skip
-        if room_id in self.cleared:
-            return None
-        kind = run.dice.pick(list(castle.monsters))
-        weapon = run.dice.pick(list(castle.monster_weapons.values()))
-        others = muster(run, kind, castle.monsters[kind], weapon)[1:]
-        foe = actors(run)[FOE]
+        return None if room_id in self.cleared else self.fight(run)
+
+    def encounters(self, run: Run) -> dict[str, Opener]:
+        return {key: partial(Rooms._meet, kind=key) for key in self.castle(run).monsters}
+
+    def _meet(self, run: Run, kind: str) -> Swings:
+        dismiss(run)
+        return self.fight(run, kind)
+
+    def fight(self, run: Run, kind: str = "") -> Swings:
+        """Draws the room's monster and its weapon."""
+        castle = self.castle(run)
+        room, kind = castle.rooms[self.room], kind or run.dice.pick(list(castle.monsters))
+        monster, weapon = castle.monsters[kind], run.dice.pick([*castle.monster_weapons.values()])
+        foes = muster(run, armed(run, kind, monster, weapon), monster.count)
         run.tell(
-            "noticed", "rooms.monster", foe.id,
-            name=foe.name, hits=foe.hp,
+            "noticed", "rooms.monster", foes[0],
+            name=monster.name, hits=monster.hits,
             weapon=weapon.name, damage=weapon.damage, chance=weapon.chance,
         )  # fmt: skip
-        return Swings(
-            hero.id, foe.id, room.name, room.card, castle.swings_per_second, others=others
-        )
+        pace = castle.swings_per_second
+        return Swings(self.hero, foes, room.name, room.card, pace, table=self.table)

@@ -1,8 +1,19 @@
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Choice, Control, Counter, Figure, Lineup, Menu, Place, Plan, View
+from fivegates.kernel.view import (
+    WAYS,
+    Choice,
+    Control,
+    Counter,
+    Figure,
+    Lineup,
+    Menu,
+    Place,
+    Plan,
+    View,
+)
 from fivegates.rules.actor import actors
-from fivegates.rules.ways import WAYS
 from fivegates.scenes.rooms.scene import Rooms
+from fivegates.scenes.swings.content import WEAPON
 from fivegates.scenes.swings.view import fighter, purse
 
 
@@ -14,7 +25,7 @@ def view(scene: Rooms, run: Run) -> View:
         title=room.name,
         stage=Lineup(room.card),
         figures=(
-            fighter(run, hero, "ally"),
+            fighter(run, hero, hero.gear[WEAPON]),
             Figure("chest", castle.treasure.look, text("rooms.chest"), pose="open"),
         ),
         hud=(

@@ -8,6 +8,7 @@ from fivegates.scenes.swings.view import observe, view
 
 SWINGS = SceneType(
     state=Swings,
+    opens=(),
     view=view,
     actions=("wait",),
     shape=(7,),

@@ -1,18 +1,20 @@
 """Walking a road a frame at a time. Beating a last boss wins it, and losing a duel loses it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct, field
 
-from fivegates.kernel.content import LARGEST, Count, Positive
+from fivegates.kernel.content import LARGEST, Positive
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Outcome, Scene, require
-from fivegates.kernel.view import Spot
-from fivegates.rules.actor import Actor, actors, enlist
-from fivegates.rules.ways import WAYS
+from fivegates.kernel.scene import Next, Opener, Outcome, Scene, require
+from fivegates.kernel.view import WAYS, Spot
+from fivegates.rules.actor import Actor, actors, add_gold, enlist
+from fivegates.rules.effects.rulebook import rulebook
 from fivegates.scenes.dialogue.scene import Dialogue
-from fivegates.scenes.duel.scene import Duel
-from fivegates.scenes.walk.content import Levels, Road
+from fivegates.scenes.duel.scene import Duel, Duelled, Kit
+from fivegates.scenes.outcomes import lost, won
+from fivegates.scenes.walk.content import Levels, LiveRoute, Route
 
 COMMANDS = ("wait", *WAYS)
 
@@ -29,16 +31,13 @@ class Foe(Struct, forbid_unknown_fields=True):
 
 class Walk(Scene):
     hero: str
+    kit: Kit
     levels: bool = False
     """Whether enemies give experience."""
     opening: str = ""
     """The content path of a dialogue to begin with."""
-    live: bool = True
-    """Otherwise there is no clock, and enemies move only when the hero does."""
-    menace: Positive = 100
+    threat: Positive = 100
     """Percent of the content's life and damage that enemies have."""
-    armour: Count = 0
-    """Taken off each enemy's damage, down to 1."""
     prize: bool = False
     at: Spot = (0, 0)
     """In the road's `Layout`, as are the foes."""
@@ -48,13 +47,13 @@ class Walk(Scene):
     foes: list[Foe] = field(default_factory=list)
     fighting: str = ""
 
-    def road(self, run: Run) -> Road:
-        return run.rules(self.table, Road)
+    def road(self, run: Run) -> Route:
+        return run.rules(self.table, Route)
 
-    def room(self, road: Road) -> int:
+    def room(self, road: Route) -> int:
         return self.at[0] // road.layout.width
 
-    def present(self, road: Road) -> list[Foe]:
+    def present(self, road: Route) -> list[Foe]:
         """The enemies in the hero's room. The others wait where they were left."""
         width = road.layout.width
         return [foe for foe in self.foes if foe.at[0] // width == self.at[0] // width]
@@ -87,50 +86,55 @@ class Walk(Scene):
 
     def resume(self, run: Run, outcome: Outcome) -> Next:
         road = self.road(run)
-        if not self.fighting:
+        if not isinstance(outcome, Duelled):
             self._arrive(run, road)
             return None
-        beaten = actors(run).pop(self.fighting)
-        enemy, self.fighting = road.enemies[beaten.kind], ""
+        beaten, self.fighting, self.kit = actors(run).pop(self.fighting), "", outcome.kit
         if outcome.result == "lost":
-            return Outcome("lost", {"cause": enemy.name, "place": road.rooms[self.room(road)].name})
+            return lost(outcome.cause, road.rooms[self.room(road)].name)
         self.foes = [foe for foe in self.foes if foe.id != beaten.id]
+        if beaten.felled_by:
+            self._reward(run, road, beaten.kind)
+        return won(self.prize) if road.enemies[beaten.kind].last_boss else self._meet(run, road)
+
+    def lesson(self, road: Route, kind: str) -> int:
+        """The experience that beating such an enemy gives."""
+        return road.enemies[kind].experience if self.levels and isinstance(road, LiveRoute) else 0
+
+    def _reward(self, run: Run, road: Route, kind: str) -> None:
+        hero, enemy = actors(run)[self.hero], road.enemies[kind]
         run.score += enemy.score
         run.count("enemies_beaten")
-        if self.levels and enemy.experience:
-            _learn(run, actors(run)[self.hero], enemy.experience, road.levels)
+        if experience := self.lesson(road, kind):
+            _learn(run, hero, experience, run.rules(self.table, LiveRoute).levels)
         self.prize |= enemy.prize
-        if enemy.gold:
-            purse = actors(run)[self.hero].stats
-            purse["gold"] = purse.get("gold", 0) + enemy.gold
-            run.tell("gained", "walk.gold", self.hero, amount=enemy.gold, name=enemy.name)
-        if enemy.last_boss:
-            return Outcome("won", {"prize": 1} if self.prize else {})
-        return self._meet(run, road)
+        if add_gold(run, hero, enemy.gold):
+            run.tell("gained", "walk.gold", hero.id, amount=enemy.gold, name=enemy.name)
 
     def check(self, run: Run) -> None:
         road, hero = self.road(run), actors(run)[self.hero]
         spots = {self.at, *(foe.at for foe in self.foes)}
         kinds = {foe.id: foe.kind for foe in self.foes}
-        require(spots <= road.layout.open, "someone stands where nobody can")
+        require(
+            all(road.layout.grid.is_open(*it) for it in spots), "someone stands where nobody can"
+        )
         require(self.facing in ("", *WAYS), f"nobody can face {self.facing!r}")
         require(len({self.hero, *kinds}) > len(self.foes), "two figures share an id")
         bosses = [road.enemies[kind].last_boss for kind in kinds.values()]
         require(any(bosses), "no last boss is left")
-        require(min(hero.stats["damage"], hero.stats["heal"]) >= 0, "the hero cannot fight")
-        require(hero.stats.get("experience", 0) >= 0, "the hero's experience is below 0")
+        require(min(hero.stats.values(), default=0) >= 0, "a figure of the hero's is below 0")
+        require(not self.levels or isinstance(road, LiveRoute), "this road has no levels")
         if isinstance(duel := run.scene, Duel):
-            require(
-                (duel.hero, duel.foe) == (self.hero, self.fighting), "the wrong two are duelling"
-            )
-            require(actors(run)[duel.foe].kind == kinds[duel.foe], "the enemy is of another kind")
+            pair = [duel.hero, *duel.foes]
+            require(pair == [self.hero, self.fighting], "the wrong two are duelling")
+            require(duel.foe(run).kind == kinds[self.fighting], "the enemy is of another kind")
         else:
             require(hero.hp and not self.fighting, "a duel is missing")
 
-    def _step(self, run: Run, road: Road, way: str) -> None:
+    def _step(self, run: Run, road: Route, way: str) -> None:
         (x, y), (dx, dy), room = self.at, WAYS[way], self.room(road)
         already_told = self.blocked and self.facing == way
-        self.facing, self.blocked = way, (x + dx, y + dy) not in road.layout.open
+        self.facing, self.blocked = way, not road.layout.grid.is_open(x + dx, y + dy)
         if self.blocked:
             if not already_told:
                 run.tell("said", f"walk.blocked_{way}", self.hero)
@@ -140,31 +144,37 @@ class Walk(Scene):
         if self.room(road) != room:
             self._arrive(run, road)
 
-    def _arrive(self, run: Run, road: Road) -> None:
+    def _arrive(self, run: Run, road: Route) -> None:
         room = road.rooms[self.room(road)]
         run.tell("said", "walk.entered", self.hero, room=room.name, about=room.about)
 
-    def _roam(self, run: Run, road: Road) -> None:
+    def _roam(self, run: Run, road: Route) -> None:
         layout = road.layout
         for foe in self.present(road):
             if road.enemies[foe.kind].roams:
                 (x, y), (dx, dy) = foe.at, run.dice.pick(_STEPS)
-                if (x + dx, y + dy) in layout.open and 0 <= x % layout.width + dx < layout.width:
+                if (
+                    layout.grid.is_open(x + dx, y + dy)
+                    and 0 <= x % layout.width + dx < layout.width
+                ):
                     foe.at = (x + dx, y + dy)
                     run.tell("moved", "", foe.id, at=layout.within_room(foe.at))
 
-    def _meet(self, run: Run, road: Road) -> Duel | None:
-        for foe in self.foes:
-            if foe.at == self.at:
-                enemy, room = road.enemies[foe.kind], road.rooms[self.room(road)]
-                rival = enemy.rival(foe.id, foe.kind, self.menace, self.armour)
-                self.fighting = enlist(run, rival).id
-                run.count("duels")
-                run.tell("noticed", "walk.met", foe.id, name=enemy.name)
-                table = f"{self.table}.multipliers".lstrip(".")
-                script = f"{self.table}.enemies.{foe.kind}".lstrip(".") if enemy.tells else ""
-                return Duel(self.hero, foe.id, room.name, room.card, script=script, table=table)
-        return None
+    def _meet(self, run: Run, road: Route) -> Duel | None:
+        return next((self.duel(run, road, foe) for foe in self.foes if foe.at == self.at), None)
+
+    def encounters(self, run: Run) -> dict[str, Opener]:
+        road = self.road(run)
+        foes = (Foe(f"{kind}-1", kind, self.at) for kind in road.enemies)
+        return {foe.kind: partial(Walk.duel, road=road, foe=foe) for foe in foes}
+
+    def duel(self, run: Run, road: Route, foe: Foe) -> Duel:
+        enemy, room = road.enemies[foe.kind], road.rooms[self.room(road)]
+        self.fighting = enlist(run, enemy.rival(run, foe.id, foe.kind, self.threat)).id
+        run.count("duels")
+        run.tell("noticed", "walk.met", foe.id, name=enemy.name)
+        record, table = map(rulebook(run).path_of, (enemy, road.multipliers))
+        return Duel(self.hero, [foe.id], room.name, room.card, record, self.kit, table=table)
 
 
 def _learn(run: Run, hero: Actor, experience: int, levels: Levels) -> None:

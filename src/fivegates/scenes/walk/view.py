@@ -1,12 +1,27 @@
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Clock, Control, Counter, Figure, Map, Meter, Part, View, Zone
+from fivegates.kernel.view import (
+    WAYS,
+    Clock,
+    Control,
+    Counter,
+    Figure,
+    Map,
+    Meter,
+    Part,
+    View,
+    Zone,
+    scenery_key,
+)
 from fivegates.rules.actor import actors
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.duel.scene import HEALS
+from fivegates.rules.effects import panels, wording
+from fivegates.rules.effects.triggers import stat_of
 from fivegates.scenes.duel.view import life
-from fivegates.scenes.walk.content import Layout, Road
+from fivegates.scenes.lone_fight import harm
+from fivegates.scenes.walk.content import Layout, LiveRoute, Route
 from fivegates.scenes.walk.scene import Foe, Walk
 
 _WIDTH, _HEIGHT = 35, 20
@@ -17,14 +32,17 @@ _OPEN, _SOLID, _HERO, _ENEMY, _BOSS = range(5)
 def view(scene: Walk, run: Run) -> View:
     road, hero, text = scene.road(run), actors(run)[scene.hero], run.text
     layout, room = road.layout, scene.room(road)
-    hud: list[Part] = [life(run, hero)]
-    if scene.levels:
-        needed = road.levels.experience * hero.level
+    hud: list[Part] = [
+        replace(life(run, hero), badges=wording.badges(run, hero)),
+        *panels.mana(run, hero),
+    ]
+    live = road if isinstance(road, LiveRoute) else None
+    if live and scene.levels:
+        needed = live.levels.experience * hero.level
         label = text("walk.level", level=hero.level)
         hud.append(Meter(label, hero.stats.get("experience", 0), needed, "progress"))
-    for stat in (HEALS, "gold"):
-        if stat in hero.stats:
-            hud.append(Counter(text(f"walk.held_{stat}"), hero.stats[stat]))
+    held = {"heals": scene.kit.heals, "gold": hero.stats.get("gold")}
+    hud += (Counter(text(f"walk.held_{key}"), it) for key, it in held.items() if it is not None)
     hud.append(Counter(text("walk.room"), f"{room + 1}/{len(road.rooms)}"))
     x, y = layout.within_room(scene.at)
     present = scene.present(road)
@@ -34,7 +52,13 @@ def view(scene: Walk, run: Run) -> View:
         scene="walk",
         title=road.rooms[room].name,
         stage=Map(
-            f"room-{room}", layout.rooms[room], layout.legend, layout.solid, hero.id, zones=zones
+            f"room-{room}",
+            layout.rooms[room],
+            layout.legend,
+            layout.solid,
+            hero.id,
+            zones=zones,
+            scenery=scenery_key(f"{scene.table}.rooms.{room}.map", road.rooms[room].map),
         ),
         figures=(
             *foes,
@@ -43,20 +67,25 @@ def view(scene: Walk, run: Run) -> View:
         hud=tuple(hud),
         text=tuple(f"{foe.name}: {foe.about}" for foe in foes if road.briefing),
         controls=tuple(Control(way, way, text("walk.go")) for way in WAYS),
-        clock=Clock(road.frames_per_second, live=True) if scene.live else None,
+        clock=Clock(live.frames_per_second, live=True) if live else None,
     )
 
 
 def _ring(layout: Layout, foe: Foe) -> Zone:
     around = ((foe.at[0] + dx, foe.at[1] + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
-    return Zone("danger_zone", tuple(layout.within_room(it) for it in around if it in layout.open))
+    return Zone(
+        "danger_zone", tuple(layout.within_room(it) for it in around if layout.grid.is_open(*it))
+    )
 
 
-def _figure(scene: Walk, run: Run, road: Road, foe: Foe) -> Figure:
+def _figure(scene: Walk, run: Run, road: Route, foe: Foe) -> Figure:
     enemy, (x, y) = road.enemies[foe.kind], road.layout.within_room(foe.at)
-    hp, damage = enemy.figures(scene.menace, scene.armour)
+    rival = enemy.rival(run, foe.id, foe.kind, scene.threat)
+    damage = harm(run, stat_of(run, rival, "attack"), actors(run)[scene.hero])
     line = "walk.prize" if enemy.prize else "walk.rich_enemy" if enemy.gold else "walk.enemy"
-    about = run.text(line, hp=hp, damage=damage, gold=enemy.gold, about=enemy.about)
+    about = run.text(
+        line, hp=rival.hp, damage=damage, gold=enemy.gold, about=wording.about(run, enemy)
+    )
     return Figure(foe.id, enemy.look, enemy.name, "foe", x, y, about=about)
 
 
@@ -78,14 +107,15 @@ def observe(scene: Walk, run: Run) -> bytes:
     for (x, y), code in (*marks, (scene.at, _HERO)):
         if 0 <= x - left < _WIDTH and 0 <= y - top < _HEIGHT:
             seen[(y - top) * _WIDTH + x - left] = code
-    status = bytes(min(it, 255) for it in (room, hero.hp, hero.max_hp, hero.stats["damage"]))
+    damage = max(stat_of(run, hero, "attack"), 1) + scene.kit.edge
+    status = bytes(min(it, 255) for it in (room, hero.hp, hero.max_hp, damage))
     return bytes(seen) + status.ljust(_WIDTH, b"\0")
 
 
 @lru_cache(maxsize=256)
 def _ground(layout: Layout, left: int, top: int) -> bytes:
     return bytes(
-        _OPEN if x < layout.width and (left + x, top + y) in layout.open else _SOLID
+        _OPEN if x < layout.width and layout.grid.is_open(left + x, top + y) else _SOLID
         for y in range(_HEIGHT)
         for x in range(_WIDTH)
     )

@@ -4,9 +4,9 @@ const NAMED = {
   Escape: "escape", Tab: "tab", Backspace: "backspace", Delete: "delete", PageUp: "pageup",
   PageDown: "pagedown", Home: "home", End: "end",
 };
+const EDITING = ["backspace", "delete", "left", "right", "home", "end"];
 // Reloading, full screen and the developer's tools stay the browser's.
 const FUNCTION_KEY = /^F([1-46-9]|10)$/;
-const LAST_LATIN = "\u024f";
 // By index in the standard layout.
 const PAD = {
   0: "enter", 1: "escape", 2: "pad_x", 3: "pad_y", 4: "pad_l", 5: "pad_r", 8: "pad_back", 9: "tab",
@@ -20,29 +20,35 @@ export class Buttons {
   // By the physical button or finger, since Shift may change a key's name before it is let go.
   #held = new Map();
   #entry = document.getElementById("entry");
-  #typed = [];
   #game;
 
   constructor(game) {
     this.#game = game;
     addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => this.up(event.code));
-    this.#entry.addEventListener("input", () => this.#retype());
+    this.#entry.addEventListener("input", () => game.act(({ controller }) => controller.retype(this.#entry.value)));
+    // Only Chromium tells the whole layout, and not to a frame. Elsewhere it is learnt key by key.
+    navigator.keyboard?.getLayoutMap().then(
+      (layout) => layout.forEach((char, code) => game.act(({ tab }) => tab.learn(code, char))),
+      () => {},
+    );
     addEventListener("gamepadconnected", () => this.#pollPads(), { once: true });
   }
 
-  down(button, name) {
+  down(button, name, code = "", shifted = false) {
     if (this.#held.has(button)) return;
-    this.#held.set(button, name);
-    // One question may follow another with no frame between.
-    if (name === "enter") this.#clearEntry();
-    this.#game.act(({ controller }) => controller.press(name));
+    this.#held.set(button, { name, code });
+    this.#game.act(({ tab }) => {
+      tab.press(name, code, shifted);
+      // One question may follow another with no frame between.
+      if (!this.#entry.hidden) this.#fill(tab.typed());
+    });
   }
 
   up(button) {
-    const name = this.#held.get(button);
-    if (this.#held.delete(button) && ![...this.#held.values()].includes(name)) {
-      this.#game.act(({ controller }) => controller.release(name));
+    const { name, code } = this.#held.get(button) ?? {};
+    if (this.#held.delete(button) && ![...this.#held.values()].some((it) => it.name === name && it.code === code)) {
+      this.#game.act(({ tab }) => tab.release(name, code));
     }
   }
 
@@ -56,11 +62,17 @@ export class Buttons {
   }
 
   // A line is typed in a real field, which knows dead keys, input methods and phone keyboards.
-  set typing(open) {
-    if (open !== this.#entry.hidden) return;
-    this.#entry.hidden = !open;
-    this.#clearEntry();
-    (open ? this.#entry : document.getElementById("screen")).focus({ preventScroll: true });
+  // `text` is null when no line is asked for.
+  set entry(text) {
+    this.#fill(text);
+    if ((text === null) === this.#entry.hidden) return;
+    this.#entry.hidden = text === null;
+    (text === null ? document.getElementById("screen") : this.#entry).focus({ preventScroll: text === null });
+  }
+
+  // Writing the same text again would move the caret, and end a composition.
+  #fill(text) {
+    if (this.#entry.value !== (text ?? "")) this.#entry.value = text ?? "";
   }
 
   #keyDown(event) {
@@ -68,26 +80,18 @@ export class Buttons {
     // Tab opens the game's menu, so Shift+Tab is the way to the page's own buttons.
     const leaving = event.key === "Tab" && event.shiftKey;
     if (document.body.dataset.state !== "playing") return;
-    if (shortcut || leaving || event.isComposing || event.target.closest("button, dialog")) return;
-    const name = keyName(event);
-    const edits = [...name].length === 1 || (name === "backspace" && this.#entry.value);
-    if (!name || (event.target === this.#entry && edits)) return;
+    if (shortcut || leaving || event.isComposing || event.target.closest("button, summary, dialog")) return;
+    const { key = "", code } = event;
+    const shifted = event.shiftKey || event.getModifierState("AltGraph");
+    const named = FUNCTION_KEY.test(key) ? key.toLowerCase() : NAMED[key];
+    const char = [...key].length === 1 ? key : "";
+    if (!named && !char && key !== "Dead") return;
+    if (event.target === this.#entry && (!named || (this.#entry.value && EDITING.includes(named)))) {
+      if (!shifted) this.#game.act(({ tab }) => tab.learn(code, char));
+      return;
+    }
     event.preventDefault();
-    if (!event.repeat) this.down(event.code, name);
-  }
-
-  #clearEntry() {
-    this.#entry.value = "";
-    this.#typed = [];
-  }
-
-  #retype() {
-    const now = [...this.#entry.value];
-    let same = 0;
-    while (same < now.length && now[same] === this.#typed[same]) same++;
-    this.#typed.slice(same).forEach(() => this.tap("backspace"));
-    now.slice(same).forEach((char) => this.tap(char));
-    this.#typed = now;
+    if (!event.repeat) this.down(code, named ?? char, named ? "" : code, shifted);
   }
 
   #pollPads() {
@@ -103,11 +107,4 @@ export class Buttons {
     }
     requestAnimationFrame(() => this.#pollPads());
   }
-}
-
-function keyName({ key = "", code }) {
-  if (FUNCTION_KEY.test(key)) return key.toLowerCase();
-  if ([...key].length !== 1) return NAMED[key] ?? "";
-  // On a Cyrillic or Greek layout, W is still the key where an English one has it.
-  return key > LAST_LATIN && code.startsWith("Key") ? code.slice(3).toLowerCase() : key;
 }

@@ -7,37 +7,54 @@ const LARGEST_COPY = 4;
 
 export class Display {
   #screen = document.getElementById("screen");
+  #room = document.getElementById("room");
+  #size = { width: WIDTH, height: HEIGHT };
+  #part = [0, 0, WIDTH, HEIGHT];
   #source;
 
   constructor(source) {
     this.#source = source;
-    new ResizeObserver(([room]) => this.#fit(room.contentRect)).observe(document.getElementById("room"));
+    new ResizeObserver(([room]) => {
+      this.#size = room.contentRect;
+      this.#fit();
+    }).observe(this.#room);
   }
 
-  show() {
-    const context = this.#screen.getContext("2d", { alpha: false });
-    context.imageSmoothingEnabled = false;
-    context.drawImage(this.#source, 0, 0, this.#screen.width, this.#screen.height);
+  // `part` is the box of the game's canvas that is to be seen, or null for none of it.
+  show(part) {
+    document.body.classList.toggle("stageless", !part);
+    if (!part || `${part}` === `${this.#part}`) return this.#draw();
+    this.#part = part;
+    this.#room.style.setProperty("--shape", part[2] / part[3]);
+    this.#fit();
   }
 
   // Where a pointer event is, in the game's pixels.
   place({ clientX, clientY }) {
     const box = this.#screen.getBoundingClientRect();
+    const [x, y, width, height] = this.#part;
     return [
-      Math.floor(((clientX - box.left) * WIDTH) / box.width),
-      Math.floor(((clientY - box.top) * HEIGHT) / box.height),
+      x + Math.floor(((clientX - box.left) * width) / box.width),
+      y + Math.floor(((clientY - box.top) * height) / box.height),
     ];
   }
 
-  #fit(room) {
-    const most = Math.min(room.width / WIDTH, room.height / HEIGHT) * devicePixelRatio;
+  #draw() {
+    const context = this.#screen.getContext("2d", { alpha: false });
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.#source, ...this.#part, 0, 0, this.#screen.width, this.#screen.height);
+  }
+
+  #fit() {
+    const [, , width, height] = this.#part;
+    const most = Math.min(this.#size.width / width, this.#size.height / height) * devicePixelRatio;
     const whole = most >= 2 && Math.floor(most) >= most * (1 - SPARE) && !matchMedia("(pointer: coarse)").matches;
     const scale = whole ? Math.floor(most) : most;
     // Between whole numbers, a larger sharp copy is smoothed down, which keeps letters even.
     const copy = whole ? 1 : Math.min(LARGEST_COPY, Math.max(1, Math.ceil(scale)));
-    Object.assign(this.#screen, { width: WIDTH * copy, height: HEIGHT * copy });
+    Object.assign(this.#screen, { width: width * copy, height: height * copy });
     this.#screen.style.imageRendering = whole ? "pixelated" : "auto";
-    this.#screen.parentElement.style.width = `${(WIDTH * scale) / devicePixelRatio}px`;
-    this.show();
+    this.#screen.parentElement.style.width = `${(width * scale) / devicePixelRatio}px`;
+    this.#draw();
   }
 }

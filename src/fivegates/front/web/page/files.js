@@ -1,6 +1,8 @@
 // The dialog that takes saves and recordings out of the browser, and saves into it.
 import { fromBase64 } from "./bytes.js";
 import { byId, element } from "./elements.js";
+import { storageRisk } from "./storage.js";
+import { say } from "./words.js";
 
 const KINDS = { saves: "Saves", recordings: "Recordings", crashes: "Crash reports" };
 const LARGEST_MIB = 64;
@@ -21,7 +23,7 @@ export function offerFiles(game) {
 
   function row({ name, label, time }) {
     const when = time ? new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "";
-    const button = element("button", { onclick: () => download(name) }, "Download");
+    const button = element("button", { onclick: () => download(name) }, say("Download"));
     return element("li", {}, element("span", {}, label, element("small", {}, when)), button);
   }
 
@@ -30,12 +32,13 @@ export function offerFiles(game) {
     const files = JSON.parse(tab.files());
     const lists = Object.entries(KINDS).flatMap(([kind, heading]) => {
       const rows = files.filter((file) => file.kind === kind).map(row);
-      return rows.length ? [element("h3", {}, heading), element("ul", { id: kind }, ...rows)] : [];
+      return rows.length ? [element("h3", {}, say(heading)), element("ul", { id: kind }, ...rows)] : [];
     });
-    byId("file-list").replaceChildren(...(lists.length ? lists : [element("h3", {}, "Nothing is saved yet")]));
+    byId("file-list").replaceChildren(...(lists.length ? lists : [element("h3", {}, say("Nothing is saved yet"))]));
     fault.textContent = "";
     byId("pick").disabled = document.body.dataset.state === "failed";
     dialog.showModal();
+    storageRisk().then((risk) => (byId("file-risk").textContent = say(risk)));
   };
   dialog.onclose = () => byId("screen").focus();
   byId("pick").onclick = () => picked.click();

@@ -35,7 +35,7 @@ export async function startPython({ abi, parts }, report) {
   for (const archive of [msgspec, game]) pyodide.unpackArchive(archive, "zip", { extractDir: HOME });
   pyodide.pyimport("importlib").invalidate_caches();
   const site = pyodide.FS.readFile(`${HOME}/site.json`, { encoding: "utf8" });
-  const tab = pyodide.pyimport("fivegates.front.web.start").open_tab(site, openStorage(), location.search);
+  const tab = pyodide.pyimport("fivegates.front.web.start").open_tab(site, openStorage(), location.search, navigator.languages.join());
   return { tab, lastError: () => pyodide.pyimport("sys").last_exc };
 }
 
@@ -58,13 +58,26 @@ async function download({ name, size }, count) {
 // So while it starts, it is answered from what has been downloaded.
 async function answering(held, start) {
   const usual = window.fetch;
+  const instantiate = WebAssembly.instantiateStreaming;
   window.fetch = async (address) =>
     new Response(held[String(address).split("/").pop()], {
       headers: { "Content-Type": "application/wasm" },
     });
   try {
-    return await start();
+    return await new Promise((resolve, reject) => {
+      // Pyodide only logs this failure, and then waits for ever.
+      WebAssembly.instantiateStreaming = async (...given) => {
+        try {
+          return await instantiate(...given);
+        } catch (error) {
+          reject(new Error(`WebAssembly did not start in this browser: ${error.message}`));
+          throw error;
+        }
+      };
+      start().then(resolve, reject);
+    });
   } finally {
+    WebAssembly.instantiateStreaming = instantiate;
     window.fetch = usual;
   }
 }

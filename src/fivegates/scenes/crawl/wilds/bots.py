@@ -2,23 +2,22 @@
 
 from collections.abc import Iterable
 
-from fivegates.rules.board import Board
-from fivegates.rules.paths import toward_nearest
-from fivegates.scenes.crawl import fighting, loot, walking
-from fivegates.scenes.crawl.state import Foe, Here
-from fivegates.scenes.crawl.wilds import blasts, burning, embers, habits
-from fivegates.scenes.crawl.wilds.stakes import at_stake
+from fivegates.rules.space.board import Board
+from fivegates.rules.space.paths import toward_nearest
+from fivegates.scenes.crawl import fighting, loot, turn, walking
+from fivegates.scenes.crawl.state import Foe, Visit
+from fivegates.scenes.crawl.wilds import blasts, burning, embers
 from fivegates.scenes.crawl.wilds.view import lairs, shown_foes
 
 _BOLD = 60
 """The share of life, in percent, with which the skilled bot takes on an optional danger."""
 
 
-def careless(here: Here) -> str:
+def careless(here: Visit) -> str:
     """Makes for the exit around any lair, and hits whatever is beside it or keeps that shut."""
     if fighting.target(here) and fighting.can_pay(here):
         return "attack"
-    foe = habits.keeper(here)
+    foe = turn.keeper(here)
     if foe is None and here.scene.tile in here.cave.exits:
         return "exit"
     hunters = [it.tile for it in here.scene.foes if not (it.asleep or it.loot)]
@@ -27,7 +26,7 @@ def careless(here: Here) -> str:
     return _toward(here, floor - lairs(here), goals) or _toward(here, floor, goals) or "rest"
 
 
-def skilled(here: Here) -> str:
+def skilled(here: Visit, skill: str | None) -> str:
     """Dodges, burns crowds, lets enemies come, gathers all, and dares the prize when healthy."""
     hero, foes = here.hero, shown_foes(here)
     heat = burning.flames(here)
@@ -37,21 +36,21 @@ def skilled(here: Here) -> str:
     free = here.cave.floor - here.lit.only(foe.tile for foe in foes)
     if here.scene.tile in danger and (way := _escape(here, free, heat, danger)):
         return way
-    if hero.hp * 3 < hero.max_hp and loot.remedy(here) and at_stake(here) * 2 >= hero.hp:
+    if hero.hp * 3 < hero.max_hp and loot.remedy(here) and turn.at_stake(here) * 2 >= hero.hp:
         return "use"
     safe = free - danger
-    if here.scene.alight > 1 and (way := _toward(here, safe, here.wild.water & safe, 1)):
+    if burning.alight(hero) > 1 and (way := _toward(here, safe, here.wild.water & safe, 1)):
         return way
-    return _burn(here, foes) or _fight(here, foes, safe) or _move_on(here, foes)
+    return _burn(here, foes) or skill or _fight(here, foes, safe) or _move_on(here, foes)
 
 
-def _toward(here: Here, ground: Board, goals: Iterable[int], within: int = 999) -> str | None:
+def _toward(here: Visit, ground: Board, goals: Iterable[int], within: int = 999) -> str | None:
     wanted = goals if isinstance(goals, Board) else ground.only(goals)
     found = toward_nearest(ground, here.scene.tile, wanted)
     return walking.way_to(here, found[0]) if found and found[1] <= within else None
 
 
-def _escape(here: Here, free: Board, heat: Board, danger: Board) -> str | None:
+def _escape(here: Visit, free: Board, heat: Board, danger: Board) -> str | None:
     tile = here.scene.tile
     fuses = [foe.fuse for foe in here.scene.foes if tile in blasts.zone(here, foe)]
     turns, safe = min(fuses, default=2), free - danger
@@ -62,24 +61,26 @@ def _escape(here: Here, free: Board, heat: Board, danger: Board) -> str | None:
     )
 
 
-def _burn(here: Here, foes: list[Foe]) -> str | None:
+def _burn(here: Visit, foes: list[Foe]) -> str | None:
     if not (here.scene.embers or embers.from_mana(here)):
         return None
     fuel = [it for it in foes if not here.habits(it).fireproof]
     for foe in fuel:
-        if foe.alight or here.wild.flames or not embers.can_reach(here, foe.tile):
+        if burning.alight(foe) or here.wild.flames or not embers.can_reach(here, foe.tile):
             continue
         patch = embers.patch(here, foe.tile)
         its = here.habits(foe)
         crowd = sum(other.tile in patch for other in fuel) > 1
-        awkward = its.splits > foe.halved or its.shoots or (its.prize and not foe.asleep)
+        awkward = (
+            its.splits > foe.halved or its.shoots or ((its.prize or its.guards) and not foe.asleep)
+        )
         sound = foe.hp * 2 > foe.max_hp
         if here.scene.tile not in patch and (crowd or (awkward and sound)):
             return "throw {} {}".format(*patch.spot(foe.tile))
     return None
 
 
-def _fight(here: Here, foes: list[Foe], safe: Board) -> str | None:
+def _fight(here: Visit, foes: list[Foe], safe: Board) -> str | None:
     awake = [foe for foe in foes if not foe.asleep]
     near = [foe for foe in foes if here.gap(foe.tile) == 1 and not (awake and foe.asleep)]
     if near and fighting.can_pay(here):
@@ -94,7 +95,7 @@ def _fight(here: Here, foes: list[Foe], safe: Board) -> str | None:
     return _toward(here, safe - lairs(here), [foe.tile for foe in shy]) or "rest"
 
 
-def _move_on(here: Here, foes: list[Foe]) -> str:
+def _move_on(here: Visit, foes: list[Foe]) -> str:
     hero, wild = here.hero, here.wild
     if wild.flames:
         return "rest"

@@ -1,10 +1,10 @@
 """Refuses saved wilds that play could never have reached."""
 
 from fivegates.kernel.scene import require
-from fivegates.scenes.crawl.state import Here
+from fivegates.scenes.crawl.state import Visit
 
 
-def check_wilds(here: Here) -> None:
+def check_wilds(here: Visit) -> None:
     scene, floor = here.scene, here.cave.floor
     require((scene.wild is None) == (here.rules.wilds is None), "its terrain is out of place")
     if scene.wild is None:

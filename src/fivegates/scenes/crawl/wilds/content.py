@@ -1,21 +1,27 @@
-"""The records of the wilds. Every figure of life or damage is scaled by the outfit's might."""
+"""The records of the wilds. Every figure of life or damage is scaled by the crawl's threat."""
 
 from collections.abc import Container, Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from fivegates.kernel.content import Count, Fault, Positive, Record
-from fivegates.rules.terrain import distances, drawing_faults, rows_of, spots_of
+from fivegates.kernel.content import Count, Fault, Percent, Positive, Record
+from fivegates.rules.space.grid import Grid, spots_of
+from fivegates.rules.space.terrain import drawing_faults, rows_of
 
 ROCK, FLOOR, GRASS, WATER, ENTRANCE, EXIT, GOLD, EMBER = MARKS = tuple("#.,~@>$*")
 SIDES = range(16, 121)
+ALIGHT = "alight"
+"""The status of whoever burns."""
 
 Steps = Annotated[int, Meta(ge=0, le=12)]
+Share = Annotated[int, Meta(ge=0, le=1000)]
 Turns = Annotated[int, Meta(ge=1, le=12)]
 
 
 class Wilds(Record, frozen=True):
+    lays: ClassVar = (ALIGHT,)
+
     burn: Positive = 5
     """What a turn alight takes from an enemy."""
     singe: Positive = 3
@@ -34,6 +40,19 @@ class Wilds(Record, frozen=True):
     """The damage of a blow on a sleeper, in percent."""
     pile: Count = 10
     """The gold at each `$`."""
+    grass: Share = 100
+    """Scales the grass of every camp, in percent."""
+    water: Share = 100
+    """Scales the water of every camp, in percent."""
+    shut_within: Steps = 0
+    """A hunter shuts the exits only from this many steps away or fewer; 0 for any distance."""
+    landing: Steps = 6
+    """Camps leave this many steps round the entrance empty, if the cave has room."""
+    jostling: bool = False
+    """Whether a hunter wakes a sleeper that is in its way, who might else block it for good."""
+
+    def share(self, ground: str) -> int:
+        return {GRASS: self.grass, WATER: self.water}.get(ground, 100)
 
 
 class Blast(Record, frozen=True):
@@ -74,10 +93,45 @@ class Habits(Record, frozen=True):
     """It is marked as an optional danger, and felling it puts `prize` in the outcome."""
 
 
+class Camp(Record, frozen=True):
+    """A patch of ground in a generated cave, and what is in the middle of it."""
+
+    marks: Annotated[str, Meta(max_length=12)] = ""
+    """One for each enemy, `$` or `*`."""
+    ground: Literal[".", ",", "~"] = "."
+    """Bare floor, grass or water. It covers that of earlier camps."""
+    size: Share = 0
+    """Of the patch, in tiles."""
+    at: Percent | None = None
+    """How far it is along the shortest way from the entrance to the exit; by default anywhere."""
+    aside: Steps = 0
+    """If above 0, it is in the nook farthest from that way, and the cave is dug again, up to 40
+    times, until that is this many steps."""
+
+
 class Layout(Record, frozen=True):
-    map: str
+    map: str = ""
     """`#` rock, `.` floor, `,` grass, `~` water, `@` entrance, `>` exit, `$` gold, `*` ember, or
     an enemy's mark. An enemy or a thing stands in what most of its open neighbours are."""
+    camps: Annotated[tuple[Camp, ...], Meta(max_length=40)] = ()
+    """In place of a `map`: the cave is dug by `digging`, and these are put in it, in order."""
+    rock: Percent = 0
+    """For such a cave, in place of `digging.wall_chance`: less makes a hall, and more a warren."""
+    about: str = ""
+    """Told on arrival, in place of the room's."""
+
+    @property
+    def marks(self) -> str:
+        return self.map + "".join(camp.marks for camp in self.camps)
+
+    def crowding(self, enemies: Container[str], room: int) -> Iterator[Fault]:
+        if len(self.marks) > room:
+            yield Fault("camps", f"hold more than the {room} marks that the tightest cave can")
+        for index, camp in enumerate(self.camps):
+            for mark in (it for it in camp.marks if it not in enemies and it not in (GOLD, EMBER)):
+                yield Fault(f"camps.{index}.marks", f"{mark!r} is not `$`, `*` or an enemy's mark")
+            if camp.aside and camp.at is not None:
+                yield Fault(f"camps.{index}.at", "cannot be given with `aside`")
 
     def misfits(self, enemies: Container[str], exits: int) -> Iterator[Fault]:
         rows = rows_of(self.map)
@@ -90,6 +144,6 @@ class Layout(Record, frozen=True):
             yield Fault("map", f"needs one `{ENTRANCE}`, and a `{EXIT}` for each of {exits} exits")
         else:
             floor = spots_of(rows, set(known) - {ROCK})
-            reached = distances(spots_of(rows, ENTRANCE), set(floor).__contains__)
+            reached = set(Grid(rows, ROCK).reachable(*spots_of(rows, ENTRANCE)))
             for x, y in [spot for spot in floor if spot not in reached][:1]:
                 yield Fault("map", f"row {y + 1}: column {x + 1} is cut off from the entrance")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from fivegates.rules.board import Board
-from fivegates.rules.terrain import rows_of
+from fivegates.rules.space.board import Board
+from fivegates.rules.space.terrain import rows_of
 from fivegates.scenes.crawl.wilds.content import FLOOR, GRASS, ROCK, WATER, Layout
 
 MIRRORINGS = 4
@@ -36,9 +36,12 @@ class Drawing:
         return max(grounds, key=around.count)
 
 
+def layout_of(layouts: Sequence[Layout], drawing: int) -> Layout:
+    return layouts[drawing // MIRRORINGS]
+
+
 def drawing_of(layouts: Sequence[Layout], drawing: int) -> Drawing:
-    index, mirroring = divmod(drawing, MIRRORINGS)
-    return _mirrored(layouts[index].map, mirroring)
+    return _mirrored(layout_of(layouts, drawing).map, drawing % MIRRORINGS)
 
 
 @lru_cache(maxsize=64)

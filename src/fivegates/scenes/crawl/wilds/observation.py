@@ -3,14 +3,14 @@
 from fivegates.kernel.run import Run
 from fivegates.scenes.crawl import observation
 from fivegates.scenes.crawl.observation import FLOOR, SIDE
-from fivegates.scenes.crawl.state import Delve
+from fivegates.scenes.crawl.state import CrawlState
+from fivegates.scenes.crawl.turn import at_stake
 from fivegates.scenes.crawl.wilds import blasts, burning, embers
-from fivegates.scenes.crawl.wilds.stakes import at_stake
 
 PICKUP, DANGER, WATER, GRASS = range(251, 255)
 
 
-def observe(scene: Delve, run: Run) -> bytes:
+def observe(scene: CrawlState, run: Run) -> bytes:
     """After the room's number come the embers, the turns alight and the life at stake."""
     seen, here = bytearray(observation.observe(scene, run)), scene.here(run)
     if scene.wild:
@@ -22,6 +22,6 @@ def observe(scene: Delve, run: Run) -> bytes:
                 cell = cells.get(tile - scene.tile)
                 if cell is not None and seen[cell] == FLOOR:
                     seen[cell] = mark
-        figures = (scene.embers + embers.from_mana(here), scene.alight, at_stake(here))
+        figures = (scene.embers + embers.from_mana(here), burning.alight(here.hero), at_stake(here))
         seen[9 - SIDE : 12 - SIDE] = [min(figure, 255) for figure in figures]
     return bytes(seen)

@@ -1,28 +1,26 @@
 """What waits in a wild cave, and picking it up."""
 
-from fivegates.rules.blows import fire
+from fivegates.rules.effects import turns
 from fivegates.scenes.crawl import fighting
-from fivegates.scenes.crawl.state import Here, Wild
+from fivegates.scenes.crawl.state import Visit, Wild
 from fivegates.scenes.crawl.wilds.content import EMBER, GOLD
-from fivegates.scenes.crawl.wilds.drawn import drawing_of
+from fivegates.scenes.crawl.wilds.drawn import Drawing
 
 
-def stock(here: Here) -> None:
+def stock(here: Visit, drawing: Drawing | None) -> None:
     """A drawn cave's terrain, things and sleepers. Each such cave is a fight of its own."""
     scene, cave = here.scene, here.cave
-    layouts = here.rules.rooms[scene.room].layouts
-    if not layouts:
+    if drawing is None:
         scene.wild = Wild(cave.floor.holding(0), cave.floor.holding(0))
         return
-    drawing = drawing_of(layouts, cave.drawing)
     scene.wild = Wild(drawing.grass, drawing.water, drawing.where(GOLD), drawing.where(EMBER))
     for key, kind in here.rules.enemies.items():
         for tile in drawing.where(kind.mark):
             fighting.spawn(here, key, tile).asleep = True
-    fire(here.run, "start", here.hero)
+    turns.begin_fight(here.run, [here.hero])
 
 
-def pick_up(here: Here) -> None:
+def pick_up(here: Visit) -> None:
     scene, wild = here.scene, here.wild
     if scene.tile in wild.gold:
         wild.gold.remove(scene.tile)

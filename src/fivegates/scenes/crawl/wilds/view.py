@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fivegates.kernel.view import UNKNOWN, Choice, Counter, Figure, Map, Menu, Meter, Part, Zone
-from fivegates.rules.abilities import CHARGE, WARD
-from fivegates.rules.board import Board
+from fivegates.rules.effects.wording import badges
 from fivegates.rules.items import items_of
-from fivegates.scenes.crawl import loot, wording
-from fivegates.scenes.crawl.state import Foe, Here
-from fivegates.scenes.crawl.wilds import blasts, burning, embers, habits
+from fivegates.rules.space.board import Board
+from fivegates.scenes.crawl import loot, turn, wording
+from fivegates.scenes.crawl.state import Foe, Visit
+from fivegates.scenes.crawl.wilds import blasts, burning, embers
 from fivegates.scenes.crawl.wilds.content import GRASS, WATER
-from fivegates.scenes.crawl.wilds.stakes import at_stake
 
 FLAME = "^"
 LEGEND = {GRASS: "cave_grass", WATER: "cave_water", FLAME: "cave_fire"}
 
 
-def overgrown(here: Here, stage: Map) -> Map:
+def overgrown(here: Visit, stage: Map) -> Map:
     grid, wild = [list(row) for row in stage.rows], here.wild
     for mark, tiles in ((GRASS, wild.grass), (WATER, wild.water), (FLAME, burning.flames(here))):
         for x, y in map(here.lit.spot, tiles):
@@ -33,7 +32,7 @@ def overgrown(here: Here, stage: Map) -> Map:
     )
 
 
-def shown_foes(here: Here) -> list[Foe]:
+def shown_foes(here: Visit) -> list[Foe]:
     """Once seen, an enemy is kept track of. A guard or a prize is known from the start."""
     return [
         foe
@@ -42,20 +41,20 @@ def shown_foes(here: Here) -> list[Foe]:
     ]
 
 
-def lairs(here: Here) -> Board:
+def lairs(here: Visit) -> Board:
     """Where a step may wake an optional danger."""
     tiles = here.lit.holding(0)
     for foe in here.scene.foes:
         if foe.asleep and here.habits(foe).prize:
             tiles |= (
                 here.cave.floor
-                & here.cave.sight_from(foe.tile, here.calling.sight)
+                & here.sight_from(foe.tile)
                 & (blasts.around(here, foe.tile, here.habits(foe).wakes))
             )
     return tiles
 
 
-def _zones(here: Here) -> tuple[Zone, ...]:
+def _zones(here: Visit) -> tuple[Zone, ...]:
     marked = {
         "cave_lair": lairs(here),
         "cave_catching": burning.catching(here),
@@ -64,7 +63,7 @@ def _zones(here: Here) -> tuple[Zone, ...]:
     return tuple(Zone(look, tuple(map(it.spot, it))) for look, it in marked.items() if it)
 
 
-def things(here: Here) -> Iterator[Figure]:
+def things(here: Visit) -> Iterator[Figure]:
     text = here.run.text
     for name, look, tiles in (
         ("pile", "gold", here.wild.gold),
@@ -75,11 +74,10 @@ def things(here: Here) -> Iterator[Figure]:
             yield Figure(f"{name}{tile}", look, label, "thing", *here.lit.spot(tile))
 
 
-def notes(here: Here, foe: Foe) -> tuple[str, ...]:
+def notes(here: Visit, foe: Foe) -> tuple[str, ...]:
     states = {
         "asleep": foe.asleep and here.habits(foe).wakes,
         "fuse": foe.fuse,
-        "alight": foe.alight,
         "laden": foe.loot,
         "stalled": foe.stalled and not foe.loot,
         "prize": here.habits(foe).prize,
@@ -87,58 +85,48 @@ def notes(here: Here, foe: Foe) -> tuple[str, ...]:
     return tuple(here.run.text(f"wilds.is_{name}", amount=it) for name, it in states.items() if it)
 
 
-def hud(here: Here) -> Iterator[Part]:
+def hud(here: Visit) -> Iterator[Part]:
     hero, text = here.hero, here.run.text
-    yield Counter(text("wilds.at_stake"), at_stake(here))
+    yield Counter(text("wilds.at_stake"), turn.at_stake(here))
     spare = embers.from_mana(here)
     count = text("wilds.with_mana" if spare else "wilds.count", count=here.scene.embers, more=spare)
     yield Counter(text("wilds.embers"), count, "cave_ember")
     yield Counter(text("wilds.gold"), hero.stats.get("gold", 0), "gold")
-    for stat in (WARD, CHARGE):
-        if hero.stats.get(stat):
-            yield Counter(text(f"wilds.{stat}"), hero.stats[stat])
     if key := loot.remedy(here):
         yield Counter(items_of(here.run).potions[key].name, hero.items.count(key))
     if foe := _foremost(here):
-        yield Meter(foe.name, foe.hp, foe.max_hp, "danger")
-        yield Counter(", ".join(notes(here, foe)) or text("wilds.is_awake"), _harm(here, foe))
+        yield Meter(foe.name, foe.hp, foe.max_hp, "danger", badges(here.run, foe))
+        harm = wording.harm(here, foe, "wilds.blast_for", "wilds.hits_for")
+        yield Counter(", ".join(notes(here, foe)) or text("wilds.is_awake"), harm)
 
 
-def _foremost(here: Here) -> Foe | None:
+def _foremost(here: Visit) -> Foe | None:
     """The enemy in sight that matters most: one that is awake, and of those the nearest."""
     return min(here.foes_in_sight(), key=lambda it: (it.asleep, here.gap(it.tile)), default=None)
 
 
-def _harm(here: Here, foe: Foe) -> str:
-    blast, (least, most) = here.habits(foe).blast, here.blows_of(foe)
-    if blast and (foe.fuse or not blast.every):
-        damage = max(here.scaled(blast.damage) - here.defence(), 0)
-        return here.run.text("wilds.blast_for", amount=damage)
-    return here.run.text("wilds.hits_for", least=least, most=most)
-
-
-def advice(here: Here) -> Iterator[str]:
+def advice(here: Visit) -> Iterator[str]:
     """The one thing that most needs saying."""
     scene, text = here.scene, here.run.text
     fuses = [foe.fuse for foe in scene.foes if scene.tile in blasts.zone(here, foe)]
     if fuses:
         yield text("wilds.get_out", turns=min(fuses))
-    elif scene.alight:
-        yield text("wilds.you_are_alight", turns=scene.alight)
+    elif turns := burning.alight(here.hero):
+        yield text("wilds.you_are_alight", turns=turns)
     elif scene.tile in burning.catching(here):
         yield text("wilds.grass_catches")
-    elif scene.tile in here.cave.exits and (foe := habits.keeper(here)):
+    elif scene.tile in here.cave.exits and (foe := turn.keeper(here)):
         yield text("wilds.shut", name=foe.name)
-    elif habits.hidden(here):
+    elif here.hidden():
         yield text("wilds.hidden")
     elif scene.tile in here.wild.water:
         yield text("wilds.wading")
     elif (foe := _foremost(here)) and here.gap(foe.tile) <= here.wilds.throw:
-        about = here.rules.enemies[foe.kind].about
+        about = here.kind(foe).about
         yield text("wilds.about", name=foe.name, about=about) if about else foe.name
 
 
-def aiming_menu(here: Here) -> Menu:
+def aiming_menu(here: Visit) -> Menu:
     text, grass, choices = here.run.text, here.wild.grass, []
     for tile in embers.targets(here):
         foe, patch = here.foe_on(tile), embers.patch(here, tile)

@@ -6,4 +6,4 @@ from fivegates.scenes.gates.gate import passing
 
 __all__ = ["DEEP_SCENES", "Deep", "DeepRules"]
 
-DEEP_SCENES = (passing(Deep), WILD_CRAWL)
+DEEP_SCENES = (passing(Deep, WILD_CRAWL.state), WILD_CRAWL)

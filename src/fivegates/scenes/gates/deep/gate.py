@@ -5,7 +5,6 @@ from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
 from fivegates.scenes.crawl.content import OUT, Caves
 from fivegates.scenes.crawl.scene import Crawl
-from fivegates.scenes.crawl.state import Outfit
 from fivegates.scenes.gates.gate import Encounter, Gate
 
 
@@ -17,6 +16,8 @@ class DeepRules(Encounter, frozen=True, kw_only=True):
         caves, passed = self.caves, []
         if caves.loot.potions or caves.loot.gear or caves.potions:
             yield Fault("caves.loot", "must be left out, with `potions`: the party brings its own")
+        for key in (key for key, it in caves.classes.items() if it.has_effects):
+            yield Fault(f"caves.classes.{key}", "can have no effects: give them to the hero")
         for key, room in caves.rooms.items():
             passed.append(key)
             if any(to != OUT and to in passed for to in room.exits):
@@ -29,19 +30,16 @@ class Deep(Gate):
         return Crawl(
             leader.id,
             leader.kind if leader.kind in classes else next(iter(classes)),
-            outfit=Outfit(self.attack(run), self.defence(run), self.might(run)),
+            guest=True,
+            threat=self.full_threat(run),
             table=f"{self.table}.caves",
         )
 
     def resume(self, run: Run, outcome: Outcome) -> Next:
-        for stat in ("xp", "mp"):
-            del self.leader(run).stats[stat]
-        if outcome.result == "won":
-            return self.won("prize" in outcome.values)
-        return self.lost(run, str(outcome.values["cause"]))
+        return self.passed_on(run, outcome)
 
     def check(self, run: Run) -> None:
         super().check(run)
         crawl = run.stack[-1]
-        ours = isinstance(crawl, Crawl) and crawl.hero == self.party[0] and crawl.outfit
+        ours = isinstance(crawl, Crawl) and crawl.hero == self.party[0] and crawl.guest
         require(ours, "the leader is not in the caves")

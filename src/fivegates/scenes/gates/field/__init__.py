@@ -4,7 +4,9 @@ from pathlib import Path
 
 from fivegates.kernel.scene import SceneType
 from fivegates.scenes.battle import TACTICAL_BATTLE
+from fivegates.scenes.battle.scene import Battle
 from fivegates.scenes.belongings import BELONGINGS
+from fivegates.scenes.belongings.scene import Belongings
 from fivegates.scenes.gates.field.bots import careless, skilled
 from fivegates.scenes.gates.field.content import OFFERED, FieldRules
 from fivegates.scenes.gates.field.scene import Field
@@ -14,6 +16,7 @@ __all__ = ["FIELD_SCENES", "Field", "FieldRules"]
 
 FIELD = SceneType(
     state=Field,
+    opens=(Battle, Belongings),
     view=view,
     bots={"careless": careless, "skilled": skilled},
     actions=(*(f"#{index}" for index in range(OFFERED + 1)), "pack"),

@@ -6,7 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
-from fivegates.scenes.battle.content import BattleRules, Habit, Share
+from fivegates.rules.fighters import Enemy
+from fivegates.scenes.battle.content import BattleRules, Move, Share
 from fivegates.scenes.gates.gate import Encounter
 
 OFFERED = 2
@@ -14,16 +15,13 @@ PLAIN = BattleRules(dodge_cap=50, hero_life=0, hero_mana=0, monster_life=0, roun
 BySize = Annotated[tuple[Annotated[int, Meta(ge=1, le=1000)], ...], Meta(min_length=1)]
 
 
-class Monster(Habit, frozen=True, kw_only=True):
-    name: Name
-    look: str
-    about: str
-    """The problem that it poses, in a line."""
+class FieldEnemy(Enemy, frozen=True, kw_only=True):
+    moves: tuple[Move, ...] = ()
+    desperate: tuple[Move, ...] = ()
     life: Positive
-    """Its full life, before the threat, `might` and `party_life` scale it."""
+    """Its full life, before the threat and `party_life` scale it."""
     damage: Positive
-    """Its attack, of which a move's `force` is a percent, before the threat and `might` scale
-    it."""
+    """Its attack, before the threat scales it."""
     defence: Count = 0
     """Points taken off each blow or spell at it."""
     dodge: Percent = 0
@@ -44,7 +42,7 @@ class Troop(Record, frozen=True):
 
 class FieldRules(Encounter, frozen=True, kw_only=True):
     card: str
-    monsters: dict[Id, Monster]
+    monsters: dict[Id, FieldEnemy]
     """The foes that troops are made of, each with its moves."""
     troops: dict[Id, Troop]
     """Groups that are fought as one battle, by the id that `stages` and `dangers` name."""
@@ -74,5 +72,3 @@ class FieldRules(Encounter, frozen=True, kw_only=True):
                 yield from dangling(f"{path}.{index}", name, self.troops, "troop")
         if self.dangers and len(self.stages) == 1:
             yield Fault("dangers", "are offered between battles, so `stages` needs at least two")
-        if self.battle.habits:
-            yield Fault("battle.habits", "in a field, moves belong under `monsters`")

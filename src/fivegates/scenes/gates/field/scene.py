@@ -7,13 +7,15 @@ from msgspec import field
 from fivegates.kernel.content import Count
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
-from fivegates.rules.abilities import CHARGE, WARD
-from fivegates.rules.actor import Actor, actors, enlist
+from fivegates.rules.actor import Actor, actors, add_gold, enlist
 from fivegates.rules.blows import heal
+from fivegates.rules.effects import turns, wording
+from fivegates.rules.effects.rulebook import rulebook
 from fivegates.scenes.battle.scene import Battle
 from fivegates.scenes.belongings.scene import Belongings
 from fivegates.scenes.gates.field.content import OFFERED, PLAIN, FieldRules, Troop
 from fivegates.scenes.gates.gate import Gate
+from fivegates.scenes.outcomes import fought, won
 
 
 class Field(Gate):
@@ -42,16 +44,22 @@ class Field(Gate):
 
     def muster(self, run: Run, key: str) -> list[Actor]:
         """A troop's monsters, as they would be met now."""
-        rules, foes = self.rules(run), []
+        rules = self.rules(run)
         growth = 100 + rules.danger_growth * (self.stage - 1) * self.is_danger(key)
-        for number, kind in enumerate(rules.troops[key].monsters, 1):
-            it = rules.monsters[kind]
-            life = self.scaled(run, it.life * growth * self._by_size(rules.party_life) // 10_000)
-            damage = self.scaled(run, (it.damage * growth + 50) // 100)
-            stats = {"damage": damage, "defence": it.defence, "rating": it.dodge}
-            # No content id holds a dot, so these cannot be a hero's.
-            foes.append(Actor(f"foe.{number}", it.name, it.look, life, life, kind, stats=stats))
-        return foes
+        kinds = enumerate(rules.troops[key].monsters, 1)
+        # No content id holds a dot, so these cannot be a hero's.
+        return [self._monster(run, f"foe.{number}", kind, growth) for number, kind in kinds]
+
+    def enemy(self, run: Run, actor_id: str, kind: str) -> Actor | None:
+        return self._monster(run, actor_id, kind) if kind in self.rules(run).monsters else None
+
+    def _monster(self, run: Run, actor_id: str, kind: str, growth: int = 100) -> Actor:
+        rules = self.rules(run)
+        it = rules.monsters[kind]
+        life = max(it.life * growth * self._by_size(rules.party_life) // 10_000, 1)
+        damage = self.scaled(run, (it.damage * growth + 50) // 100)
+        stats = {"damage": damage, "defence": it.defence, "rating": it.dodge}
+        return it.actor(run, actor_id, kind, self.scaled(run, life), **stats)
 
     def _by_size(self, percents: tuple[int, ...]) -> int:
         return percents[: len(self.party)][-1]
@@ -77,24 +85,23 @@ class Field(Gate):
         foes = [enlist(run, foe) for foe in self.muster(run, key)]
         for kind, foe in {foe.kind: foe for foe in foes}.items():
             run.count(f"met {kind}")
-            about = rules.monsters[kind].about
+            about = wording.about(run, rules.monsters[kind])
             run.tell("noticed", "field.met", foe.id, name=foe.name, about=about)
         return Battle(
             self.party.copy(),
             [foe.id for foe in foes],
             run.text("field.battle", place=rules.name, troop=rules.troops[key].name),
             rules.card,
-            self._by_size(rules.party_damage),
+            damage_percent=self._by_size(rules.party_damage),
             remarks={foe.id: rules.monsters[foe.kind].about for foe in foes},
-            bestiary=f"{self.table}.monsters",
             table=self._battle_table(run),
         )
 
     def _battle_table(self, run: Run) -> str:
-        shelf = self.table.rpartition(".")[0]
-        paths = [self.table, *(f"{shelf}.{key}" for key in run.rules(shelf, dict))]
-        own = (path for path in paths if run.rules(path, FieldRules).battle != PLAIN)
-        return f"{next(own, self.table)}.battle"
+        book = rulebook(run)
+        fields = (self.rules(run), *book.all_of(FieldRules))
+        own = next((it for it in fields if it.battle != PLAIN), fields[0])
+        return f"{book.path_of(own)}.battle"
 
     def resume(self, run: Run, outcome: Outcome) -> Next:
         if not self.fighting:
@@ -102,12 +109,10 @@ class Field(Gate):
         rules, key, self.fighting = self.rules(run), self.fighting, ""
         for number in range(len(rules.troops[key].monsters)):
             actors(run).pop(f"foe.{number + 1}", None)
-        for each in self.members(run):
-            each.stats.pop(WARD, 0)
-            each.stats.pop(CHARGE, 0)
+        turns.end_encounter(run, self.members(run))
         if outcome.result != "won":
-            cause = outcome.values["cause"] if outcome.result == "lost" else ""
-            return self.lost(run, str(cause or rules.troops[key].name))
+            cause = fought(outcome).cause if outcome.result == "lost" else ""
+            return self.lost(run, cause or rules.troops[key].name)
         self._loot(run, rules.troops[key])
         if self.is_danger(key):
             self.danger, self.prize = "", True
@@ -116,7 +121,7 @@ class Field(Gate):
         else:
             self.stage += 1
             if self.stage == len(rules.stages):
-                return self.won(self.prize)
+                return won(self.prize)
             troops = run.dice.shuffled(list(dict.fromkeys(rules.stages[self.stage])))
             self.offers = troops[: 1 if self.before_last(run) else OFFERED]
         for each in self.members(run):
@@ -126,8 +131,7 @@ class Field(Gate):
 
     def _loot(self, run: Run, troop: Troop) -> None:
         if troop.gold:
-            purse = self.leader(run).stats
-            purse["gold"] = purse.get("gold", 0) + troop.gold
+            add_gold(run, self.leader(run), troop.gold)
             run.tell("gained", "field.gold", self.party[0], amount=troop.gold)
         for each in self.members(run):
             if troop.life and each.hp < each.max_hp:

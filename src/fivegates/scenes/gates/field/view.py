@@ -3,6 +3,7 @@
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Choice, Counter, Figure, Lineup, Menu, Meter, View
 from fivegates.rules.actor import Actor
+from fivegates.rules.effects import wording
 from fivegates.scenes.belongings.view import SEEN, seen
 from fivegates.scenes.belongings.wording import meters
 from fivegates.scenes.gates.field.content import OFFERED
@@ -54,7 +55,9 @@ def _troop(scene: Field, run: Run, key: str, foes: list[Actor]) -> Figure:
 
 def _problems(scene: Field, run: Run, foes: list[Actor]) -> str:
     kinds = (scene.rules(run).monsters[kind] for kind in dict.fromkeys(it.kind for it in foes))
-    return " ".join(run.text("field.met", name=it.name, about=it.about) for it in kinds)
+    return " ".join(
+        run.text("field.met", name=it.name, about=wording.about(run, it)) for it in kinds
+    )
 
 
 def _choice(scene: Field, run: Run, key: str, foes: list[Actor]) -> Choice:

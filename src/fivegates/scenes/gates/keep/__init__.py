@@ -8,11 +8,13 @@ from fivegates.scenes.gates.keep.content import KeepRules
 from fivegates.scenes.gates.keep.scene import Keep
 from fivegates.scenes.gates.keep.view import MOST_CHOICES, SHAPE, observe, view
 from fivegates.scenes.swings import SWINGS
+from fivegates.scenes.swings.scene import Swings
 
 __all__ = ["KEEP_SCENES", "Keep", "KeepRules"]
 
 KEEP = SceneType(
     state=Keep,
+    opens=(Swings,),
     view=view,
     bots={"careless": careless, "skilled": skilled},
     actions=tuple(f"#{index}" for index in range(MOST_CHOICES)),

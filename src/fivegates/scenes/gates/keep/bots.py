@@ -1,17 +1,20 @@
 """Neither bot solves a fight. The skilled one reckons with means, from the figures on screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from msgspec.structs import replace
 
 from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
-from fivegates.rules.abilities import worst
-from fivegates.scenes.gates.keep.content import Loot, Monster
+from fivegates.kernel.search import cheapest_first
+from fivegates.rules.actor import Actor
+from fivegates.rules.effects.forecast import worst
+from fivegates.rules.effects.rulebook import rulebook
+from fivegates.rules.effects.triggers import Blow, StepContext
+from fivegates.scenes.gates.keep.content import ArmedGuard, Loot
 from fivegates.scenes.gates.keep.scene import Keep
-from fivegates.scenes.rooms.content import Weapon
-from fivegates.scenes.rooms.scene import FOE, armed
+from fivegates.scenes.swings.content import Weapon
 
 # What the skilled bot would give for things, as shares of full life.
 _SWAP, _GOLD, _EDGE, _ARMOUR, _SAP = 0.04, 0.002, 0.006, 0.07, 0.003
@@ -30,16 +33,19 @@ def careless(keep: Keep, run: Run, bot: Bot) -> str:
 def skilled(keep: Keep, run: Run, bot: Bot) -> str:
     leader, boss, danger = keep.leader(run), keep.find("boss"), keep.find("danger")
     life, attack, armour = leader.hp / leader.max_hp, keep.attack(run), keep.armour(run)
-    weapons = {style: keep.weapon(run, style) for style in keep.styles(run)}
+    rules = keep.rules(run)
+    weapons = {
+        it: replace(rules.styles[it], damage=keep.damage(run, it)) for it in keep.styles(run)
+    }
 
     @cache
     def losses(number: int) -> dict[str, float]:
-        monster = keep.monster(run, number)
-        foe = armed(FOE, "", monster, monster.weapon)
+        foe, record = keep.monster(run, number), keep.halls[number].guard(rules)
         hurt = replace(foe, hp=foe.hp - 1)
-        bonuses = tuple(worst(leader, it, attack) - attack for it in (foe, hurt))
+        bonuses = tuple(worst(run, leader, it, attack) - attack for it in (foe, hurt))
+        foe.hp += _second_wind(run, foe, record.weapon)
         return {
-            key: _reckon(it, bonuses, armour, monster) / leader.max_hp
+            key: _reckon(it, bonuses, armour, foe, record) / leader.max_hp
             for key, it in weapons.items()
         }
 
@@ -95,35 +101,51 @@ def _route(keep: Keep, goal: int, cost: Callable[[int], float]) -> list[int]:
     """The cheapest rooms to win, in order, up to the goal; none if it is won already."""
     if keep.halls[goal].cleared:
         return []
-    waiting = {number: (cost(number), [number]) for number in keep.doors()}
-    done = {number for number, hall in enumerate(keep.halls) if hall.cleared}
-    while (nearest := min(waiting, key=waiting.__getitem__)) != goal:
-        spent, way = waiting.pop(nearest)
-        done.add(nearest)
-        for to in keep.halls[nearest].doors:
-            if to not in done:
-                waiting.setdefault(to, (spent + cost(to), [*way, to]))
-    return waiting[goal][1]
+    met = {number for number, hall in enumerate(keep.halls) if hall.cleared} | {*keep.doors()}
+
+    def onward(offer: tuple[float, list[int]]) -> Iterator[tuple[float, list[int]]]:
+        # A room costs the same by any door, so the first way to it is the best.
+        spent, way = offer
+        for to in keep.halls[way[-1]].doors:
+            if to not in met:
+                met.add(to)
+                yield spent + cost(to), [*way, to]
+
+    doors = [(cost(number), [number]) for number in keep.doors()]
+    offers = cheapest_first(doors, onward, lambda offer: offer[1][-1])
+    return next(way for _, way in offers if way[-1] == goal)
 
 
-def _reckon(weapon: Weapon, bonuses: tuple[int, ...], armour: int, monster: Monster) -> float:
+def _second_wind(run: Run, foe: Actor, weapon: Weapon) -> int:
+    """Getting up again, and healing over three turns, come to much the same as more life."""
+    times = {"revive": 1, "heal": 3 * weapon.chance / 100}
+    blow = Blow(foe, foe, foe.stats["damage"])
+    return round(
+        sum(
+            StepContext(run, foe, effect, foe, blow=blow).amount(step) * times[step.verb.name]
+            for effect in map(rulebook(run).effect, foe.abilities)
+            for step in effect.steps
+            if step.verb.name in times
+        )
+    )
+
+
+def _reckon(
+    weapon: Weapon, bonuses: tuple[int, ...], armour: int, foe: Actor, record: ArmedGuard
+) -> float:
     """The life that a fight would cost if every swing did its mean.
 
     `bonuses` are what abilities add to a blow at an unhurt foe, and at a hurt one.
     """
-    theirs = monster.weapon
-    lands = theirs.chance / 100
+    theirs = replace(record.weapon, damage=foe.stats["damage"])
+    lands, hits = theirs.chance / 100, foe.hp
 
     def after(hp: float, percent: int, share: float = 1) -> float:
-        blow = max(weapon.damage * percent // 100 - monster.armour, 1) + bonuses[hp < hits]
+        blow = max(weapon.damage * percent // 100 - foe.stats["defence"], 1) + bonuses[hp < hits]
         return hp - share * blow if percent else hp
 
-    # Getting up again, and drinking blood, come to much the same as more life.
-    extra = {"revive": 1.0, "leech": theirs.damage * lands * 0.03}
-    hits = monster.hits + sum(it.amount * extra.get(it.effect, 0) for it in monster.abilities)
-
     def fought(lead: int) -> float:
-        foes, lost, swings = [float(hits)] * monster.count, 0.0, 0
+        foes, lost, swings = [float(hits)] * record.count, 0.0, 0
         for turn in range(20):
             for _ in range(max(lead, 0) if turn == 0 else int(turn >= -lead)):
                 foes = [after(hp, weapon.cleave if i else 100) for i, hp in enumerate(foes)]

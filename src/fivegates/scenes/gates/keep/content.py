@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Record
 from fivegates.scenes.gates.gate import Encounter
-from fivegates.scenes.rooms.content import Fighter, Share, Weapon
+from fivegates.scenes.swings.content import Guard, Share, Weapon
 
 MOST_WIDTH, MOST_HEIGHT, MOST_STYLES = 5, 3, 3
 
@@ -17,12 +17,16 @@ class Style(Weapon, frozen=True, kw_only=True):
 
     about: str
 
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        for name in ("on", "changes", "skills", "tags", "resists"):
+            if getattr(self, name):
+                yield Fault(name, "is never read: the leader's own weapons act in every style")
 
-class Monster(Fighter, frozen=True, kw_only=True):
+
+class ArmedGuard(Guard, frozen=True, kw_only=True):
     weapon: Weapon
-    """What it swings. The threat and the keep's `might` scale the damage."""
-    about: str
-    """The problem that it poses, in a line."""
+    """What it swings. The threat scales the damage."""
 
 
 class Loot(Record, frozen=True):
@@ -66,11 +70,11 @@ class Tiles(Record, frozen=True):
 class KeepRules(Encounter, frozen=True, kw_only=True):
     styles: Annotated[dict[Id, Style], Meta(min_length=1, max_length=MOST_STYLES)]
     """The weapons that the leader picks between, starting with the first."""
-    monsters: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    monsters: Annotated[dict[Id, ArmedGuard], Meta(min_length=1)]
     """Dealt to the ordinary rooms, each once before any comes again."""
-    bosses: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    bosses: Annotated[dict[Id, ArmedGuard], Meta(min_length=1)]
     """One is drawn, and must be beaten before the leader can leave."""
-    dangers: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    dangers: Annotated[dict[Id, ArmedGuard], Meta(min_length=1)]
     """One is drawn as the optional fight, which earns the story choice's `prize`."""
     rooms: Annotated[dict[Id, Chamber], Meta(min_length=1)]
     """The ordinary rooms, dealt each once before any comes again."""

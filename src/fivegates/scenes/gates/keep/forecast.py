@@ -4,7 +4,8 @@ A screen needs a dozen of them at once. So the fight is played on a run that hol
 nothing else, and since the monsters' patience ends it, one pass from swing to swing solves it.
 """
 
-from collections.abc import Hashable
+from collections import deque
+from collections.abc import Generator, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,12 +15,15 @@ from fivegates.kernel.dice import Dice
 from fivegates.kernel.game import Game
 from fivegates.kernel.odds import branches
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Scene
+from fivegates.kernel.scene import Next
 from fivegates.kernel.state import State
-from fivegates.rules.actor import Actor, World, actors
+from fivegates.rules.actor import Actor, actors, companions
+from fivegates.rules.effects import skills
+from fivegates.rules.effects.forecast import twin
 from fivegates.scenes.gates.keep.scene import Keep
 
-_MOST_STATES = 10_000
+_MOST_BRANCHES = 6_000
+"""For all the fights on a screen together, since the player waits for them all."""
 # However slight a risk is, rounding must not hide it.
 _NEARLY = 1 - 1e-8
 
@@ -31,28 +35,59 @@ class Forecast(NamedTuple):
     worst: int
     spends: bool
     """Whether it can use up an ability, such as a revival."""
+    mana: float
+    """The mean that it uses."""
 
 
-def forecast(keep: Keep, run: Run, number: int, style: str) -> Forecast | None:
-    """None if the fight has too many states."""
-    leader = _twin(keep.leader(run))
-    leader.gear, leader.items = leader.gear.copy(), []
-    ring = _ring(run.game, {leader.id: leader}, [])
+def forecasts(
+    keep: Keep, run: Run, doors: Sequence[int], styles: Sequence[str]
+) -> dict[int, dict[str, Forecast | None]]:
+    """By door and weapon. None where a fight can go too many ways."""
+    rings = {door: {it: _ring(keep, run, door, it) for it in styles} for door in doors}
+    unlike = dict.fromkeys(ring for row in rings.values() for ring in row.values())
+    solved = _solved(run.game, tuple(unlike), keep.leader(run).id)
+    return {door: {it: solved.get(row[it]) for it in row} for door, row in rings.items()}
+
+
+def _ring(keep: Keep, run: Run, number: int, style: str) -> bytes:
+    leader = keep.leader(run)
+    party = {it.id: it.twin() for it in (leader, *companions(run, leader))}
+    for each in party.values():
+        # What is merely carried would only tell like fights apart.
+        each.items = [key for key in each.items if key in skills.known(run, each)]
+    # The world holds more than the fighters: the twists that lie on every enemy.
+    world = replace(run.shared, actors=party)
+    ring = Run(run.game, State("", {}, Dice(0, 0), world, [], 0, 0, {}))
     ring.stack.append(keep.fight(ring, number, style))
-    return _solved(run.game, ring.snapshot(), leader.id)
+    return ring.snapshot()
 
 
-@lru_cache(maxsize=128)
-def _solved(game: Game, snapshot: bytes, hero_id: str) -> Forecast | None:
+@lru_cache(maxsize=16)
+def _solved(game: Game, rings: Sequence[bytes], hero_id: str) -> dict[bytes, Forecast]:
+    """The fights take turns, a branch each, so that a hopeless one starves no simple one."""
+    solved: dict[bytes, Forecast] = {}
+    waiting = deque((ring, _solving(game, ring, hero_id)) for ring in rings)
+    for _ in range(_MOST_BRANCHES):
+        if not waiting:
+            break
+        ring, solving = waiting.popleft()
+        try:
+            next(solving)
+            waiting.append((ring, solving))
+        except StopIteration as done:
+            solved[ring] = done.value
+    return solved
+
+
+def _solving(game: Game, snapshot: bytes, hero_id: str) -> Generator[None, None, Forecast]:
     start = game.thaw(snapshot)
     ends: list[tuple[float, Actor]] = []
-    states, act, budget = [(1.0, start)], _begin, _MOST_STATES
+    states, act = [(1.0, start)], _begin
     while states:
-        if (budget := budget - len(states)) < 0:
-            return None
         reached: dict[Hashable, list[tuple[float, Run]]] = {}
         for so_far, run in states:
-            for chance, after, outcome in branches(run, act, _copy):
+            for chance, after, outcome in branches(run, act, twin):
+                yield
                 if outcome is None:
                     reached.setdefault(after.scene.key(after), []).append((so_far * chance, after))
                 else:
@@ -64,8 +99,15 @@ def _solved(game: Game, snapshot: bytes, hero_id: str) -> Forecast | None:
         1.0 if least else min(sum(chance for chance, each in ends if each.hp), _NEARLY),
         hero.hp - sum(chance * each.hp for chance, each in ends),
         hero.hp - least,
-        any(len(each.abilities) < len(hero.abilities) for _, each in ends),
+        any(
+            each.spent != hero.spent or _boons(game, each) < _boons(game, hero) for _, each in ends
+        ),
+        hero.stats.get("mana", 0) - sum(chance * it.stats.get("mana", 0) for chance, it in ends),
     )
+
+
+def _boons(game: Game, actor: Actor) -> int:
+    return sum(game.rulebook.tables.statuses[it.id].lasts == "run" for it in actor.statuses)
 
 
 def _begin(run: Run) -> Next:
@@ -74,17 +116,3 @@ def _begin(run: Run) -> Next:
 
 def _swing(run: Run) -> Next:
     return run.scene.apply(run, "wait")
-
-
-def _ring(game: Game, fighters: dict[str, Actor], stack: list[Scene]) -> Run:
-    return Run(game, State("", {}, Dice(0, 0), World(fighters), stack, 0, 0, {}))
-
-
-def _copy(run: Run) -> Run:
-    """Shares what a swing never changes in place: gear, items and the scene's lists."""
-    fighters = {key: _twin(each) for key, each in actors(run).items()}
-    return _ring(run.game, fighters, [replace(run.scene)])
-
-
-def _twin(actor: Actor) -> Actor:
-    return replace(actor, stats=actor.stats.copy(), abilities=actor.abilities.copy())

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from fivegates.kernel.dice import Dice
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.gates.keep.content import MOST_HEIGHT, Chamber, KeepRules, Monster
+from fivegates.kernel.view import WAYS
+from fivegates.scenes.gates.keep.content import MOST_HEIGHT, ArmedGuard, Chamber, KeepRules
 
 Role = Literal["entrance", "room", "boss", "danger"]
 
@@ -28,7 +28,7 @@ class Hall(Struct, forbid_unknown_fields=True):
             return rules.rooms[self.room]
         return rules.boss_room if self.role == "boss" else rules.danger_room
 
-    def dweller(self, rules: KeepRules) -> Monster:
+    def guard(self, rules: KeepRules) -> ArmedGuard:
         tables = {"room": rules.monsters, "boss": rules.bosses, "danger": rules.dangers}
         return tables[self.role][self.monster]
 

@@ -8,14 +8,18 @@ from msgspec.structs import asdict, replace
 from fivegates.kernel.content import Count
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
-from fivegates.rules.abilities import CHARGE, WARD
-from fivegates.rules.actor import actors
+from fivegates.kernel.search import reachable
+from fivegates.rules.actor import Actor, actors, add_gold
 from fivegates.rules.blows import heal
+from fivegates.rules.effects.triggers import change, stat_of
+from fivegates.rules.effects.wording import about
+from fivegates.rules.fighters import scaled
 from fivegates.scenes.gates.gate import Gate
-from fivegates.scenes.gates.keep.content import MOST_HEIGHT, KeepRules, Loot, Monster, Style
+from fivegates.scenes.gates.keep.content import MOST_HEIGHT, KeepRules, Loot
 from fivegates.scenes.gates.keep.layout import Hall, Role, beside, lay_out
-from fivegates.scenes.rooms.scene import FOE, dismiss, fighting_stats, muster
-from fivegates.scenes.swings.scene import KNACKS, WOUND_UP, Swings
+from fivegates.scenes.outcomes import fought, won
+from fivegates.scenes.swings.content import armed
+from fivegates.scenes.swings.scene import FOES, Swings, dismiss, honed, muster
 
 
 class Keep(Gate):
@@ -56,49 +60,57 @@ class Keep(Gate):
         loot = self.halls[number].chamber(rules).loot
         return replace(loot, gold=loot.gold * rules.plunder // 100, sap=0) if self.alarms else loot
 
-    def monster(self, run: Run, number: int) -> Monster:
+    def monster(self, run: Run, number: int) -> Actor:
         """A room's monster, as strong as it would be now."""
-        rules, hall = self.rules(run), self.halls[number]
-        monster, roused = hall.dweller(rules), 100 + rules.alarm * self.alarms
+        hall, roused = self.halls[number], self._roused(run)
+        record = hall.guard(self.rules(run))
+        monster = armed(run, hall.monster, record, record.weapon)
         size = hall.size - (self.gathered(run, "sap") if hall.role == "boss" else 0)
+        monster.hp = monster.max_hp = honed(self.scaled(run, record.hits), roused * size)
+        monster.stats["damage"] = honed(self.scaled(run, record.weapon.damage), roused * 100)
+        monster.stats["defence"] = self.scaled(run, record.armour)
+        return monster
 
-        def grown(figure: int, percent: int = 100) -> int:
-            return max((self.scaled(run, figure) * roused * percent + 5000) // 10_000, 1)
+    def _roused(self, run: Run) -> int:
+        return 100 + self.rules(run).alarm * self.alarms
 
-        weapon = replace(monster.weapon, damage=grown(monster.weapon.damage))
-        armour = monster.armour and self.scaled(run, monster.armour)
-        return replace(monster, hits=grown(monster.hits, size), armour=armour, weapon=weapon)
+    def _power(self, run: Run, style: str) -> int:
+        return self.rules(run).styles[style].damage * (100 + self.gathered(run, "edge"))
 
-    def weapon(self, run: Run, style: str) -> Style:
-        """A style with the damage that it has in the leader's hands."""
-        base, edge = self.rules(run).styles[style], 100 + self.gathered(run, "edge")
-        return replace(
-            base, damage=max((self.attack(run) * base.damage * edge + 5000) // 10_000, 1)
-        )
+    def damage(self, run: Run, style: str) -> int:
+        """Of a style in the leader's hands."""
+        own = honed(self.attack(run), self._power(run, style))
+        return max(own + change(run, self.leader(run), "attack"), 0)
 
     def armour(self, run: Run) -> int:
-        return self.defence(run) + self.gathered(run, "armour")
+        return stat_of(run, self.leader(run), "defence") + self.gathered(run, "armour")
 
     def fight(self, run: Run, number: int, style: str) -> Swings:
-        """Arms the leader and enlists a room's monsters."""
-        rules, leader, hall = self.rules(run), self.leader(run), self.halls[number]
-        weapon, monster = self.weapon(run, style), self.monster(run, number)
-        leader.stats |= fighting_stats(weapon, self.armour(run))
-        leader.gear["weapon"] = weapon.name
-        foe, *others = muster(run, hall.monster, monster, monster.weapon)
+        """Enlists a room's monsters."""
+        rules, hall = self.rules(run), self.halls[number]
         room = hall.chamber(rules)
         return Swings(
-            leader.id, foe, room.name, room.card, rules.swings_per_second,
-            others=others, patience=rules.patience, stakes=True,
-        )  # fmt: skip
+            self.party[0],
+            muster(run, self.monster(run, number), hall.guard(rules).count),
+            room.name,
+            room.card,
+            rules.swings_per_second,
+            patience=rules.patience,
+            stakes=True,
+            style=f"{self.table}.styles.{style}",
+            power=self._power(run, style),
+            armour=self.gathered(run, "armour"),
+            threat=scaled(self.full_threat(run), self._roused(run)),
+            table=self.table,
+        )
 
     def enter(self, run: Run) -> Next:
         rules = self.rules(run)
         self.halls = lay_out(rules, run.dice.stream(self.table))
         self.at, self.swaps = self.find("entrance"), rules.swaps
         self.style = next(iter(rules.styles))
-        boss = self.halls[self.find("boss")].dweller(rules)
-        run.tell("noticed", "keep.begun", boss=boss.name, about=boss.about)
+        boss = self.halls[self.find("boss")].guard(rules)
+        run.tell("noticed", "keep.begun", boss=boss.name, about=about(run, boss))
         return None
 
     def commands(self, run: Run) -> Sequence[str]:
@@ -134,10 +146,8 @@ class Keep(Gate):
     def _leave(self, run: Run) -> Next:
         if not self.alarms:
             raise run.refusal("keep.barred", room=self.rules(run).boss_room.name)
-        for stat in (WARD, CHARGE):
-            self.leader(run).stats.pop(stat, 0)
         run.tell("said", "keep.left")
-        return self.won(prize=self.halls[self.find("danger")].cleared)
+        return won(prize=self.halls[self.find("danger")].cleared)
 
     def _open(self, run: Run, number: int) -> Swings:
         rules, hall = self.rules(run), self.halls[number]
@@ -147,28 +157,25 @@ class Keep(Gate):
         self.at, self.used = number, self.style
         run.count(f"met {hall.monster}")
         room = hall.chamber(rules)
-        run.tell("noticed", "keep.opened", FOE, room=room.name, about=room.about)
+        run.tell("noticed", "keep.opened", FOES[0], room=room.name, about=room.about)
         return self.fight(run, number, self.style)
 
     def resume(self, run: Run, outcome: Outcome) -> Next:
-        rules, leader, hall = self.rules(run), self.leader(run), self.halls[self.at]
+        rules, hall = self.rules(run), self.halls[self.at]
         dismiss(run)
-        leader.gear.pop("weapon", "")
-        for stat in ("damage", "chance", WOUND_UP, *KNACKS):
-            leader.stats.pop(stat, 0)
         if outcome.result == "lost":
-            return self.lost(run, hall.dweller(rules).name)
+            return self.lost(run, fought(outcome).cause)
         self._take(run, self.loot(run, self.at))
         hall.cleared = True
         if hall.role != "room":
-            run.tell("said", f"keep.{hall.role}_beaten", name=hall.dweller(rules).name)
+            run.tell("said", f"keep.{hall.role}_beaten", name=hall.guard(rules).name)
         if self.alarms or hall.role == "boss":
             self.alarms += 1
         return None
 
     def _take(self, run: Run, loot: Loot) -> None:
         leader = self.leader(run)
-        leader.stats["gold"] = leader.stats.get("gold", 0) + loot.gold
+        add_gold(run, leader, loot.gold)
         self.swaps += loot.swaps
         run.count("keep rooms")
         run.count("keep gold", loot.gold)
@@ -189,15 +196,13 @@ class Keep(Gate):
             if hall.role == "entrance":
                 require(hall.cleared, "the entrance is held")
             else:
-                hall.chamber(rules), hall.dweller(rules)
-        reached = [self.find("entrance")]
-        for number in reached:
-            reached += [to for to in halls[number].doors if to not in reached]
+                hall.chamber(rules), hall.guard(rules)
+        reached = reachable([self.find("entrance")], lambda number: halls[number].doors)
         require({self.find("boss"), self.find("danger")} <= {*reached}, "a room is walled up")
         require(bool(self.alarms) == halls[self.find("boss")].cleared, "the alarm is out of order")
         require(self.used in ("", *rules.styles), "the last weapon is unknown")
         require(self.style in self.styles(run), "the weapon cannot be in hand")
         fighting = run.scene is not self
         require(fighting != halls[self.at].cleared, "the room's fight is out of order")
-        require(fighting == (FOE in actors(run)), "the room's monster is out of place")
+        require(fighting == (FOES[0] in actors(run)), "the room's monster is out of place")
         require(self.leader(run).hp, "the leader has fallen")

@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from fivegates.kernel.odds import percent
 from fivegates.kernel.run import Run
+from fivegates.kernel.search import reachable
 from fivegates.kernel.view import (
     Choice,
     Control,
@@ -12,12 +13,14 @@ from fivegates.kernel.view import (
     Map,
     Menu,
     Meter,
+    Sign,
     Spot,
     View,
 )
-from fivegates.rules.abilities import CHARGE, WARD
+from fivegates.rules.effects.panels import mana
+from fivegates.rules.effects.wording import about, badges
 from fivegates.scenes.gates.keep.content import MOST_HEIGHT, MOST_STYLES, MOST_WIDTH
-from fivegates.scenes.gates.keep.forecast import Forecast, forecast
+from fivegates.scenes.gates.keep.forecast import Forecast, forecasts
 from fivegates.scenes.gates.keep.scene import Keep
 from fivegates.scenes.swings.view import purse
 
@@ -31,25 +34,21 @@ _ACROSS, _DOWN = 3, 2
 def view(keep: Keep, run: Run) -> View:
     rules, leader, text = keep.rules(run), keep.leader(run), run.text
     styles = list(rules.styles)
-    doors = [_door(keep, run, number) for number in keep.doors()]
+    odds = forecasts(keep, run, keep.doors(), keep.styles(run))
+    doors = [_door(keep, run, number, odds[number]) for number in odds]
     leave = [Choice("leave", text("keep.leave"), detail=_parting(keep, run))] * bool(keep.alarms)
     weapons = [_weapon(keep, run, style) for style in styles if style != keep.style]
-    marks = [
-        Counter(text(f"keep.{it}"), leader.stats[it])
-        for it in (WARD, CHARGE)
-        if leader.stats.get(it)
-    ]
     turn = styles.index(keep.style)
     return View(
         scene="keep",
         title=rules.name,
         stage=_map(keep, run),
-        figures=tuple(_figures(keep, run)),
+        figures=tuple(_figures(keep, run, {it.figure: it.columns[1 + turn] for it in doors})),
         hud=(
-            Meter(text("keep.life"), leader.hp, leader.max_hp),
+            Meter(text("keep.life"), leader.hp, leader.max_hp, badges=badges(run, leader)),
+            *mana(run, leader),
             purse(run, leader),
             Counter(text("keep.swaps"), _swaps_left(keep)),
-            *marks,
         ),
         menu=Menu(
             text("keep.ask_after" if keep.alarms else "keep.ask", alarm=keep.alarms * rules.alarm),
@@ -74,11 +73,10 @@ def _heading(keep: Keep, run: Run, style: str) -> str:
 
 
 def _weapon(keep: Keep, run: Run, style: str) -> Choice:
-    weapon, allowed = keep.weapon(run, style), style in keep.styles(run)
+    weapon, allowed = keep.rules(run).styles[style], style in keep.styles(run)
     price = "free" if keep.used in ("", style) else "spends" if allowed else "no_swaps"
-    detail = run.text(
-        "keep.weapon", about=weapon.about, damage=weapon.damage, price=run.text(f"keep.{price}")
-    )
+    damage, price = keep.damage(run, style), run.text(f"keep.{price}")
+    detail = run.text("keep.weapon", about=weapon.about, damage=damage, price=price)
     label = run.text("keep.wield", weapon=weapon.name)
     return Choice(f"wield {style}", label, detail=detail, look=weapon.look, enabled=allowed)
 
@@ -87,19 +85,18 @@ def _parting(keep: Keep, run: Run) -> str:
     return run.text("keep.all_done" if keep.halls[keep.find("danger")].cleared else "keep.parting")
 
 
-def _door(keep: Keep, run: Run, number: int) -> Choice:
-    odds = {style: forecast(keep, run, number, style) for style in keep.styles(run)}
+def _door(keep: Keep, run: Run, number: int, odds: dict[str, Forecast | None]) -> Choice:
     cells = [_cell(run, odds[it]) if it in odds else "" for it in keep.rules(run).styles]
-    monster, role = keep.monster(run, number), keep.halls[number].role
+    monster, role = keep.halls[number].guard(keep.rules(run)), keep.halls[number].role
     loot = _loot(keep, run, number)
-    about = run.text(f"keep.about_{role}", about=monster.about, loot=loot)
+    detail = run.text(f"keep.about_{role}", about=about(run, monster), loot=loot)
     if number == _towards_boss(keep):
-        about += " " + run.text("keep.towards_boss")
+        detail += " " + run.text("keep.towards_boss")
     return Choice(
         f"open {number + 1}",
         _name(keep, run, number),
         (loot if role == "room" else run.text(f"keep.mark_{role}"), *cells),
-        f"{_stakes(keep, run, odds[keep.style])} {about}",
+        f"{_stakes(keep, run, odds[keep.style])} {detail}",
         monster.look,
         f"room{number + 1}",
     )
@@ -107,19 +104,15 @@ def _door(keep: Keep, run: Run, number: int) -> Choice:
 
 def _towards_boss(keep: Keep) -> int | None:
     """The door with the fewest fights between it and the boss, until the boss's own is on offer."""
-    doors, rooms = keep.doors(), [keep.find("boss")]
-    if keep.halls[rooms[0]].cleared or rooms[0] in doors:
+    doors, boss, danger = keep.doors(), keep.find("boss"), keep.find("danger")
+    if keep.halls[boss].cleared or boss in doors:
         return None
-    for number in rooms:
-        if number in doors:
-            return number
-        beside = keep.halls[number].doors
-        rooms += (to for to in beside if to not in rooms and keep.halls[to].role != "danger")
-    return None
+    nearest = reachable([boss], lambda it: (to for to in keep.halls[it].doors if to != danger))
+    return next((it for it in nearest if it in doors), None)
 
 
 def _name(keep: Keep, run: Run, number: int) -> str:
-    monster = keep.halls[number].dweller(keep.rules(run))
+    monster = keep.halls[number].guard(keep.rules(run))
     several = run.text("keep.several", name=monster.name, count=monster.count)
     return several if monster.count > 1 else monster.name
 
@@ -154,6 +147,7 @@ def _stakes(keep: Keep, run: Run, odds: Forecast | None) -> str:
         life=_change(odds.loss, 1),
         worst=worst,
     )
+    line += f" {run.text('keep.mana', mana=round(odds.mana))}" * (round(odds.mana) > 0)
     return f"{line} {run.text('keep.revival')}" if odds.spends else line
 
 
@@ -185,21 +179,24 @@ def _map(keep: Keep, run: Run) -> Map:
     return Map("keep", tuple(map("".join, grid)), legend, "#", keep.party[0])
 
 
-def _figures(keep: Keep, run: Run) -> Iterator[Figure]:
+def _figures(keep: Keep, run: Run, prices: dict[str, str]) -> Iterator[Figure]:
+    """`prices` has what the weapon in hand would cost, for each monster behind a door."""
     leader = keep.leader(run)
     yield Figure(leader.id, leader.look, leader.name, "ally", *_spot(keep, run, keep.at))
     for number, hall in enumerate(keep.halls):
         if not hall.cleared:
             (x, y), monster = _spot(keep, run, number), keep.monster(run, number)
-            weapon, room = monster.weapon, hall.chamber(keep.rules(run))
-            about = run.text(
-                "keep.inspected",
-                about=monster.about, life=monster.hits, damage=weapon.damage, chance=weapon.chance,
+            record, room = hall.guard(keep.rules(run)), hall.chamber(keep.rules(run))
+            facts = run.text(
+                "keep.inspected", about=about(run, record),
+                life=monster.hp, damage=monster.stats["damage"], chance=record.weapon.chance,
             )  # fmt: skip
             beside = (_room_name(keep, run, to) for to in hall.doors)
             doors = run.text("keep.leads_to", rooms=", ".join(beside))
             name = _name(keep, run, number)
-            yield Figure(f"room{number + 1}", monster.look, name, "foe", x, y, about=about)
+            key = f"room{number + 1}"
+            signs = (Sign("cat/heart", prices[key], harmful=True),) if key in prices else ()
+            yield Figure(key, monster.look, name, "foe", x, y, about=facts, signs=signs)
             loot = f"{_loot(keep, run, number)}. {doors}"
             yield Figure(f"loot{number + 1}", room.look, room.name, "thing", x + 1, y, about=loot)
 
@@ -210,20 +207,20 @@ def observe(keep: Keep, run: Run) -> bytes:
     monster's number, count, life, damage and chance, and its gold and healing."""
     rules, leader = keep.rules(run), keep.leader(run)
     style = list(rules.styles).index(keep.style)
-    own = leader.hp, leader.max_hp, keep.weapon(run, keep.style).damage, keep.armour(run)
+    own = leader.hp, leader.max_hp, keep.damage(run, keep.style), keep.armour(run)
     seen = [*own, style, _swaps_left(keep), keep.alarms, 0, 0, 0]
     kinds, doors = [*rules.monsters, *rules.bosses, *rules.dangers], keep.doors()
     for number, hall in enumerate(keep.halls):
         if hall.cleared:
             seen += [0] * _FACTS
             continue
-        monster, loot = keep.monster(run, number), keep.loot(run, number)
+        monster, loot, record = keep.monster(run, number), keep.loot(run, number), hall.guard(rules)
         steps = enumerate((-rules.width, -1, 1, rules.width))
         seen += (
             1 + (number in doors),
             ("room", "boss", "danger").index(hall.role),
             sum(1 << bit for bit, step in steps if number + step in hall.doors),
-            kinds.index(hall.monster), monster.count, monster.hits,
-            monster.weapon.damage, monster.weapon.chance, loot.gold, loot.life,
+            kinds.index(hall.monster), record.count, monster.hp,
+            monster.stats["damage"], record.weapon.chance, loot.gold, loot.life,
         )  # fmt: skip
     return bytes(min(number, 255) for number in seen).ljust(SHAPE[0] * _FACTS, b"\0")

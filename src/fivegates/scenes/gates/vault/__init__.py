@@ -9,4 +9,7 @@ from fivegates.scenes.gates.vault.scene import Vault, VaultRules
 
 __all__ = ["VAULT_SCENES", "Vault", "VaultRules"]
 
-VAULT_SCENES = (passing(Vault), replace(ARENA, bots={"careless": careless, "skilled": skilled}))
+VAULT_SCENES = (
+    passing(Vault, ARENA.state),
+    replace(ARENA, bots={"careless": careless, "skilled": skilled}),
+)

@@ -5,18 +5,19 @@ from functools import lru_cache
 
 from fivegates.kernel.bots import Bot, Tactic
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Spot
+from fivegates.kernel.view import WAYS, Spot
 from fivegates.rules.actor import actors
-from fivegates.rules.ways import WAYS
-from fivegates.scenes.arena import monsters
+from fivegates.rules.space.grid import FAR
+from fivegates.scenes.arena import casting, monsters
 from fivegates.scenes.arena.content import ArenaRules
-from fivegates.scenes.arena.ground import DOOR, EXIT, FAR, HALF, PRIZE, UNIT, Ground, tile_at
-from fivegates.scenes.arena.reach import TOUCH, best_facing, in_blast
+from fivegates.scenes.arena.ground import DOOR, EXIT, PRIZE, UNIT, Ground, tile_at
+from fivegates.scenes.arena.reach import TOUCH, aimed_at, best_facing, in_blast, middle
 from fivegates.scenes.arena.scene import Arena
 from fivegates.scenes.arena.state import Monster
 
 _NEAR = 5 * UNIT
 _DETOUR = 10
+_DASH = 4
 _PERCENT_OF_LIFE_FOR_COINS = 60
 _PERCENT_OF_LIFE_FOR_THE_PRIZE = 70
 _MOVES = {**WAYS, "stop": (0, 0)}
@@ -24,13 +25,17 @@ _MOVES = {**WAYS, "stop": (0, 0)}
 Plan = Callable[[Arena, Run, ArenaRules], str]
 
 
-def _paced(paws: Plan, feet: Plan) -> Tactic:
+def _paced(paws: Plan, feet: Plan, casts: bool = False) -> Tactic:
     """`paws` attacks, braces or bombs, or says nothing; `feet` then gives the way to go."""
 
     def tactic(scene: Arena, run: Run, bot: Bot) -> str:
         if scene.mode != "step" and scene.now in bot.memory.get("running", ()):
             return "wait"
+        if scene.hero in scene.held:
+            return "wait"
         rules = scene.rules(run)
+        if casts and (cast := casting.advice(scene, run, bot, bool(_awake_nearby(scene)))):
+            return cast
         if action := paws(scene, run, rules):
             return action
         bot.memory["running"] = range(scene.now, scene.now + rules.pace.stretch)
@@ -46,10 +51,12 @@ def _flail(scene: Arena, run: Run, rules: ArenaRules) -> str:
 def _rush(scene: Arena, run: Run, rules: ArenaRules) -> str:
     if scene.boss and best_facing(scene, rules):
         return "stop"
-    return scene.ground(rules).way_to(scene.tile, _errand(scene, rules))
+    return scene.ground(rules).heading_to(scene.tile, _errand(scene, rules))
 
 
 def _fight(scene: Arena, run: Run, rules: ArenaRules) -> str:
+    if scene.now >= scene.brace_ready and _is_aimed_at(scene, run, rules):
+        return "brace"
     if not (near := _awake_nearby(scene)):
         return ""
     if scene.now >= scene.claws_ready and best_facing(scene, rules):
@@ -61,17 +68,34 @@ def _fight(scene: Arena, run: Run, rules: ArenaRules) -> str:
     return ""
 
 
+def _is_aimed_at(scene: Arena, run: Run, rules: ArenaRules) -> bool:
+    """Whether a blow that has been announced would reach the cat within the next stretch."""
+    soon = scene.now + rules.pace.stretch
+    due = (it for it in scene.foes if scene.turn_ends.get(it.actor.id, FAR) <= soon)
+    return any(scene.tile in aimed_at(scene, run, rules, it) for it in due)
+
+
+def _spar(scene: Arena, run: Run, rules: ArenaRules, boss: Monster) -> str:
+    """Closes in, but keeps out of the reach of an announced blow if the way out is short."""
+    ground, here, wanted = scene.ground(rules), scene.tile, _rush(scene, run, rules)
+    aimed, (dx, dy) = aimed_at(scene, run, rules, boss), _MOVES[wanted]
+    if here not in aimed:
+        return "stop" if (here[0] + dx, here[1] + dy) in aimed else wanted
+    safe = next((it for it in ground.reachable(here) if it not in aimed), here)
+    return ground.heading_to(here, safe) if ground.steps(here, safe) <= _DASH else wanted
+
+
 def _sneak(scene: Arena, run: Run, rules: ArenaRules) -> str:
     """Goes round sleepers, lets hunters come to the claws, and steps where there is least peril."""
     ground, here, near = scene.ground(rules), scene.tile, _awake_nearby(scene)
     if scene.boss:
-        wanted = _rush(scene, run, rules)
+        wanted = _spar(scene, run, rules, scene.boss)
     elif _hunters(scene, rules, near):
         wanted = "stop"
     else:
         quiet = _quiet(scene, rules)
         goal = _loot(scene, run, rules, quiet) or _errand(scene, rules)
-        wanted = (quiet if quiet.walk(goal, here) < FAR else ground).way_to(here, goal)
+        wanted = (quiet if quiet.steps(goal, here) < FAR else ground).heading_to(here, goal)
     if not (near or scene.slam):
         return wanted
     spots = {way: (here[0] + dx, here[1] + dy) for way, (dx, dy) in _MOVES.items()}
@@ -82,17 +106,17 @@ def _sneak(scene: Arena, run: Run, rules: ArenaRules) -> str:
 
 
 careless = _paced(_flail, _rush)
-skilled = _paced(_fight, _sneak)
+skilled = _paced(_fight, _sneak, casts=True)
 
 
 def _errand(scene: Arena, rules: ArenaRules) -> Spot:
     if boss := scene.boss:
-        width, height = scene.foe_size(rules)
-        return tile_at(boss.x + (width - 1) * HALF, boss.y + (height - 1) * HALF)
+        return tile_at(*middle(scene, rules, boss))
     ground = rules.field_ground
     spots = ground.marked[EXIT]
     if not scene.may_leave(rules):
-        spots = ground.marked[DOOR] if scene.keys else scene.lying_keys or scene.lying_coins
+        keys = sorted(scene.lying_keys, key=lambda it: ground.steps(scene.tile, it))
+        spots = ground.marked[DOOR] if scene.keys else keys or scene.lying_coins or spots
     # A door underfoot acts only on being walked into again.
     return ground.start if spots[0] == scene.tile else spots[0]
 
@@ -107,19 +131,18 @@ def _loot(scene: Arena, run: Run, rules: ArenaRules, quiet: Ground) -> Spot | No
     if life < _PERCENT_OF_LIFE_FOR_COINS or not (rules.coins.finite and scene.lying_coins):
         return None
     goal = _errand(scene, rules)
-    steps, onward = quiet.steps_to(here), quiet.steps_to(goal)
-    direct = quiet.walk(goal, here)
+    direct = quiet.steps(goal, here)
     coins = [
-        (steps[at], coin)
+        (steps, coin)
         for coin in scene.lying_coins
-        if steps[at := coin[1] * quiet.width + coin[0]] + onward[at] <= direct + _DETOUR < FAR
+        if (steps := quiet.steps(coin, here)) + quiet.steps(coin, goal) <= direct + _DETOUR < FAR
     ]
     return min(coins)[1] if coins else None
 
 
 def _quiet(scene: Arena, rules: ArenaRules) -> Ground:
     sleepers = tuple(
-        (tile_at(foe.x, foe.y), scene.kind_of(foe, rules).hearing)
+        (tile_at(foe.x, foe.y), rules.kinds[foe.actor.kind].hearing)
         for foe in scene.monsters
         if foe.asleep
     )
@@ -157,15 +180,16 @@ def _hunters(scene: Arena, rules: ArenaRules, near: list[Monster]) -> list[Monst
         for foe in near
         if scene.kind_of(foe, rules).behaviour in ("chase", "steal")
         and not foe.loot
-        and rules.field_ground.walk(tile_at(foe.x, foe.y), scene.tile) <= 4
+        and rules.field_ground.steps(tile_at(foe.x, foe.y), scene.tile) <= 4
     ]
 
 
 def _peril(scene: Arena, rules: ArenaRules, near: list[Monster], spot: Spot) -> float:
     """0 for a safe tile, and above 1 where a blow would land within the next stretch."""
     x, y, peril = spot[0] * UNIT, spot[1] * UNIT, 0.0
-    (width, height), common = scene.foe_size(rules), monsters.speed(scene, rules)
+    common = monsters.speed(scene, rules)
     for foe in near:
+        width, height = scene.size_of(foe, rules)
         stride = common * scene.kind_of(foe, rules).haste // 100 * rules.pace.stretch
         gap_x = max(foe.x - x, x - foe.x - (width - 1) * UNIT, 0)
         gap_y = max(foe.y - y, y - foe.y - (height - 1) * UNIT, 0)

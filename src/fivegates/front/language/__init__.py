@@ -1,0 +1,1 @@
+"""Text is translated as it is shown. Content and runs keep their own words, and their digests."""

@@ -1,0 +1,59 @@
+"""The panels under a stage: the menu on the left, and what there is to read on the right."""
+
+from collections.abc import Sequence
+
+from fivegates.front.box import Box
+from fivegates.front.pixel import menus, messages, offers, panels, sprites
+from fivegates.front.pixel.frame import Frame
+from fivegates.front.pixel.lettering import LINE
+from fivegates.front.pixel.ops import WIDTH
+from fivegates.front.pixel.panels import PAD
+
+_WIDEST = 400
+_PORTRAIT = 96
+
+
+def draw(frame: Frame, box: Box, notes: Sequence[str] = (), portrait: bool = False) -> None:
+    """`notes` come first, as far as they fit. Then the text, the log and the choice's detail.
+
+    With `portrait`, whoever the choice is about is shown large at the far end.
+    """
+    view = frame.screen.view
+    if view.menu:
+        # Cards are wider than a list, and must leave the words their room.
+        left = WIDTH - min(_WIDEST, offers.SMALL * len(view.menu.choices)) - 2 * PAD - 4
+        rows = len(messages.rows(view.text, left)) + menus.detail_lines(view.menu, left)
+        for_cards = box._replace(w=_WIDEST * (rows * LINE + 2 * PAD <= box.h))
+        if not (across := offers.draw_hand(frame, view.menu, for_cards)):
+            across = max(170, min(_WIDEST, menus.width(view.menu) + 2 * PAD))
+            menus.draw(frame, view.menu, panels.panel(frame, box._replace(w=across)))
+        box = Box(across, box.y, WIDTH - across, box.h)
+    choice = menus.chosen(frame, view.menu)
+    if portrait and box.w > 3 * _PORTRAIT:
+        box, beside = box.cut_right(_PORTRAIT)
+        _portrait(frame, choice.figure if choice else "", beside)
+    room = box.w - 2 * PAD - 4
+    text = messages.rows(view.text, room, "cream")
+    detail = messages.rows([choice.detail], room, "sand") if choice and choice.detail else []
+    spare = max(0, (box.h - 2 * PAD) // LINE - len(text) - len(detail))
+    text[:0] = messages.rows(notes, room, "lemon")[:spare]
+    grown = min(120, max(0, (len(text) + len(detail)) * LINE + 2 * PAD - box.h))
+    inner = panels.panel(frame, box.below(box.y - grown)).inset(2, 0)
+    log = messages.log_rows(frame, room, (inner.h - 2) // LINE - len(text) - len(detail))
+    messages.write(frame, text + log, inner)
+    if detail:
+        y = max(inner.y, inner.bottom - len(detail) * LINE)
+        frame.canvas.fill((inner.x, y - 1, inner.w, 1), "dusk")
+        messages.write(frame, detail, inner.below(y))
+
+
+def _portrait(frame: Frame, who: str, box: Box) -> None:
+    """Of the player, where the choice is about nobody."""
+    canvas, cast = frame.canvas, frame.screen.view.figures
+    sitters = [it for it in cast if it.id == who] or [it for it in cast if it.side == "ally"]
+    panels.panel(frame, box)
+    panels.stretch(canvas, "chosen", inner := box.inset(6, 6))
+    if sitters:
+        with canvas.clipped(inner):
+            image = sprites.image(canvas, sprites.sprite_of(canvas, sitters[0].look, True), scale=2)
+            canvas.draw(image, inner.middle - image.w // 2, inner.y + (inner.h - image.h) // 2)

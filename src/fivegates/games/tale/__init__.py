@@ -1,0 +1,1 @@
+"""The base that tales are laid on: stock heroes, monsters, items and looks."""

@@ -1,0 +1,1 @@
+"""The one vocabulary of statuses, skills and triggers. docs/effects.md teaches it."""

@@ -1,0 +1,1 @@
+"""Where things stand: grids, paths, sight, and the shapes that effects cover."""

@@ -1,0 +1,58 @@
+"""The most that this round can cost each hero, found by playing it on a copy of the battle."""
+
+from functools import partial
+
+from fivegates.kernel.run import Run
+from fivegates.rules.actor import Actor, actors
+from fivegates.rules.effects import forecast, turns
+from fivegates.rules.effects.fight import fight_of
+from fivegates.scenes.battle import monsters, striking
+from fivegates.scenes.battle.state import BattleState, move, stance, standing
+
+
+def losses(
+    battle: BattleState, run: Run, bracing: bool = False, friend: str = "", attacked: str = ""
+) -> dict[str, int]:
+    """By hero, if nobody dodges. The hero whose turn it is may brace, in front of a friend or
+    not; or all who have yet to act may attack one foe."""
+
+    def heroes_act(trial: Run) -> None:
+        copy = _battle(trial)
+        copy.braced += [battle.hero(run).id] * bracing
+        copy.guardians |= {friend: battle.hero(run).id} if friend else {}
+        for each in forecast.fighters(trial):
+            each.stats |= {"agility": 0, "rating": 0}
+        for each in standing(trial, battle.heroes[battle.turn :]):
+            if attacked and actors(trial)[attacked].hp:
+                striking.attack(copy, trial, each, actors(trial)[attacked])
+            turns.end_turn(trial, each, in_rounds=True)
+
+    def monster_acts(key: str, trial: Run) -> None:
+        monsters.take_turn(_battle(trial), trial, actors(trial)[key])
+
+    acts: list[forecast.Act] = [heroes_act, *(partial(monster_acts, key) for key in battle.foes)]
+    acts.append(lambda trial: monsters.finish_moves(_battle(trial), trial))
+    reached = [each.run for each in forecast.futures(run, acts)]
+    heroes = standing(run, battle.heroes)
+    return {it.id: max(forecast.taken(each, it) for each in reached) for it in heroes}
+
+
+def at_risk(battle: BattleState, run: Run) -> dict[str, int]:
+    """Whether those who have yet to act stand by or attack."""
+    foes = ["", *(each.id for each in standing(run, battle.foes))]
+    cases = [losses(battle, run, attacked=key) for key in foes]
+    return {key: max(each[key] for each in cases) for key in cases[0]}
+
+
+def answer(battle: BattleState, run: Run, monster: Actor, hero: Actor) -> int:
+    """What the monster would strike back with, if hit with a weapon."""
+    if not stance(move(run, monster)).counter:
+        return 0
+    harm = battle.harm(run, monster, hero, striking.counter_force(battle, run, monster))
+    return forecast.worst(run, monster, hero, harm, warded=False)
+
+
+def _battle(run: Run) -> BattleState:
+    battle = fight_of(run)
+    assert isinstance(battle, BattleState)
+    return battle

@@ -1,0 +1,1 @@
+"""Whether a tale can always be finished. docs/proving.md says how, and on what terms."""

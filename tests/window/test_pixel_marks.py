@@ -1,0 +1,65 @@
+"""What the window lays on and around a map, and beside a list."""
+
+import pytest
+from front.driving import playing
+from msgspec.structs import replace
+
+import fivegates
+from fivegates.front.box import Box
+from fivegates.front.pixel import holder, lettering, pointers, sites, zones
+from fivegates.front.pixel.canvas import Canvas
+from fivegates.front.pixel.painter import Painter
+from fivegates.front.screen import Line
+from fivegates.kernel.view import Zone
+
+
+def arena():
+    return playing(fivegates.load("campaign").start(1, practice="vaults.vault"), pace=0).screen()
+
+
+@pytest.mark.parametrize(("facing", "wide", "tall"), [("east", 2, 3), ("north", 3, 2)])
+def test_a_swipe_is_one_picture_as_large_as_its_reach(facing, wide, tall):
+    screen, canvas = arena(), Canvas()
+    canvas.begin(screen.theme, screen.read_asset)
+    tiles = tuple((4 + x, 1 + y) for x in range(wide) for y in range(tall))
+    zones.draw(canvas, Zone("swipe_zone", tiles), Box(0, 0, 640, 360), 2, facing)
+    made, drawn = canvas.ops
+    assert made[2:4] == (32 * wide, 32 * tall) and drawn[2:4] == (128, 32)
+
+
+def test_a_new_place_moves_no_track_and_each_track_reaches_the_middle():
+    few, more = sites.tracks(((1, 2),), (9, 9)), sites.tracks(((20, 3), (1, 2)), (9, 9))
+    assert all(ways <= more[tile] for tile, ways in few.items())
+    assert len(few) == 8 + 7 + 1 and {(1, 2), (9, 9)} <= few.keys()
+
+
+@pytest.mark.parametrize(("tiles_west", "pointed_at"), [(11, 3), (17, 0)])
+def test_only_a_few_near_foes_are_pointed_at(tiles_west, pointed_at, monkeypatch):
+    screen, shown, draw = (
+        playing(fivegates.load("cat").start(1), pace=0).screen(),
+        [],
+        pointers.draw,
+    )
+    cat = next(it for it in screen.view.figures if it.side == "ally")
+    foe = replace(cat, side="foe", x=cat.x - tiles_west * screen.view.stage.unit)
+    view = replace(screen.view, figures=(cat, *(replace(foe, id=f"far {n}") for n in range(8))))
+    monkeypatch.setattr(pointers, "draw", lambda *given: shown.append(given[1]) or draw(*given))
+    Painter(audible=False).paint(replace(screen, view=view), (), 0)
+    assert len(shown) == pointed_at
+
+
+def test_a_repeated_line_is_told_once_with_its_count(monkeypatch):
+    screen, written = arena(), []
+    log = (Line("Ow."), *[Line("Wait.")] * 4)
+    monkeypatch.setattr(lettering, "write", lambda canvas, text, *rest: written.append(text) or 0)
+    Painter(audible=False).paint(replace(screen, log=log), (), 0)
+    assert {"Ow.", "Wait. ×4"} <= set(written) and "Wait." not in written
+
+
+def test_a_run_of_numbers_is_tabled_and_prose_is_left_alone():
+    assert holder.facts(["Attack 9, defence -1. 55 gold."]) == [
+        ("Attack", "9"),
+        ("Defence", "-1"),
+        ("Gold", "55"),
+    ]
+    assert not holder.facts(["Attack 9. She has slept for 3 days."])
