@@ -30,6 +30,7 @@ from fivegates.packs import catalogs
 from fivegates.tale.proof.verdict import proof_of
 
 each_ending = pytest.mark.parametrize("ending", ENDINGS)
+PAGE = Path(__file__).parents[2] / "docs/games/ferry.md"
 TYPED = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r"}
 
 
@@ -38,6 +39,7 @@ def test_it_is_sound_with_nothing_unreached():
     assert (proof.verdict, proof.endings) == ("sound", list(ENDINGS))
     assert not any(proof.unreached.values())
     assert len(proof.states) < 4000
+    assert f"{len(proof.states):,} states" in PAGE.read_text(encoding="utf-8")
 
 
 def test_its_folder_is_an_ordinary_pack(tmp_path):
@@ -57,8 +59,7 @@ def test_the_long_way_takes_as_long_as_the_manual_says():
         pace.take(run, command)
     assert run.outcome == "won"
     minutes = sum(it for key, it in pace.counts.items() if "microseconds" in key) / 60e6
-    page = Path(__file__).parents[2] / "docs/games/ferry.md"
-    assert 25 <= minutes <= 40 and f"{minutes:.0f} minutes" in page.read_text(encoding="utf-8")
+    assert 25 <= minutes <= 40 and f"{minutes:.0f} minutes" in PAGE.read_text(encoding="utf-8")
 
 
 def test_the_mills_three_clues_leave_only_the_order_that_drains_the_lane():
