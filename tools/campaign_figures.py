@@ -1,6 +1,7 @@
 """The campaign's balance in one table: python tools/campaign_figures.py --runs 200
 
-Other arguments are as for `fivegates simulate`. Each hero plays the same seeds.
+Other arguments are as for `fivegates simulate`. Each hero has seeds of their own, since a
+world that is hard for one is hard for all, and the intervals take runs to be independent.
 """
 
 import click
@@ -107,7 +108,8 @@ def main(sets, packs, tweaks, runs, seed, jobs, bots, lair, tables, per_build):
         for name in names:
             total, followed = Tally(), name == "skilled"
             for hero in heroes:
-                setup = Setup({**options, "hero": hero}, FIRST if name == "first" else name, seed)
+                bot = FIRST if name == "first" else name
+                setup = Setup({**options, "hero": hero}, bot, f"{seed}-{hero}")
                 setup = setup._replace(surveyed=followed, timed=3 * followed)
                 [tally] = Simulation([Variant.of(game)], setup).play(each, workers, bar)
                 total += tally

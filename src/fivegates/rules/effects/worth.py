@@ -78,6 +78,8 @@ def _statuses_of(effect: Effect) -> tuple[set[str], set[str]]:
 def _step_worth(context: StepContext, trigger: str, step: Step) -> float:
     verb, sign = step.verb.name, -1 if trigger == "before_taken" else 1
     at_a_foe = step.to == "other" or at_foes(step.to)
+    # A harm that comes only as a fight opens is paid once, and a gain with each blow.
+    toll = -0.3 if trigger == "fight_start" else -1
     if verb == "scale":
         return (context.amount(step) - 100) * sign * 2.0
     if verb == "cap":
@@ -88,10 +90,10 @@ def _step_worth(context: StepContext, trigger: str, step: Step) -> float:
         book = rulebook(context.run)
         harmful = skills.is_harmful(book, book.status(step.value))
         size = context.amount(step, "amount", 1) + context.amount(step, "turns", 1) - 2
-        return (2 * _ANY_OTHER_STEP + 5 * min(size, 10)) * (1 if harmful == at_a_foe else -1)
+        return (2 * _ANY_OTHER_STEP + 5 * min(size, 10)) * (1 if harmful == at_a_foe else toll)
     if verb not in _PER_POINT:
         return -_ANY_OTHER_STEP if step.verb.harms and not at_a_foe else _ANY_OTHER_STEP
     worth = context.amount(step) * _PER_POINT[verb]
     if verb == "damage" and not at_a_foe:
-        return worth * (-0.3 if trigger == "fight_start" else -1)
+        return worth * toll
     return worth * (sign if verb == "add" else 1)
