@@ -31,6 +31,9 @@ def outlook(scene: ArenaState, run: Run, user: Actor, skill: Effect) -> str:
     choices = aiming.uses(run, user, skill)
     tried = choices and (scene.mode == "step" or not any(it.chance for it in skill.steps))
     now = wording.forecast_text(run, user, skill, choices[0]) if tried else ""
+    if user.id != scene.hero:
+        # A monster's note has told what the skill does.
+        return now and f"{skill.name}: {now}"
     return f"{skill.name}: {wording.about(run, skill.record, user)} {now}".strip()
 
 

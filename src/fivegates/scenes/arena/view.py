@@ -106,7 +106,7 @@ def _monster(
         told = threats.get(key) or threats.setdefault(key, about(scene, run, rules, it))
     notes: tuple[str, ...] = (run.text("arena.carries", gold=it.loot),) if it.loot else ()
     if actor.abilities:
-        described = wording.described(run, rulebook(run).of(scene.kind_of(it, rules)), actor)
+        described = wording.nature(run, rulebook(run).of(scene.kind_of(it, rules)), actor)
         notes = tuple(filter(None, (*notes, wording.intent(run, actor))))
         skill = skills.announced(run, actor)
         coming = outlook(scene, run, actor, skill) if skill else ""

@@ -1,6 +1,6 @@
 """Announced moves, and the heroes' answers to them, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Choice, Control, Sign
@@ -42,8 +42,8 @@ def notes(battle: BattleState, run: Run, actor: Actor) -> list[str]:
     now = text("battle.move_stopped")
     if monsters.aim(run, actor):
         name = chosen.name if (chosen := move(run, actor)) else text("battle.move_plain")
-        facts = ", ".join(_facts(battle, run, actor, chosen))
-        now = text("battle.move", move=name, facts=facts) if facts else name
+        facts = ", ".join(filter(None, _facts(battle, run, actor, chosen)))
+        now = text("battle.move", move=name, facts=facts or text("battle.move_idle"))
     gold = actor.stats.get("gold")
     return [now, text("battle.note_gold", amount=gold)] if gold else [now]
 
@@ -83,8 +83,11 @@ def _harm(run: Run, blows: list[int]) -> str:
 
 def _deeds(chosen: Effect) -> list[Step]:
     """What a move does besides striking."""
-    steps = flattened([*chosen.do, *chosen.then])
-    return [it for it in steps if not it.verb.strikes and it.verb.takes != "steps"]
+    return _besides_blows([*chosen.do, *chosen.then])
+
+
+def _besides_blows(steps: Sequence[Step]) -> list[Step]:
+    return [it for it in flattened(steps) if not it.verb.strikes and it.verb.takes != "steps"]
 
 
 def outlook(run: Run, monster: Actor) -> list[str]:
@@ -136,7 +139,9 @@ def _facts(battle: BattleState, run: Run, monster: Actor, chosen: Effect | None)
         line = "battle.move_exposed" if held.takes > 100 else "battle.move_guarded"
         yield text(line, percent=abs(held.takes - 100))
     if chosen:
-        yield from (wording.describe_step(run, chosen, it, monster) for it in _deeds(chosen))
+        besides = _besides_blows(chosen.do)
+        yield wording.describe_steps(run, chosen, besides, monster, skills.aim_of(run, chosen))
+        yield wording.describe_steps(run, chosen, chosen.then, monster)
 
 
 def habit(run: Run, monster: Actor) -> str:

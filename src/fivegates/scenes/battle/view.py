@@ -90,7 +90,7 @@ def _figure(scene: Battle, run: Run, actor: Actor) -> Figure:
     text = run.text
     values: dict[str, int | str] = {it: stat_of(run, actor, it) for it in FIGURES}
     announced = scene.is_announced(run)
-    notes = [text("battle.figures", **values)] if actor.hp else [text("battle.down")]
+    notes = [text("battle.figures", **values)] if actor.hp else [_absence(scene, run, actor)]
     about = [text("battle.about", name=actor.name, level=actor.level, **values)]
     if actor.id in scene.remarks:
         about.append(scene.remarks[actor.id])
@@ -115,7 +115,8 @@ def _figure(scene: Battle, run: Run, actor: Actor) -> Figure:
     elements = rulebook(run).tables.elements
     lying = [it for it in actor.statuses if it.element in elements and scene.rules(run).combos]
     if lying and actor.hp:
-        notes.append(", ".join(dict.fromkeys(elements[it.element].name for it in lying)))
+        names = ", ".join(dict.fromkeys(elements[it.element].name for it in lying))
+        notes.append(text("battle.note_under", elements=names))
     if actor.hp and actor.intent:
         notes += briefing.outlook(run, actor)
     name = actor.name
@@ -135,6 +136,16 @@ def _figure(scene: Battle, run: Run, actor: Actor) -> Figure:
         click=_aiming_at(scene, run, actor),
         signs=tuple(signs) if actor.hp else (),
     )
+
+
+def _absence(scene: Battle, run: Run, actor: Actor) -> str:
+    """Why it is out of the fight. Nobody felled one that left by a step of its own."""
+    raised_first = scene.spent.count(actor.id) > 1 and actor.id not in scene.summoned
+    if actor.id not in scene.spent or (actor.felled_by and not raised_first):
+        return run.text("battle.down")
+    last = skills.announced(run, actor)
+    burst = last and any(it.verb.name == "burst" for it in last.steps)
+    return run.text("battle.burst" if burst else "battle.fled")
 
 
 def _actions(scene: Battle, run: Run, hero: Actor) -> Iterator[Choice]:

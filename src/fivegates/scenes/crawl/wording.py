@@ -1,7 +1,7 @@
 """Names for things and places, and the free commands that only tell: `look` and `chart`."""
 
 from fivegates.rules.effects.rulebook import rulebook
-from fivegates.rules.effects.wording import about, described
+from fivegates.rules.effects.wording import about, nature
 from fivegates.scenes.crawl import fighting
 from fivegates.scenes.crawl.content import OUT
 from fivegates.scenes.crawl.exit_hints import exit_hints
@@ -57,8 +57,9 @@ def harm(here: Visit, foe: Foe, blasts: str, strikes: str) -> str:
 
 def threat(here: Visit, foe: Foe) -> str:
     told = harm(here, foe, "crawl.blast_threat", "crawl.threat")
-    does = described(here.run, rulebook(here.run).of(here.kind(foe)), foe) if foe.abilities else ""
-    return f"{told}. {here.kind(foe).about} {does}".strip(". ").replace("  ", " ")
+    does = nature(here.run, rulebook(here.run).of(here.kind(foe)), foe) if foe.abilities else ""
+    own = here.kind(foe).about
+    return f"{told}. {own[:1].upper()}{own[1:]} {does}".strip(". ").replace("  ", " ")
 
 
 def bearing(here: Visit, tile: int) -> str:

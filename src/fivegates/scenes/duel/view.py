@@ -29,13 +29,12 @@ def view(scene: Duel, run: Run) -> View:
     elif turns.is_held(run, hero):
         menu = Menu(text("duel.stunned", name=hero.name), onward)
     else:
+        moves = [_move(scene, run, move) for move in MOVES]
+        last = MOVES.index(scene.moves[0]) if scene.moves[0] in MOVES else 0
         menu = Menu(
             text("duel.ask"),
-            (
-                *(_move(scene, run, move) for move in MOVES),
-                *(_skill(scene, run, command, cast) for command, cast in casts.items()),
-            ),
-            default=MOVES.index(scene.moves[0]) if scene.moves[0] in MOVES else 0,
+            (*moves, *(_skill(scene, run, command, cast) for command, cast in casts.items())),
+            default=last if moves[last].enabled else 0,
             headings=tuple(text(f"duel.{heading}") for heading in headings),
         )
     return View(

@@ -125,7 +125,7 @@ def _words(
         if words := _amount(journey, run, verb, number):
             yield words
     elif line.effect_step:
-        yield wording.describe_step(run, journey.telling(run).effect, line.effect_step)
+        yield wording.describe_gain(run, journey.telling(run).effect, line.effect_step)
 
 
 def _amount(journey: JourneyState, run: Run, verb: str, number: int) -> str:
