@@ -68,7 +68,7 @@ def test_a_move_is_shown_with_its_target_and_harm_and_then_happens():
     run, hero, _ = facing("picket", friends=["tam"], steps=[1])
     tam, note = actors(run)["tam"], run.view().figures[-1].notes[0]
     play(run, "attack", "attack")
-    assert note == f"ANCHOR: {lost(tam)} to Tam"
+    assert note == f"ANCHOR: hits Tam for {lost(tam)}"
     assert not lost(hero)
 
 
@@ -181,7 +181,7 @@ def test_a_surgeon_mends_and_raises_each_monster_once():
 def test_a_boss_at_half_life_shows_and_takes_up_other_moves():
     run, _, widow, _ = facing("widow")
     widow.hp = widow.max_hp // 2 - 10
-    assert run.view().figures[1].notes[-1] == "then Nails"
+    assert run.view().figures[1].notes[-1] == "next round Nails"
     play(run, "brace", "attack 2")
     before = widow.hp
     run.step("brace")

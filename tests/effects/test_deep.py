@@ -73,7 +73,7 @@ def test_poison_is_shown_and_ticks_for_three_turns():
 
 def test_poison_on_the_hero_is_described_forecast_and_can_kill():
     run, hero, rat = facing("@r>", rat='on.dealt = [{ inflict = "poison", to = "other" }]')
-    assert "On a hit: Poison for 3 turns" in shown(run, rat).about
+    assert "On a hit, gives the target Poison for 3 turns" in shown(run, rat).about
     assert risk(run) == run.scene.here(run).rolls(rat)[1] - stat_of(run, hero, "defence") + 1
     run.step("rest")
     run.scene.foes.clear()
@@ -105,7 +105,7 @@ def test_a_skill_that_attacks_needs_the_reach_of_the_weapon():
 def test_the_whole_party_is_healed():
     run, hero = facing("@>")
     hero.hp = join(run, hero).hp = 20
-    assert offered(run, "cast mending_rain").detail.count("+10") == 2
+    assert offered(run, "cast mending_rain").detail.count("regains 10 life") == 2
     assert caused(run.step("cast mending_rain"), "mending_rain", "healed") == [10, 10]
     assert hero.stats["mana"] == hero.stats["max_mana"] - 6
 
@@ -113,7 +113,7 @@ def test_the_whole_party_is_healed():
 def test_a_strike_drinks_half_of_what_it_deals():
     run, hero, _ = facing("@r>")
     hero.hp = 50
-    assert "Cave Rat -13; Osric +6" in offered(run, "cast red_kiss").detail
+    assert "Cave Rat loses 13 life; Osric regains 6 life" in offered(run, "cast red_kiss").detail
     events = run.step("cast red kiss")
     assert (caused(events, "red_kiss"), caused(events, "red_kiss", "healed")) == ([13], [6])
 
@@ -135,7 +135,7 @@ def test_a_boss_changes_phase_announces_what_it_learns_and_stuns_the_hero():
     assert badges(run, rat) == [("Enraged", 0)]
     while not shown(run, rat).notes:
         run.step("rest")
-    assert "next Shield Bash" in run.view().text[0]
+    assert "about to use Shield Bash" in run.view().text[0]
     run.step("rest")
     assert badges(run, hero) == [("Stun", 1)] and "attack" not in run.commands()
     assert "only wait" in refused(run, "attack")

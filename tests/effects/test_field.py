@@ -68,7 +68,7 @@ def test_poison_is_shown_and_ticks_for_three_turns():
 
 def test_a_relic_describes_itself():
     run = GAME.start(0, relics="adder_fang")
-    assert "On a hit: 30% chance of Poison for 3 turns" in told(run)
+    assert "30% of the time gives the target Poison for 3 turns" in told(run)
 
 
 def test_a_stun_costs_one_turn_and_is_forecast():
@@ -85,7 +85,7 @@ def test_the_whole_party_is_healed():
     run, hero, _ = facing(friends=["tam", "nettle"])
     for each in run.stack[1].members(run):
         each.hp = 20
-    assert offered(run, "cast mending_rain").detail.count("+10") == 3
+    assert offered(run, "cast mending_rain").detail.count("regains 10 life") == 3
     assert caused(run.step("cast mending_rain"), "mending_rain", "healed") == [10, 10, 10]
     assert hero.stats["mana"] == hero.stats["max_mana"] - 6
 
@@ -93,7 +93,7 @@ def test_the_whole_party_is_healed():
 def test_a_strike_drinks_half_of_what_it_deals():
     run, hero, _ = facing()
     hero.hp = 50
-    assert "Marine -13; Osric +6" in offered(run, "cast red_kiss").detail
+    assert "Marine loses 13 life; Osric regains 6 life" in offered(run, "cast red_kiss").detail
     events = run.step("cast red_kiss 1")
     assert (caused(events, "red_kiss"), caused(events, "red_kiss", "healed")) == ([13], [6])
 

@@ -108,7 +108,10 @@ def test_a_monster_changes_phase_and_announces_its_new_skill():
     swings(run)
     assert badges(run, porter) == [("Enraged", 0)] and run.view().hud[0].value == calm + 3
     swings(run, 2)
-    assert "next Shield Bash: attack at 50%" in shown(run, porter).notes
+    assert (
+        "about to use Shield Bash, which attacks at 50% power and inflicts Stun for 1 turn"
+        in shown(run, porter).notes
+    )
     porter.hp = porter.max_hp
     swings(run)
     most = run.view().hud[0].value

@@ -65,7 +65,7 @@ def test_the_whole_party_is_healed_though_it_waits_outside():
     run, hero, _ = meet()
     friend = recruit(run, GAME.content, "tam")
     friend.purse, friend.hp, hero.hp = hero.id, 20, 20
-    assert offered(run, "cast mending_rain").detail.count("+10") == 2
+    assert offered(run, "cast mending_rain").detail.count("regains 10 life") == 2
     assert caused(run.step("cast mending_rain"), "mending_rain", "healed") == [10, 10]
     assert run.view().figures[0].meters[1].value == hero.stats["max_mana"] - 6
 
@@ -104,7 +104,10 @@ def test_a_foe_changes_phase_announces_its_new_skill_and_stuns_the_hero():
     calm, foe.hp = run.scene.damage(run, foe), foe.max_hp // 2 + 15
     run.step("attack")
     assert badges(run, 1) == [("Enraged", 0)] and run.scene.damage(run, foe) == calm + 3
-    assert run.view().text == ("Tollkeeper: next Shield Bash: attack at 50%.",)
+    assert run.view().text == (
+        "Tollkeeper: about to use Shield Bash, "
+        "which attacks at 50% power and inflicts Stun for 1 turn.",
+    )
     take = int(offered(run, "defend").columns[1])
     assert caused(run.step("defend"), "shield_bash") == [take]
     assert badges(run, 0) == [("Stun", 1)] and run.commands() == ["continue"]

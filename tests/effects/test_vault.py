@@ -88,7 +88,7 @@ def test_a_stun_holds_a_hunter_for_one_whole_turn(wait):
     run, hero, foe = facing("bailiff", game=MOVING)
     foe.asleep = True
     play(run, ticks=wait)
-    assert "Bailiff -8, Stun" in shown(run, hero).about
+    assert "Bailiff loses 8 life and gets Stun" in shown(run, hero).about
     play(run, "cast shield_bash", TURN - 1)
     assert (foe.x, badges(run, foe.actor)) == (6 * UNIT, [("Stun", 1)])
     play(run, ticks=2)
@@ -107,7 +107,7 @@ def test_the_whole_party_is_healed_though_it_waits_outside():
     run, hero = facing()
     friend = recruit(run, GAME.content, "tam")
     friend.purse, friend.hp, hero.hp = hero.id, 20, 20
-    assert shown(run, hero).about.count("+10") == 2
+    assert shown(run, hero).about.count("regains 10 life") == 2
     assert caused(play(run, "cast mending rain"), "mending_rain", "healed") == [10, 10]
     assert ("Mana", hero.stats["max_mana"] - 6) in [(it.label, it.value) for it in run.view().hud]
 
@@ -150,7 +150,9 @@ def test_a_boss_changes_phase_and_announces_its_new_skill():
     assert badges(run, boss.actor) == [("Enraged", 0)] and run.view().text[0] != calm
     play(run, ticks=TURN - 1)
     assert "Manager readies Shield Bash" in told(run)
-    assert shown(run, boss.actor).notes == ("next Shield Bash: attack at 50%",)
+    assert shown(run, boss.actor).notes == (
+        "about to use Shield Bash, which attacks at 50% power and inflicts Stun for 1 turn",
+    )
     assert "Osric -" in shown(run, boss.actor).about
     play(run, ticks=TURN)
     assert badges(run, hero) == [("Stun", 1)] and "cannot act" in refused(run, "attack")

@@ -33,7 +33,7 @@ def answer(page, trodden, last):
     if gap(2 * fx, 2 * fy) == 0 or gap(fx, fy) == 0:
         return "stop" if "running" in page and last == "attack" else "attack"
     nearest = dict(reversed(seen))
-    wanted = ["Hound", "basket"] if "not yet" not in page else ["key", "coin"]
+    wanted = ["Hound", "basket"] if "not open yet" not in page else ["key", "coin"]
     if "locked" not in page:
         wanted.insert(0, "kennel door")
     x, y = next((nearest[name] for name in wanted if name in nearest), (0, 1))

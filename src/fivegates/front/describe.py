@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from fivegates.front.ground import Ground, name_of, tile_of
+from fivegates.front.letters import Letters, stem
 from fivegates.front.routes import mark_at
 from fivegates.kernel.run import Run
 from fivegates.kernel.text import Text
@@ -42,8 +43,10 @@ def word(control: Control) -> str:
     return control.name if control.command == f"{control.name}?" else control.command
 
 
-def view_lines(view: View, theme: Theme, text: Text, draw_map: bool = True) -> list[str]:
-    """All that a view shows, less its menu."""
+def view_lines(
+    view: View, theme: Theme, text: Text, draw_map: bool = True, letters: Letters | None = None
+) -> list[str]:
+    """All that a view shows, less its menu. `letters` holds those of the maps drawn before."""
     if view.speaker:
         return [f"{view.speaker.name}:"] * bool(view.speaker.name) + list(view.text)
     lines = [f"== {view.title} ==", *view.text]
@@ -51,7 +54,7 @@ def view_lines(view: View, theme: Theme, text: Text, draw_map: bool = True) -> l
         lines += figures(view, text)
     else:
         if draw_map or len(view.stage.rows[0]) <= SMALL_MAP:
-            lines += drawing(view, view.stage, theme, text)
+            lines += drawing(view, view.stage, theme, text, letters or Letters())
         # Where a menu does the walking, bearings would only bury it. Inspecting still tells them.
         if not view.menu or any(control.name in WAYS for control in view.controls):
             ground = Ground(view, view.stage, text)
@@ -69,7 +72,10 @@ def menu_lines(menu: Menu, text: Text, in_full: bool = False) -> list[str]:
     lines = []
     for number, choice in enumerate(menu.choices, 1):
         line = f"  {number}. {choice.label}"
-        if facts := ". ".join(filter(None, (", ".join(_cells(menu, choice)), choice.detail))):
+        cells = [*_cells(menu, choice)]
+        # A cell's own commas must not run it into its neighbours.
+        told = ("; " if any(", " in cell for cell in cells) else ", ").join(cells)
+        if facts := ". ".join(filter(None, (told, choice.detail))):
             line += f" {facts}" if line.endswith(_STOPS) else f": {facts}"
         if not choice.enabled:
             line += " " + text("front.plain.disabled")
@@ -139,17 +145,15 @@ def _placed(view: View, ground: Ground, text: Text, in_full: bool) -> Iterator[s
         yield text("front.plain.more", names=", ".join(names))
 
 
-def drawing(view: View, stage: Map, theme: Theme, text: Text) -> list[str]:
+def drawing(view: View, stage: Map, theme: Theme, text: Text, letters: Letters) -> list[str]:
     """The known part of the map in its own marks, with `*` for the player, and a legend."""
     grid = [list(row) for row in stage.rows]
     legend = {mark: name_of(look, theme) for mark, look in stage.legend.items()}
+    marks = letters.of(view, stage)
     for figure in sorted(view.figures, key=lambda figure: figure.id == stage.focus):
-        spare = figure.name[:1] + figure.name[:1].swapcase() + "&%$!?@"
-        free = (mark for mark in spare if legend.get(mark, figure.name) == figure.name)
-        mark = "*" if figure.id == stage.focus else next(free, "?")
-        x, y = tile_of(figure, stage)
+        mark, (x, y) = marks[figure.id], tile_of(figure, stage)
         if mark_at(stage, x, y) is not None:
-            grid[y][x], legend[mark] = mark, figure.name
+            grid[y][x], legend[mark] = mark, stem(figure.name)
     rows = ["".join(row) for row in grid if set(row) != {UNKNOWN}]
     margin = min((len(row) - len(row.lstrip()) for row in rows), default=0)
     gap = " " if len(stage.rows[0]) <= SMALL_MAP else ""
@@ -167,9 +171,8 @@ def _figure(figure: Figure, where: str, text: Text, in_full: bool) -> str:
     is_told = figure.pose == "fallen" and figure.notes and any(not it.value for it in figure.meters)
     facts += () if is_told else states(figure, text)
     told = "; ".join(fact.rstrip(".") for fact in facts if fact)
-    return f"{figure.name}: {f'{told}. ' if told else ''}{figure.about if in_full else ''}".strip(
-        ": "
-    )
+    about = figure.about if in_full and figure.about not in figure.notes else ""
+    return f"{figure.name}: {f'{told}. ' if told else ''}{about}".strip(": ")
 
 
 def states(figure: Figure, text: Text) -> list[str]:

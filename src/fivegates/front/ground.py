@@ -1,7 +1,7 @@
 """A map in words, from where the player stands."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fivegates.front.routes import Route, Routes, mark_at
 from fivegates.kernel.text import Text
@@ -13,35 +13,43 @@ _MOST_LEGS = 4
 
 
 class Ground:
-    def __init__(self, view: View, stage: Map, text: Text) -> None:
+    def __init__(self, view: View, stage: Map, text: Text, shunned: Iterable[Spot] = ()) -> None:
+        """Routes keep off `shunned` tiles as they do off marked ground."""
         self.stage, self._text = stage, text
-        self._here = next(self.tile(it) for it in view.figures if it.id == stage.focus)
+        self.here = next(self.tile(it) for it in view.figures if it.id == stage.focus)
         self._marked = _marked(stage, text)
-        foes = {tile for it in view.figures if it.side == "foe" for tile in _covered(it, stage)}
+        foes = {tile for it in view.figures if it.side == "foe" for tile in covered(it, stage)}
         marked = {tile for tiles in self._marked.values() for tile in tiles}
-        self._routes = Routes(stage, self._here, marked, foes)
+        self.routes = Routes(stage, self.here, {*marked, *shunned}, foes)
 
     def tile(self, figure: Figure) -> Spot:
         return tile_of(figure, self.stage)
 
     def steps(self, there: Spot) -> int:
-        return abs(there[0] - self._here[0]) + abs(there[1] - self._here[1])
+        return abs(there[0] - self.here[0]) + abs(there[1] - self.here[1])
 
     def bearing(self, there: Spot) -> str:
-        dx, dy = there[0] - self._here[0], there[1] - self._here[1]
+        dx, dy = there[0] - self.here[0], there[1] - self.here[1]
         legs = ((way, dx * wx + dy * wy) for way, (wx, wy) in WAYS.items())
         told = ", ".join(self._leg(way, steps) for way, steps in legs if steps > 0)
         return told or self._text("front.plain.underfoot")
 
     def way_to(self, there: Spot) -> str:
         """The bearing, and how to walk there if a wall or marked ground is in its way."""
-        if not (route := self._routes.detour(there)):
+        if not (route := self.routes.detour(there)):
             return self.bearing(there)
         line = "front.plain.route" if len(route) <= _MOST_LEGS else "front.plain.route_begins"
         return f"{self.bearing(there)}; {self._text(line, legs=self._legs(route[:_MOST_LEGS]))}"
 
+    def marks_at(self, tile: Spot, theme: Theme) -> set[str]:
+        """The names of the kinds of marked ground there."""
+        return {self._mark_name(look, theme) for look, it in self._marked.items() if tile in it}
+
+    def _mark_name(self, look: str, theme: Theme) -> str:
+        return self._text.templates.get(f"marked.{look}") or name_of(look, theme)
+
     def lines(self, theme: Theme) -> Iterator[str]:
-        x, y = self._here
+        x, y = self.here
         views = (self._view(way, theme) for way in WAYS)
         yield " ".join((self._text("front.plain.at", x=x, y=y), *views))
         yield from self._warnings(theme)
@@ -56,7 +64,7 @@ class Ground:
         return self._text("front.plain.then").join(self._leg(*leg) for leg in route)
 
     def _view(self, way: str, theme: Theme) -> str:
-        (x, y), (dx, dy), stage, text = self._here, WAYS[way], self.stage, self._text
+        (x, y), (dx, dy), stage, text = self.here, WAYS[way], self.stage, self._text
         steps = 0
         while (mark := mark_at(stage, x + dx * (steps + 1), y + dy * (steps + 1))) is not None:
             if mark == UNKNOWN or mark in stage.solid:
@@ -73,10 +81,10 @@ class Ground:
         """The nearest of each kind of marked ground, and the way off it."""
         text = self._text
         for look, tiles in self._marked.items():
-            name = text.templates.get(f"marked.{look}") or name_of(look, theme)
+            name = self._mark_name(look, theme)
             yield f"{name.capitalize()}: {self.bearing(min(tiles, key=self.steps))}."
-        if any(self._here in tiles for tiles in self._marked.values()):
-            ways = text("front.plain.or").join(map(self._legs, self._routes.ways_out()))
+        if any(self.here in tiles for tiles in self._marked.values()):
+            ways = text("front.plain.or").join(map(self._legs, self.routes.ways_out()))
             yield text("front.plain.way_out", ways=ways) if ways else text("front.plain.no_way_out")
 
     def _landmarks(self, theme: Theme) -> Iterator[str]:
@@ -94,7 +102,7 @@ class Ground:
         for way, x in (("west", 0), ("east", len(stage.rows[0]) - 1)):
             edge = "".join(" " if row[x] in stage.solid + UNKNOWN else "." for row in stage.rows)
             for gap in re.finditer(r"\.+", edge):
-                where = self.way_to((x, min(max(self._here[1], gap.start()), gap.end() - 1)))
+                where = self.way_to((x, min(max(self.here[1], gap.start()), gap.end() - 1)))
                 yield text("front.plain.gap", way=text(f"way.{way}"), where=where)
 
 
@@ -117,7 +125,7 @@ def _tiles(stage: Map, mark: str) -> Iterator[Spot]:
     return ((x, y) for y, row in enumerate(stage.rows) for x, it in enumerate(row) if it == mark)
 
 
-def _covered(figure: Figure, stage: Map) -> Iterator[Spot]:
+def covered(figure: Figure, stage: Map) -> Iterator[Spot]:
     left, top = ((edge + stage.unit // 2) // stage.unit for edge in (figure.x, figure.y))
     width, height = figure.size
     return ((left + dx, top + dy) for dx in range(width) for dy in range(height))

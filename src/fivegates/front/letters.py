@@ -19,7 +19,7 @@ class Letters:
     def of(self, view: View, stage: Map) -> dict[str, str]:
         """By figure id."""
         given = self._by_scene.setdefault(view.scene, {})
-        names = {it.id: _stem(it.name) for it in view.figures if it.id != stage.focus}
+        names = {it.id: stem(it.name) for it in view.figures if it.id != stage.focus}
         for name in names.values():
             if name not in given or given[name] in stage.legend:
                 letter = _free(name, {*stage.legend, *given.values()})
@@ -32,7 +32,7 @@ class Letters:
         return {key: given.get(name, "?") for key, name in names.items()} | {stage.focus: _PLAYER}
 
 
-def _stem(name: str) -> str:
+def stem(name: str) -> str:
     """A name without its state, so that `Gibbet, done` is still the gibbet."""
     return name.partition(", ")[0]
 

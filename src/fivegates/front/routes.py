@@ -26,15 +26,28 @@ class Routes:
         self._search = self._walks(_TURN)
         self._found: dict[Spot, Route] = {}
 
+    def to(self, there: Spot) -> Route:
+        """Empty if no way is known."""
+        while there not in self._found and (walk := next(self._search, None)):
+            self._found[walk[0]] = walk[1]
+        return self._found.get(there, ())
+
+    def lengths(self, most: int) -> dict[Spot, int]:
+        """The tiles within that many steps, each with its fewest, whatever lies on the way."""
+        found, edge = {self._here: 0}, {self._here}
+        for steps in range(1, most + 1):
+            around = {(x + dx, y + dy) for x, y in edge for dx, dy in WAYS.values()}
+            edge = {it for it in around if it not in found and _is_open(self._stage, it)}
+            found |= dict.fromkeys(edge, steps)
+        return found
+
     def detour(self, there: Spot) -> Route:
         """Empty if the bearing is best walked as it is told, or if no way is known."""
         between = self._between(there)
         clear = all(_is_open(self._stage, it) and it not in self._marked for it in between)
         if clear or not _is_open(self._stage, there):
             return ()
-        while there not in self._found and (walk := next(self._search, None)):
-            self._found[walk[0]] = walk[1]
-        route = self._found.get(there, ())
+        route = self.to(there)
         as_told = len(route) == 1 or (len(route) == 2 and route[0][0] in ("north", "south"))
         return () if as_told else route
 

@@ -18,6 +18,7 @@ from fivegates.front.home.settings_file import SettingsFile
 from fivegates.front.home.store import Store
 from fivegates.front.language import choice
 from fivegates.front.language.wording import Wording
+from fivegates.front.letters import Letters
 from fivegates.front.screen import Line
 from fivegates.front.settings import COLOUR_BLIND, Settings
 from fivegates.kernel.errors import Error
@@ -55,6 +56,9 @@ class Desk:
         self.assets = Assets(store, games.published())
         self.by_line = by_line
         """Whether input comes a line at a time, so that real time waits for it."""
+        self.attended = False
+        """Whether a person types those lines, so that an ending can wait for an answer."""
+        self.letters = Letters()
         self.pages: list[Page] = []
         self.keyboard = Keyboard()
         self.layout = Layout()

@@ -66,7 +66,8 @@ class Finale(Stage, MenuPage):
         ]
 
     def shown(self) -> None:
-        if self.desk.by_line:
+        # A program at the other end of a pipe waits for the exit, and has no answer to give.
+        if self.desk.by_line and not self.desk.attended:
             view = self.view()
             self.desk.unread += (view.title, *view.text)
             if self.desk.pages[0].is_home:
@@ -95,6 +96,9 @@ class Finale(Stage, MenuPage):
     def press(self, key: str) -> None:
         meaning = self.desk.bindings.meaning(key)
         self.commands.get(meaning, lambda: MenuPage.press(self, key))()
+
+    def line(self, typed: str) -> None:
+        self.commands.get(typed.strip().lower(), lambda: MenuPage.line(self, typed))()
 
     @property
     def scene(self) -> object:

@@ -1,7 +1,7 @@
 """A run in the player's hands: keys, clicks and lines become commands, and clocks tick."""
 
 from fivegates.front import describe
-from fivegates.front.controller import run_menus
+from fivegates.front.controller import run_menus, travel
 from fivegates.front.controller.cutscene import Cutscene, has_cutscene
 from fivegates.front.controller.desk import Desk
 from fivegates.front.controller.dialogs import ask_first
@@ -10,6 +10,7 @@ from fivegates.front.controller.guard import Kind
 from fivegates.front.controller.session import Session
 from fivegates.front.controller.stage import COMPASS, DIAGONALS, Stage
 from fivegates.front.controller.steering import Steering
+from fivegates.front.letters import Letters
 from fivegates.front.screen import Hint
 from fivegates.kernel.errors import Refused
 from fivegates.kernel.run import Run
@@ -267,13 +268,15 @@ class Play(Stage):
     # Lines.
 
     def line(self, typed: str) -> None:
-        word, view = " ".join(typed.lower().split()), self.view()
+        word, view, desk = " ".join(typed.lower().split()), self.view(), self.desk
         own = {"?": "help", "quitgame": "quit"}.get(word, word)
         verbs = {command.partition(" ")[0] for command in self.run.commands()}
         if own in self.commands and own not in verbs:
             self.commands[own]()
         elif word == "map" and word not in verbs and isinstance(view.stage, Map):
-            self.desk.unread += describe.drawing(view, view.stage, self.desk.theme, self.desk.text)
+            desk.unread += describe.drawing(view, view.stage, desk.theme, desk.text, desk.letters)
+        elif word.partition(" ")[0] == travel.VERB and travel.words(view, desk):
+            self._go(word.partition(" ")[2])
         elif view.clock and not view.clock.live and not word:
             self._hurrying = True
         elif self.menu and self.pick_typed(word, self.menu):
@@ -284,6 +287,15 @@ class Play(Stage):
             return
         elif word or view.clock:
             self._typed_command(word or (view.clock.command if view.clock else ""))
+
+    def _go(self, name: str) -> None:
+        scene, steps = self.run.scene, self.run.steps
+        self.desk.age_log()
+        travel.go(self.desk, name, self.view, self._play_stretch)
+        # In real time a direction lasts, and would carry the player on at the next line.
+        clock = self.view().clock
+        if self.run.steps > steps and self.run.scene is scene and clock and clock.stop:
+            self._step(clock.stop)
 
     def _is_command(self, word: str, verbs: set[str]) -> bool:
         view = self.view()
@@ -331,6 +343,7 @@ def begin(desk: Desk, session: Session, log: tuple[str, ...] = ()) -> None:
     """Puts a new or resumed run on screen, over the launcher if there is one."""
     desk.go_home()
     desk.log.clear()
+    desk.letters = Letters()
     page = Play(desk, session)
     for line in log:
         desk.write(line)

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from fivegates.front import describe
+from fivegates.front.controller import travel
 from fivegates.front.controller.advice import Advice
 from fivegates.front.controller.bindings import EVERYWHERE
 from fivegates.front.controller.desk import Desk
@@ -115,6 +116,7 @@ class Stage(Page):
     def _word_rows(self) -> list[tuple[str, ...]]:
         desk, view = self.desk, self.view()
         words = {describe.word(each): self._does(each) for each in view.controls} | view.words
+        words |= travel.words(view, desk)
         rows: list[tuple[str, ...]] = [(f"{word}:", does) for word, does in words.items()]
         rows += ((f"{name}:", desk.say(f"tell.{name}")) for name in self.commands)
         return [*rows, (desk.say("plain.how_menu" if view.menu else "plain.how_repeat"),)]

@@ -3,7 +3,7 @@ import time
 from typing import TextIO
 
 from fivegates.front import describe
-from fivegates.front.controller import Controller
+from fivegates.front.controller import Controller, travel
 from fivegates.front.controller.watch import Watch
 from fivegates.front.lines import read_line
 from fivegates.front.printable import printable
@@ -16,6 +16,7 @@ _POLL_SECONDS = 0.02
 def run(controller: Controller, reader: TextIO, writer: TextIO) -> None:
     """Plays until the game or the input ends."""
     teller = _Teller(controller, writer)
+    controller.desk.attended = reader.isatty()
     while True:
         teller.tell_news()
         if controller.done:
@@ -101,13 +102,14 @@ class _Teller:
         view, desk = screen.view, self._controller.desk
         is_drawn = isinstance(view.stage, Map) and not view.speaker
         place = getattr(view.stage, "id", "") if is_drawn else self._map_drawn
-        lines = describe.view_lines(view, screen.theme, desk.text, place != self._map_drawn)
+        is_new = place != self._map_drawn
+        lines = describe.view_lines(view, screen.theme, desk.text, is_new, desk.letters)
         self._map_drawn = place
         if screen.status:
             lines.append(screen.status)
         if isinstance(desk.pages[-1], Watch):
             return [*lines, desk.say("plain.how_watch")]
-        words = [*map(describe.word, view.controls), *view.words]
+        words = [*map(describe.word, view.controls), *view.words, *travel.words(view, desk)]
         if view.clock:
             words.append(view.clock.command)
         if screen.menu:

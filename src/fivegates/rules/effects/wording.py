@@ -136,7 +136,7 @@ def forecast_text(run: Run, user: Actor, skill: Effect, aimed: Actor | None) -> 
     for each in [*fight.opponents(run, user), *fight.allies(run, user)]:
         ends = [(chance / whole, after, forecast.find(after, each)) for chance, after in reached]
         if facts := [*_facts(run, each, ends)]:
-            parts.append(f"{each.name} {listed(run.text, facts)}")
+            parts.append(run.text("skill.foreseen", name=each.name, facts=listed(run.text, facts)))
     return sentence("; ".join(parts)) if parts else run.text("skill.idle_now")
 
 

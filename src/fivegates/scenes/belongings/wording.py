@@ -49,7 +49,8 @@ def figures(run: Run, hero: Actor, item: Item) -> str:
     if _among(item, items_of(run).armors):
         return run.text("item.armor", defence=item.defence)
     if item.element:
-        return rulebook(run).tables.elements[item.element].name
+        element = rulebook(run).tables.elements[item.element].name
+        return run.text("item.spell", element=element) if is_spell(run, item) else element
     return wording.summary(run, rulebook(run).of(item), hero)
 
 

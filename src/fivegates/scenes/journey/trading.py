@@ -13,7 +13,7 @@ from fivegates.scenes.belongings.wording import about_hero
 from fivegates.scenes.journey import offers, party
 from fivegates.scenes.journey.state import JourneyState
 from fivegates.scenes.market.scene import Market, outgrown
-from fivegates.scenes.market.view import questions_for, to_buy
+from fivegates.scenes.market.view import questions_for, to_buy, to_tidy
 
 
 def stall(journey: JourneyState) -> Market:
@@ -71,7 +71,7 @@ def trade(journey: JourneyState, run: Run, command: str) -> None:
 
 
 def view(journey: JourneyState, run: Run) -> View:
-    market, text, items = stall(journey), run.text, items_of(run)
+    market, text = stall(journey), run.text
     hero, allowed = market.hero(run), commands(journey, run)
     choices = [
         _special(journey, run, command, price, command in allowed)
@@ -82,10 +82,8 @@ def view(journey: JourneyState, run: Run) -> View:
             it = to_buy(market, run, hero, key, item, f"buy {key}" in allowed)
             # The level that a ware needs is in its detail, where it is not reached.
             choices.append(replace(it, columns=it.columns[1:]))
-    if spares := outgrown(items, hero):
-        gold = sum(market.offer(run, items.by_id[key]) for key in spares)
-        names = ", ".join(items.by_id[key].name for key in spares)
-        choices.append(Choice("tidy", text("market.tidy"), (f"+{gold}", "", ""), names))
+    tidy = [replace(it, columns=("", *it.columns, "")) for it in to_tidy(market, run, hero)]
+    default = next((at for at, it in enumerate(choices) if it.enabled), len(choices) + len(tidy))
     turns = [
         Control(way, way, text("market.turn_key")) for way in reversed(TURNS) if way in allowed
     ]
@@ -98,7 +96,8 @@ def view(journey: JourneyState, run: Run) -> View:
         menu=Menu(
             # One title for every hero, so that the cursor stays on the ware being compared.
             text("journey.shop"),
-            (*choices, Choice("leave", text("market.leave"))),
+            (*choices, *tidy, Choice("leave", text("market.leave"))),
+            default,
             headings=tuple(text("journey.shop_headings").split("|")),
             back="leave",
         ),
@@ -117,5 +116,7 @@ def _special(journey: JourneyState, run: Run, command: str, price: int, enabled:
         skill, after = rulebook(run).tables.skills[key], offers.improved(leader, key)
         name = run.text("journey.ranked", skill=skill.name, rank=after.learned[key])
         look, detail = skill.look, offers.technique_words(run, after, key)
+    if (short := price - gold_of(run, leader)) > 0:
+        detail = f"{run.text('market.needs_gold', gold=short)} {detail}"
     columns = (str(price), run.text(f"journey.shop_{verb}"), "")
     return Choice(command, name, columns, detail, look, enabled=enabled, price=price)

@@ -15,7 +15,15 @@ from fivegates.rules.actor import Actor, actors, gold_of
 from fivegates.rules.items import CATEGORIES, Item, items_of
 from fivegates.scenes.belongings.scene import TURNS
 from fivegates.scenes.belongings.view import SEEN, seen
-from fivegates.scenes.belongings.wording import about_hero, beyond, change, detail, figures, row
+from fivegates.scenes.belongings.wording import (
+    about_hero,
+    beyond,
+    change,
+    detail,
+    figures,
+    listed,
+    row,
+)
 from fivegates.scenes.market.scene import PAGES, Market, outgrown
 
 SHAPE = (SEEN + 4,)
@@ -110,18 +118,12 @@ def _heroes(scene: Market, run: Run) -> Menu:
 
 
 def _sides(scene: Market, run: Run) -> Menu:
-    hero, items, text = scene.hero(run), items_of(run), run.text
+    hero, text = scene.hero(run), run.text
     choices = [
         Choice("buy", text("market.buy"), (text("market.stock"),)),
         Choice("sell", text("market.sell"), (text("market.own", name=hero.name),)),
     ]
-    if spares := outgrown(items, hero):
-        gold = sum(scene.offer(run, items.by_id[key]) for key in spares)
-        names = ", ".join(items.by_id[key].name for key in spares)
-        choices.append(
-            Choice("tidy", text("market.tidy"), (text("market.purse", gold=gold),), names)
-        )
-    choices.append(Choice("leave", text("market.leave")))
+    choices += (*to_tidy(scene, run, hero), Choice("leave", text("market.leave")))
     back = "back" if len(scene.heroes) > 1 else "leave"
     return Menu(text("market.what", name=hero.name), tuple(choices), back=back)
 
@@ -186,6 +188,16 @@ def to_buy(scene: Market, run: Run, hero: Actor, key: str, item: Item, enabled: 
     return Choice(
         f"buy {key}", item.name, columns, more, item.look, enabled=enabled, price=item.price
     )
+
+
+def to_tidy(scene: Market, run: Run, hero: Actor) -> list[Choice]:
+    """The choice to sell outgrown gear, unless that would fetch nothing."""
+    items = items_of(run)
+    spares = outgrown(items, hero)
+    if not (gold := sum(scene.offer(run, items.by_id[key]) for key in spares)):
+        return []
+    fetches = run.text("market.fetches", gold=gold)
+    return [Choice("tidy", run.text("market.tidy"), (fetches,), f"{listed(run, spares)}.")]
 
 
 def to_sell(scene: Market, run: Run, hero: Actor, key: str) -> Choice:
