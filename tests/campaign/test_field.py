@@ -199,6 +199,15 @@ def test_stolen_gold_comes_back_unless_the_thief_gets_away(command, kept):
     assert (thief.hp, hero.stats["gold"]) == (0, kept)
 
 
+@pytest.mark.parametrize(("command", "note"), [("attack 1", "fainted"), ("brace", "fled")])
+def test_a_thief_that_ran_away_is_not_said_to_have_fainted(command, note):
+    run, _, thief, *_ = facing("legs", encounter="swarm", steps=[3, 0, 0])
+    thief.hp = 1
+    run.step(command)
+    assert next(it for it in run.view().figures if it.id == thief.id).notes == (note,)
+    assert ("faints" in told(run)) == (note == "fainted")
+
+
 def combining(first, then):
     """What the second command does after the first spell, and what it would do alone."""
     results = []

@@ -103,7 +103,7 @@ def test_a_shelf_lists_each_word_once_and_reads_in_phrases():
         if line.startswith("You can type: "):
             words = line.removeprefix("You can type: ").split(", ")
             assert len(words) == len(set(words))
-    assert "Rolling Pin: Level 1, Gold 5, deals 11, 1 hand, attack 63 (+11). A pair" in told
+    assert "Rolling Pin: Level 1; Price 5; deals 11, 1 hand; attack 63 (+11). A pair" in told
     assert "choices 1 to 10 of 81" in told
 
 
@@ -121,3 +121,42 @@ def test_the_rest_of_an_overlong_line_is_no_command():
     run = fivegates.load("caves").start(1)
     transcript(run, "?" * LONGEST + "rest")
     assert run.steps == 0
+
+
+class Typed(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def after_dying(reader, *lines):
+    """The controller, what it wrote and the run, once these lines have followed a fatal move."""
+    game = fivegates.load("castle")
+    runs = (finish(game.start(seed), "careless") for seed in range(50))
+    dead = next(it for it in runs if it.outcome == "lost")
+    run = game.start(dead.seed)
+    last = max(at for at, it in enumerate(dead.history) if it != "wait")
+    for command in dead.history[:last]:
+        run.step(command)
+    controller, written = playing(run, by_line=True, pace=0), io.StringIO()
+    host.run(controller, reader("".join(f"{it}\n" for it in (dead.history[last], *lines))), written)
+    assert run.outcome == "lost"
+    return controller, written.getvalue(), run
+
+
+def test_a_person_is_offered_another_run_after_dying():
+    controller, told, dead = after_dying(Typed, "log", "same")
+    assert "1. Play again" in told and "not on the menu" not in told
+    assert controller.run.outcome is None and controller.run.seed == dead.seed
+
+
+@pytest.mark.parametrize(
+    ("reader", "lines"), [(Typed, ["leave"]), (Typed, ["quit"]), (io.StringIO, ["1"])]
+)
+def test_leaving_or_being_a_pipe_ends_with_the_verdict(reader, lines):
+    controller, _, _ = after_dying(reader, *lines)
+    assert controller.done and controller.close().startswith("You lost")
+
+
+def test_the_end_of_input_at_the_offer_ends_with_the_verdict():
+    controller, told, _ = after_dying(Typed)
+    assert "1. Play again" in told and controller.close().startswith("You lost")

@@ -294,7 +294,8 @@ class Play(Stage):
         travel.go(self.desk, name, self.view, self._play_stretch)
         # In real time a direction lasts, and would carry the player on at the next line.
         clock = self.view().clock
-        if self.run.steps > steps and self.run.scene is scene and clock and clock.stop:
+        walked = self.run.steps > steps and self.run.scene is scene and not self.run.outcome
+        if walked and clock and clock.stop:
             self._step(clock.stop)
 
     def _is_command(self, word: str, verbs: set[str]) -> bool:

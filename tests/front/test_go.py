@@ -1,0 +1,84 @@
+"""Plain mode's `go THING`, on maps whose scenes have no travel of their own."""
+
+import pytest
+from front.driving import playing
+from front.test_lines import transcript
+
+import fivegates
+from fivegates.front.ground import tile_of
+
+CAMPAIGN = fivegates.load("campaign")
+
+
+def vault(tempo="step"):
+    return CAMPAIGN.start(1, hero="warrior", practice="vaults.vault", tempo=tempo)
+
+
+def tiles(run, name):
+    view = run.view()
+    return [tile_of(it, view.stage) for it in view.figures if it.name == name]
+
+
+def go(run, where):
+    controller = playing(run, by_line=True, pace=0)
+    controller.desk.unread.clear()
+    controller.line(f"go {where}")
+    return " ".join((*controller.desk.unread, controller.desk.notice))
+
+
+def test_the_word_is_offered_and_explained_only_where_the_scene_has_no_travel():
+    told = transcript(vault(), "help")
+    assert "go THING, help, quit" in told and "go THING:  walk to" in told
+    assert "go THING" not in transcript(fivegates.load("caves").start(1), "help")
+
+
+@pytest.mark.parametrize("tempo", ["step", "real"])
+def test_it_walks_to_the_thing_and_stands_there(tempo):
+    run = vault(tempo)
+    go(run, "to the flap")
+    assert tiles(run, "Hild") == tiles(run, "cat flap")
+    assert run.scene.heading == "stop"
+
+
+def test_it_takes_the_namesake_that_is_the_shortest_walk_away():
+    run = vault()
+    run.scene.foes.clear()
+    x, y = run.scene.tile
+    behind_a_wall, in_the_open = (x + 4, y), (x - 3, y + 5)
+    run.scene.lying_keys[:] = [behind_a_wall, in_the_open]
+    go(run, "key")
+    assert tiles(run, "key") == [behind_a_wall]
+
+
+def test_it_goes_round_a_coin_on_the_way():
+    run = vault()
+    x, y = run.scene.tile
+    run.scene.lying_coins.append((x, y - 1))
+    go(run, f"{x} {y - 2}")
+    assert run.scene.tile == (x, y - 2) and (x, y - 1) in tiles(run, "coin")
+
+
+def test_it_stops_as_a_foe_comes_near():
+    run = vault()
+    assert "You stop: Sentry is" in go(run, "door")
+    assert run.steps and run.scene.tile not in tiles(run, "Auditor's door")
+
+
+def test_it_stops_short_of_marked_ground_and_enters_it_when_told_again():
+    run = vault()
+    run.scene.foes.clear()
+    run.scene.wave_in = 10_000
+    ring = {tile for zone in run.view().stage.zones for tile in zone.tiles}
+    assert "You stop short of marked ground" in go(run, "strongbox")
+    assert run.scene.tile not in ring
+    go(run, "strongbox")
+    assert run.scene.prize_taken
+
+
+@pytest.mark.parametrize(
+    ("where", "why"),
+    [("", "one of: Auditor's door"), ("moon", "Go where?"), ("0 0", "No way"), ("24 3", "already")],
+)
+def test_a_refusal_says_why_and_takes_no_time(where, why):
+    run = vault("real")
+    assert why in go(run, where) and not run.steps
