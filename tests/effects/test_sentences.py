@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playing import packed
 
 import fivegates
 from fivegates.rules.effects import wording
@@ -10,8 +11,7 @@ from fivegates.rules.effects.rulebook import rulebook
 
 
 def told(steps):
-    tweaks = {"statuses.odd": f'{{ name = "Odd", look = "marked", {steps} }}'}
-    run = fivegates.load("campaign", tweaks=tweaks).start(1)
+    run = packed("campaign", f'[statuses.odd]\nname = "Odd"\nlook = "marked"\n{steps}').start(1)
     return wording.described(run, rulebook(run).status("odd"))
 
 

@@ -130,15 +130,14 @@ class Typed(io.StringIO):
 
 def after_dying(reader, *lines):
     """The controller, what it wrote and the run, once these lines have followed a fatal move."""
-    game = fivegates.load("castle")
-    runs = (finish(game.start(seed), "careless") for seed in range(50))
-    dead = next(it for it in runs if it.outcome == "lost")
-    run = game.start(dead.seed)
-    last = max(at for at, it in enumerate(dead.history) if it != "wait")
-    for command in dead.history[:last]:
-        run.step(command)
+    run = fivegates.load("campaign").start(1, hero="sorcerer", practice="fields.dragon")
+    run.stack[0].leader(run).hp = 1
+    ahead = run.copy()
+    while not ahead.outcome:
+        run = ahead.copy()
+        ahead.step("attack")
     controller, written = playing(run, by_line=True, pace=0), io.StringIO()
-    host.run(controller, reader("".join(f"{it}\n" for it in (dead.history[last], *lines))), written)
+    host.run(controller, reader("".join(f"{it}\n" for it in ("attack", *lines))), written)
     assert run.outcome == "lost"
     return controller, written.getvalue(), run
 

@@ -161,7 +161,7 @@ def in_the_vault(page):
         return towards(page, "Way out")
     if within(page, 2):
         return "attack"
-    goal = "key" if "not yet" in page else "cat flap"
+    goal = "key" if "not open yet" in page else "cat flap"
     return towards(page, goal, "Manager", "Auditor", "Night Safe", "Dragon") or "wait"
 
 

@@ -95,8 +95,8 @@ def menu_of(run):
 def test_a_shop_and_the_pack_say_once_what_a_potion_does():
     run = told_by('{ gold = 50 }, { shop = ["antidote", "potion"] }')
     assert menu_of(run)[1:3] == [
-        "1. Antidote: Level 1, Gold 5, cure Poison (default)",
-        "2. Potion: Level 1, Gold 10, heal 25",
+        "1. Antidote: Level 1, Price 5, cures Poison (default)",
+        "2. Potion: Level 1, Price 10, heals 25 life",
     ]
     played(run, "buy antidote", "buy potion", "sell")
     assert " ".join(menu_of(run)).lower().count("cure poison") == 1
