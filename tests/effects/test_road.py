@@ -50,7 +50,7 @@ def test_poison_is_forecast_shown_and_bites_each_turn():
 def test_a_stun_opens_the_foe_for_a_turn_and_its_tells_wait():
     run, hero, foe = meet()
     deal, take, _ = offered(run, "cast shield_bash").columns
-    assert f"Tollkeeper -{deal}, Stun" in offered(run, "cast shield_bash").detail
+    assert f"Tollkeeper loses {deal} life and gets Stun" in offered(run, "cast shield_bash").detail
     run.step("cast shield bash")
     assert (foe.max_hp - foe.hp, hero.max_hp - hero.hp) == (int(deal), int(take))
     assert badges(run, 1) == [("Stun", 1)] and "loses this turn" in run.view().text[0]
@@ -88,7 +88,7 @@ def test_a_strike_drinks_half_of_what_it_deals_as_forecast():
     events = run.step("cast red_kiss tollkeeper")
     (dealt,) = caused(events, "red_kiss")
     assert caused(events, "red_kiss", "healed") == [dealt // 2]
-    assert f"Tollkeeper -{dealt}; Osric +{dealt // 2}" in forecast
+    assert f"Tollkeeper loses {dealt} life; Osric regains {dealt // 2} life" in forecast
 
 
 def test_thorns_set_off_a_second_relic():

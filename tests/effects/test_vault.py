@@ -119,7 +119,7 @@ def test_a_strike_drinks_half_of_what_it_deals_as_forecast():
     events = play(run, "cast red_kiss watchlight")
     (dealt,) = caused(events, "red_kiss")
     assert (far.actor.hp, hero.hp) == (200 - dealt, 50 + dealt // 2)
-    assert f"Sentry -{dealt}; Osric +{dealt // 2}" in forecast
+    assert f"Sentry loses {dealt} life; Osric regains {dealt // 2} life" in forecast
 
 
 def test_a_skill_takes_a_turn_and_needs_a_clear_line():
@@ -153,7 +153,7 @@ def test_a_boss_changes_phase_and_announces_its_new_skill():
     assert shown(run, boss.actor).notes == (
         "about to use Shield Bash, which attacks at 50% power and inflicts Stun for 1 turn",
     )
-    assert "Osric -" in shown(run, boss.actor).about
+    assert "Osric loses " in shown(run, boss.actor).about
     play(run, ticks=TURN)
     assert badges(run, hero) == [("Stun", 1)] and "cannot act" in refused(run, "attack")
     x = run.scene.x

@@ -134,10 +134,10 @@ def after_dying(reader, *lines):
     run.stack[0].leader(run).hp = 1
     ahead = run.copy()
     while not ahead.outcome:
-        run = ahead.copy()
-        ahead.step("attack")
+        run, fatal = ahead.copy(), ahead.commands()[0]
+        ahead.step(fatal)
     controller, written = playing(run, by_line=True, pace=0), io.StringIO()
-    host.run(controller, reader("".join(f"{it}\n" for it in ("attack", *lines))), written)
+    host.run(controller, reader("".join(f"{it}\n" for it in (fatal, *lines))), written)
     assert run.outcome == "lost"
     return controller, written.getvalue(), run
 

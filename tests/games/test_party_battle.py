@@ -100,7 +100,7 @@ def test_the_fainted_leave_the_fight():
     run, (first, second), foes = battle()
     first.hp = foes[0].hp = 1
     run.step("attack 1")
-    assert "fainted already" in refused(run, "attack 1")
+    assert "out of the fight" in refused(run, "attack 1")
     assert "from 1 to 2" in refused(run, "attack 3")
     rig(run, 0, 0, 0)
     run.step("attack")

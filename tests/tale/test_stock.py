@@ -99,9 +99,9 @@ def test_a_shop_and_the_pack_say_once_what_a_potion_does():
         "2. Potion: Level 1, Price 10, heals 25 life",
     ]
     played(run, "buy antidote", "buy potion", "sell")
-    assert " ".join(menu_of(run)).lower().count("cure poison") == 1
+    assert " ".join(menu_of(run)).lower().count("cures poison") == 1
     told = " ".join(menu_of(played(run, "leave", "pack")))
-    assert told.lower().count("cure poison") == 1 and "life is full, heal 25" in told
+    assert told.lower().count("cures poison") == 1 and "life is full, heals 25 life" in told
 
 
 def test_plain_mode_puts_no_colon_after_a_sentence():

@@ -121,6 +121,17 @@ class Sentences:
             words = text("effect.twice" if times == 2 else "effect.times", step=words, times=times)
         return words
 
+    def gain(self, step: Step) -> str:
+        """A step as a thing that is brought or lost, where it names one."""
+        name = step.verb.name
+        if name == "inflict":
+            return self._subject(step)
+        if name == "cure":
+            return self.text("step.cure_gain", value=self._subject(step))
+        if name in _GAINS and self.can_read(step.value):
+            return self.text(f"step.{name}", value=abs(step.value.read(self.context)))
+        return self.step(step, "self")
+
     def _deed(self, step: Step, aim: str) -> str:
         verb = step.verb
         if verb.takes not in ("amount", "signed"):

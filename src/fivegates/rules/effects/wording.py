@@ -96,7 +96,7 @@ def describe_steps(
 
 def describe_gain(run: Run, effect: Effect, step: Step) -> str:
     """A step of a script, as a thing that a choice brings."""
-    return Sentences(run, effect, None).step(step, "self")
+    return Sentences(run, effect, None).gain(step)
 
 
 def price(run: Run, skill: Effect) -> str:

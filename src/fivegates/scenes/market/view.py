@@ -196,7 +196,7 @@ def to_tidy(scene: Market, run: Run, hero: Actor) -> list[Choice]:
     spares = outgrown(items, hero)
     if not (gold := sum(scene.offer(run, items.by_id[key]) for key in spares)):
         return []
-    fetches = run.text("market.fetches", gold=gold)
+    fetches = run.text("market.fetches", price=run.text("market.purse", gold=gold))
     return [Choice("tidy", run.text("market.tidy"), (fetches,), f"{listed(run, spares)}.")]
 
 
