@@ -153,7 +153,7 @@ class Sentences:
                 return self.text("effect.otherwise", first=first, last=last)
         name, is_loss = step.verb.name, False
         if isinstance(node, ast.UnaryOp) and step.verb.takes == "signed":
-            node, is_loss = node.operand, isinstance(node.op, ast.USub)
+            is_loss, node = isinstance(node.op, ast.USub), node.operand
         words = self.phrases.amount(node)
         if unit := _UNITS.get(name, name * (name in _GAINS)):
             what = self.text(f"name.{'max_life' if name == 'grow' else unit}")
