@@ -50,7 +50,7 @@ def test_poison_is_forecast_shown_and_bites_each_turn():
 def test_a_stun_opens_the_foe_for_a_turn_and_its_tells_wait():
     run, hero, foe = meet()
     deal, take, _ = offered(run, "cast shield_bash").columns
-    assert f"Tollkeeper -{deal}, Stun" in offered(run, "cast shield_bash").detail
+    assert f"Tollkeeper loses {deal} life and gets Stun" in offered(run, "cast shield_bash").detail
     run.step("cast shield bash")
     assert (foe.max_hp - foe.hp, hero.max_hp - hero.hp) == (int(deal), int(take))
     assert badges(run, 1) == [("Stun", 1)] and "loses this turn" in run.view().text[0]
@@ -65,7 +65,7 @@ def test_the_whole_party_is_healed_though_it_waits_outside():
     run, hero, _ = meet()
     friend = recruit(run, GAME.content, "tam")
     friend.purse, friend.hp, hero.hp = hero.id, 20, 20
-    assert offered(run, "cast mending_rain").detail.count("+10") == 2
+    assert offered(run, "cast mending_rain").detail.count("regains 10 life") == 2
     assert caused(run.step("cast mending_rain"), "mending_rain", "healed") == [10, 10]
     assert run.view().figures[0].meters[1].value == hero.stats["max_mana"] - 6
 
@@ -88,7 +88,7 @@ def test_a_strike_drinks_half_of_what_it_deals_as_forecast():
     events = run.step("cast red_kiss tollkeeper")
     (dealt,) = caused(events, "red_kiss")
     assert caused(events, "red_kiss", "healed") == [dealt // 2]
-    assert f"Tollkeeper -{dealt}; Osric +{dealt // 2}" in forecast
+    assert f"Tollkeeper loses {dealt} life; Osric regains {dealt // 2} life" in forecast
 
 
 def test_thorns_set_off_a_second_relic():
@@ -104,7 +104,10 @@ def test_a_foe_changes_phase_announces_its_new_skill_and_stuns_the_hero():
     calm, foe.hp = run.scene.damage(run, foe), foe.max_hp // 2 + 15
     run.step("attack")
     assert badges(run, 1) == [("Enraged", 0)] and run.scene.damage(run, foe) == calm + 3
-    assert run.view().text == ("Tollkeeper: next Shield Bash: attack at 50%.",)
+    assert run.view().text == (
+        "Tollkeeper: about to use Shield Bash, "
+        "which attacks at 50% power and inflicts Stun for 1 turn.",
+    )
     take = int(offered(run, "defend").columns[1])
     assert caused(run.step("defend"), "shield_bash") == [take]
     assert badges(run, 0) == [("Stun", 1)] and run.commands() == ["continue"]
