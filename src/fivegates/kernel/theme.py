@@ -1,6 +1,7 @@
 """How a game's keys look and sound. Scenes name keys; only front ends read the theme."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -123,6 +124,12 @@ class Dressing(Record, frozen=True):
     """A sprite that is repeated past the edges of a tale's map. By default, its outer wall's."""
     setting: str = ""
     """The card before which the party stands, where the sidebar has room for that."""
+    painting: str = ""
+    """A sprite of the whole map, with 24 pixels to a tile, in place of its tiles and pieces."""
+    painted: tuple[str, ...] = ()
+    """The rows of the map that `painting` shows. Any other map goes without it."""
+    vistas: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Sprites that stand in for a fork's map, each with the looks that the map must have."""
 
 
 class Effect(Record, frozen=True):
@@ -192,7 +199,7 @@ class Theme(Record, frozen=True):
             for name in filter(None, (dressing.beyond, dressing.setting)):
                 yield from dangling(f"maps.{key}", name, self.cards, "card")
             named = [look for it in dressing.pieces for look in (it.on, it.under) if look]
-            for name in named:
+            for name in chain(named, *dressing.vistas.values()):
                 yield from dangling(f"maps.{key}", name, self.looks, "look")
         for key, card in self.cards.items():
             for index, figure in enumerate(card.figures):

@@ -202,6 +202,8 @@ class Choice(Frozen, frozen=True):
     """A disabled choice is dimmed; picking it gets the scene's refusal."""
     price: int | None = None
     """What a ware costs or fetches, for its tag. Its columns must tell that too."""
+    worn: bool = False
+    """Whether the view's one figure has it on. Its columns must tell that too."""
 
 
 class Menu(Frozen, frozen=True):

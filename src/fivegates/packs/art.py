@@ -52,6 +52,8 @@ def art_faults(theme: Theme) -> Iterator[Fault]:
         single = (dressing.unseen, dressing.clearing, dressing.track, dressing.around)
         for name in (*single, dressing.roof, dressing.wing, *dressing.sprites):
             yield from sprite(f"maps.{key}", name)
+        for name in (dressing.painting, *dressing.vistas):
+            yield from sprite(f"maps.{key}", name)
         for index, piece in enumerate(dressing.pieces):
             yield from colour(f"maps.{key}.pieces.{index}.glow", piece.glow)
             for name in piece.sprites:

@@ -1,28 +1,33 @@
-"""A choice between a few foes on a map, as a card for each under it."""
+"""A choice between a few foes, as a card for each under the stage."""
 
 from msgspec.structs import replace
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import lettering, menus, messages, offers, panels
+from fivegates.front.pixel import hud, lettering, menus, messages, offers, panels
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
+from fivegates.front.pixel.ops import WIDTH
 from fivegates.kernel.view import Choice, View
 
 _MOST = 3
-_CARD = 84
+_STRIP = 28
 _ASIDE = 120
 
 
 def rivals(view: View) -> list[Choice]:
-    """The choices, each with its foe's look. Empty if the menu has more to say than cards can."""
+    """Each choice with its foe's look and notes. Empty if the menu says more than cards can."""
     if view.menu is None or view.text:
         return []
-    looks = {it.id: it.look for it in view.figures if it.side == "foe"}
+    foes = {it.id: it for it in view.figures if it.side == "foe"}
     choices = view.menu.choices[:-1]
-    if len(choices) > _MOST or not all(it.figure in looks and not it.look for it in choices):
+    if len(choices) > _MOST or not all(it.figure in foes and not it.look for it in choices):
         return []
-    last = view.menu.choices[-1]
-    return [] if last.figure else [replace(it, look=looks[it.figure]) for it in choices]
+    if view.menu.choices[-1].figure:
+        return []
+    return [
+        replace(it, look=foes[it.figure].look, columns=(*foes[it.figure].notes, *it.columns))
+        for it in choices
+    ]
 
 
 def draw(frame: Frame, choices: list[Choice], box: Box) -> None:
@@ -30,7 +35,7 @@ def draw(frame: Frame, choices: list[Choice], box: Box) -> None:
     assert menu
     chosen = menus.chosen(frame, menu)
     canvas.fill(box, "ink")
-    row, strip = box.cut_top(_CARD)
+    row, strip = box.cut_bottom(_STRIP)
     across, told = row.w // len(choices), chosen
     for index, choice in enumerate(choices):
         card, marked = (
@@ -43,10 +48,19 @@ def draw(frame: Frame, choices: list[Choice], box: Box) -> None:
     words, aside = strip.cut_right(_ASIDE)
     panels.stretch(canvas, "plate", words)
     asked, rest = words.inset(8, 2).cut_left(min(_ASIDE, lettering.width(menu.title) + 12))
-    lines = messages.rows([told.detail], rest.w, "cream") if told else []
+    if told and told.detail:
+        _tell_above(frame, told.detail)
     for room, rows in (
         (asked, messages.rows([menu.title], asked.w - 8, "gold")),
-        (rest, lines or messages.log_rows(frame, rest.w, 2)),
+        (rest, messages.log_rows(frame, rest.w, 2)),
     ):
         messages.write(frame, rows, room.centred(room.w, len(rows) * LINE))
     offers.draw_buttons(frame, menu, len(choices), aside.centred(aside.w - 4, offers.BUTTON))
+
+
+def _tell_above(frame: Frame, detail: str) -> None:
+    """In the sky, for words that a card has no room for."""
+    lines = messages.rows([detail], WIDTH - 32, "cream")
+    box = Box(8, hud.top_bar_height(frame.screen.view) + 4, WIDTH - 16, len(lines) * LINE + 8)
+    panels.stretch(frame.canvas, "plate", box, 235)
+    messages.write(frame, lines, box.inset(8, 4))

@@ -10,12 +10,11 @@ from fivegates.front.box import Box
 from fivegates.front.pixel import sprites
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.frame import Frame
-from fivegates.front.pixel.sprites import TILE
+from fivegates.front.pixel.sprites import FINE, TILE
 from fivegates.kernel.theme import Dressing, Piece
 from fivegates.kernel.view import Map, Spot
 
 _FLICKER = 0.25
-_FINE = 24
 _GRAIN = 2  # Light is worked out in squares of this many of a tile's pixels.
 _SHADES = 4  # From dusk to none, and as many again to the heart of a glow.
 _GLOW = 48
@@ -62,7 +61,7 @@ class Furniture:
                 "idle",
                 phase,
                 zoom,
-                tile=(_FINE, _FINE) if piece.fine else (TILE, TILE),
+                tile=(FINE, FINE) if piece.fine else (TILE, TILE),
                 recolour=recolour,
             )
         for foot, middle, key, _ in self._set:

@@ -7,6 +7,7 @@ from fivegates.front.pixel import (
     badges,
     figures,
     foot,
+    fork,
     hud,
     lettering,
     menus,
@@ -87,7 +88,11 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
             arrow = sprites.image(canvas, "ui/target" if marked else "ui/turn", scale=SCALE)
             canvas.draw(arrow, spot.x - arrow.w // 2, y - arrow.h - frame.beat(0.5) % 2 * 2)
         menus.offer(frame, figure, box)
-    foot.draw(frame, under, [max(untold, key=lambda it: it[0])[1]] if untold else [])
+    in_fight = any(it.active or it.meters for it in view.figures if it.side == "foe")
+    if not in_fight and (rivals := fork.rivals(view)):
+        fork.draw(frame, rivals, under)
+    else:
+        foot.draw(frame, under, [max(untold, key=lambda it: it[0])[1]] if untold else [])
     for cue in cues:
         effects.start(frame, cue, spots, None, SCALE)
     effects.draw(frame, 0, 0)

@@ -4,6 +4,7 @@ from fivegates.front.box import Box
 from fivegates.front.pixel import (
     badges,
     figures,
+    framing,
     lettering,
     light,
     map_panels,
@@ -13,9 +14,9 @@ from fivegates.front.pixel import (
     pointers,
     signs,
     sites,
-    speech,
     sprites,
     surround,
+    vista,
     zones,
 )
 from fivegates.front.pixel.effects import Effects
@@ -26,14 +27,13 @@ from fivegates.front.pixel.placing import Placing
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.terrain import Terrain
 from fivegates.front.pixel.timeline import Cue, life
+from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import Counter, Figure, Map, Meter
 
 _MOTES = 12
 _SIGNS = 8 * TILE
 _SIGNS_SEEN = 3  # Tiles from which a place's signs can be read.
-_OVERRUN = TILE  # The camera passes a map's edge, so that a click can walk off it.
-_SLIDE = 0.15  # Seconds in which the map makes way for a menu.
-_PAN, _FADE = 0.55, 0.4
+_FADE = 0.4
 
 
 class MapStage:
@@ -54,76 +54,84 @@ class MapStage:
         if stage.camera:
             return self._draw_story(frame, stage, cues)
         canvas, view = frame.canvas, frame.screen.view
-        across, down = max(map(len, stage.rows)) * TILE, len(stage.rows) * TILE
         layout, dressing = map_panels.lay_out(frame, stage), sprites.dressing(canvas, view, stage)
         area, zoom = layout.area, layout.zoom
         frame.part = area
+        if layout.footed and (picture := vista.of(canvas, view, stage)):
+            vista.draw(frame, stage, picture, area, cues, self._effects)
+            return map_panels.draw(frame, stage, layout, [], duelling=False)
         self._placing.move(frame, stage, zoom)
-        focus = self._placing.spots.get(stage.focus) or Spot(0, 0, 0, "")
-        middle = focus.feet - focus.height // 2
-        boss = self._boss(frame)
-        aside, above = _towards(frame, focus, boss, area) if view.clock else (0, 0)
-        covered = round(frame.ease("covered", map_panels.covered(frame, layout), _SLIDE))
-        clear = area._replace(h=area.h - covered)
-        left, top = self._effects.shake(frame)
-        if layout.centred:
-            left += area.x + (area.w - across * zoom) // 2
-        else:
-            left += area.x + _camera(focus.x + aside, across * zoom, area.w)
-        if layout.centred and not covered:
-            top += clear.y + (clear.h - down * zoom) // 2
-            # A roof needs some sky, and the foot of the wall can be spared.
-            top += TILE * zoom // 2 * bool(dressing.roof)
-        else:
-            top += area.y + _camera(middle + above, down * zoom, clear.h)
-        ground = Box(left, top, across * zoom, down * zoom)
-
+        focus, boss = self._placing.spots.get(stage.focus) or Spot(0, 0, 0, ""), self._boss(frame)
+        ground, clear = framing.follow(frame, stage, layout, focus, boss)
+        right, down = self._effects.shake(frame)
+        ground = ground._replace(x=ground.x + right, y=ground.y + down)
         with canvas.clipped(area):
-            bare = self._furniture.arrange(canvas, stage, dressing)
-            if dressing.beyond:
-                surround.picture(canvas, dressing, area, ground)
-                walls = surround.building(canvas, dressing, ground, zoom)
-                with canvas.clipped(walls.within(area)):
-                    self._terrain.draw(frame, bare, area, left, top, zoom)
-            else:
-                self._terrain.draw(frame, bare, area, left, top, zoom)
-                if not stage.lit:
-                    surround.dim(canvas, area, ground)
-            places = sites.of(stage, view.figures) if dressing.clearing else ()
-            if places:
-                sites.draw_ground(canvas, stage, dressing, places, ground, zoom)
-            self._furniture.draw(frame, stage, area, ground, zoom)
-            for zone in stage.zones:
-                zones.draw(canvas, zone, ground, zoom, focus.facing)
-            if stage.lit:
-                # Darkness must hide all of the map, and no figure.
-                self._terrain.draw_overhead(frame, area, left, top, zoom)
-                light.torch(canvas, area, left + focus.x, top + middle, zoom, dressing.light)
-                self._light.draw(frame, stage, area, left, top, zoom)
-            if places:
-                sites.draw_lamps(canvas, dressing.light, places, ground, zoom)
+            self._ground(frame, stage, dressing, area, ground, zoom)
+            self._lights(frame, stage, dressing, focus, area, ground, zoom)
             if frame.screen.matrix:
-                _matrix(frame, stage, left, top, TILE * zoom)
+                _matrix(frame, stage, ground.x, ground.y, TILE * zoom)
             _aim(frame, ground if stage.click else area, ground, TILE * zoom)
-            if zoom == 1 and focus.height == TILE:
-                _single_out(frame, left + focus.x, top + focus.feet)
-            elif view.clock or zoom > 2:
-                ring = sprites.image(canvas, "ui/ring", scale=2)
-                canvas.draw(ring, left + focus.x - ring.w // 2, top + focus.feet - ring.h * 2 // 3)
+            _single_out(frame, focus, ground, zoom)
             seen = self._figures(frame, stage, clear, ground, zoom, layout.barred and not view.menu)
             if not stage.lit and not frame.screen.matrix:
-                self._terrain.draw_overhead(frame, area, left, top, zoom)
+                self._terrain.draw_overhead(frame, area, ground.x, ground.y, zoom)
             zones.draw_sources(canvas, stage, view.figures, ground, zoom)
             self._mark(frame, clear, ground, zoom)
-            for cue in cues:
-                self._effects.start(frame, cue, self._placing.spots, _where(cue, stage, zoom), zoom)
-            self._effects.draw(frame, left, top)
+            self._play(frame, stage, cues, ground, zoom)
             # In real time, all that moves should matter.
             motes.draw(frame, () if view.clock else dressing.motes, _MOTES, area, ground)
 
         # In real time foes are left out, or the words would jump about as they pass.
         matters = self._boxes([it for it in seen if it.side != "foe" or not view.clock], ground)
         return map_panels.draw(frame, stage, layout, matters + self._pointers, duelling=bool(boss))
+
+    def _ground(
+        self, frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
+    ) -> None:
+        """The tiles, with what lies round them and what stands on them."""
+        canvas = frame.canvas
+        if surround.painting(canvas, stage, dressing, area, ground, zoom):
+            return
+        bare = self._furniture.arrange(canvas, stage, dressing)
+        if dressing.beyond:
+            surround.picture(canvas, dressing, area, ground)
+            with canvas.clipped(surround.building(canvas, dressing, ground, zoom).within(area)):
+                self._terrain.draw(frame, bare, area, ground.x, ground.y, zoom)
+        else:
+            self._terrain.draw(frame, bare, area, ground.x, ground.y, zoom)
+            if not stage.lit:
+                surround.dim(canvas, area, ground)
+        if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
+            sites.draw_ground(canvas, stage, dressing, places, ground, zoom)
+        self._furniture.draw(frame, stage, area, ground, zoom)
+
+    def _lights(
+        self,
+        frame: Frame,
+        stage: Map,
+        dressing: Dressing,
+        focus: Spot,
+        area: Box,
+        ground: Box,
+        zoom: int,
+    ) -> None:
+        """Zones, darkness and lamps, which lie over the ground and under the figures."""
+        canvas, (left, top, _, _) = frame.canvas, ground
+        for zone in stage.zones:
+            zones.draw(canvas, zone, ground, zoom, focus.facing)
+        if stage.lit:
+            # Darkness must hide all of the map, and no figure.
+            self._terrain.draw_overhead(frame, area, left, top, zoom)
+            middle = top + focus.feet - focus.height // 2
+            light.torch(canvas, area, left + focus.x, middle, zoom, dressing.light)
+            self._light.draw(frame, stage, area, left, top, zoom)
+        if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
+            sites.draw_lamps(canvas, dressing.light, places, ground, zoom)
+
+    def _play(self, frame: Frame, stage: Map, cues: list[Cue], ground: Box, zoom: int) -> None:
+        for cue in cues:
+            self._effects.start(frame, cue, self._placing.spots, _where(cue, stage, zoom), zoom)
+        self._effects.draw(frame, ground.x, ground.y)
 
     def _boxes(self, figures: list[Figure], ground: Box) -> list[Box]:
         """With the room over their heads, where their statuses are."""
@@ -148,30 +156,11 @@ class MapStage:
         """The map has the screen to itself, and the camera keeps it clear of any speech."""
         canvas, view = frame.canvas, frame.screen.view
         area = frame.part = map_panels.story_area(frame)
-        across, down = max(map(len, stage.rows)) * TILE, len(stage.rows) * TILE
         dressing = sprites.dressing(canvas, view, stage)
-        fits_larger = 3 * across <= area.w and 3 * (down - TILE) <= area.h
-        zoom = 1 if not frame.screen.settings.close_camera else 3 if fits_larger else 2
+        zoom = framing.story_zoom(frame, stage, area)
         self._placing.move(frame, stage, zoom)
-        size = TILE * zoom
-        hero, speaker = self._placing.spots[stage.focus], None if frame.bare else view.speaker
-        leader = next(it for it in view.figures if it.id == stage.focus)
-        x, y = stage.camera or (0, 0)
-        aside = (
-            round(frame.ease(("camera", axis), (far - own) * size, _PAN))
-            for axis, far, own in (("x", x, leader.x), ("y", y, leader.y))
-        )
-        x, y = hero.x + next(aside), hero.feet - size // 2 + next(aside)
-        left = area.x + _camera(x, across * zoom, area.w, 0)
-        top = area.y + _camera(y, down * zoom, area.h, 0)
-        words = speech.box_for(view, speaker, area).y if speaker else area.bottom
-        hidden = max(top + min(y + 2 * size, down * zoom) - words, 0) if speaker else 0
-        if speaker and down * zoom - size <= area.h:
-            # A room rises no further than it must to show the hero and whoever stands south.
-            least = top + max(y + size // 2, min(y + size * 3 // 2, down * zoom - size)) - words
-            hidden = max(0, least, min(top - area.y, top + down * zoom - words))
-        top -= round(frame.ease("covered", hidden, _SLIDE))
-        ground = Box(left, top, across * zoom, down * zoom)
+        ground = framing.story(frame, stage, area, self._placing.spots[stage.focus], zoom)
+        left, top, size = ground.x, ground.y, TILE * zoom
         with canvas.clipped(area):
             surround.draw(canvas, stage, dressing, area, ground, zoom)
             with canvas.clipped(ground.within(area)):
@@ -183,9 +172,7 @@ class MapStage:
             seen = self._figures(frame, stage, area, ground, zoom)
             self._terrain.draw_overhead(frame, area, left, top, zoom)
             self._mark(frame, area, ground, zoom)
-            for cue in cues:
-                self._effects.start(frame, cue, self._placing.spots, _where(cue, stage, zoom), zoom)
-            self._effects.draw(frame, left, top)
+            self._play(frame, stage, cues, ground, zoom)
             motes.draw(frame, dressing.motes, _MOTES, area, ground)
             if shade := round(frame.ease("dark", 255 * stage.dark, _FADE, 4)):
                 canvas.fill(area, "ink", shade)
@@ -289,13 +276,6 @@ class MapStage:
                 pointers.draw(frame, figure, area, x, feet)
 
 
-def _camera(focus: int, length: int, room: int, overrun: int = _OVERRUN) -> int:
-    """Where the map starts along one axis."""
-    if length <= room:
-        return (room - length) // 2
-    return max(room - length - overrun, min(overrun, room // 2 - focus))
-
-
 def _where(cue: Cue, stage: Map, zoom: int) -> Spot | None:
     if cue.event.at is None:
         return None
@@ -329,20 +309,16 @@ def _for_signs(
     return spot.x, spot.feet + signs.TALL if hides else head
 
 
-def _single_out(frame: Frame, x: int, feet: int) -> None:
-    """Where the player's figure is one small tile, it has a ring under it and an arrow over it."""
-    ring, arrow = (sprites.image(frame.canvas, f"ui/{name}") for name in ("ring", "turn"))
-    frame.canvas.draw(ring, x - ring.w // 2, feet - ring.h // 2 - 1)
-    frame.canvas.draw(arrow, x - arrow.w // 2, feet - TILE - arrow.h - 2)
-
-
-def _towards(frame: Frame, focus: Spot, boss: Spot | None, area: Box) -> tuple[int, int]:
-    """How far the camera leans from the player, to have the boss in sight too."""
-    right, down = (boss.x - focus.x, boss.feet - boss.height - focus.feet) if boss else (0, 0)
-    right, down = (
-        max(-it // 4, min(it // 4, far // 2)) for it, far in ((area.w, right), (area.h, down))
-    )
-    return round(frame.ease("aside", right, _PAN)), round(frame.ease("above", down, _PAN))
+def _single_out(frame: Frame, focus: Spot, ground: Box, zoom: int) -> None:
+    """A ring under a player who could be lost among others, and an arrow over a small one."""
+    canvas, x, feet = frame.canvas, ground.x + focus.x, ground.y + focus.feet
+    if zoom == 1 and focus.height == TILE:
+        ring, arrow = (sprites.image(canvas, f"ui/{name}") for name in ("ring", "turn"))
+        canvas.draw(ring, x - ring.w // 2, feet - ring.h // 2 - 1)
+        canvas.draw(arrow, x - arrow.w // 2, feet - TILE - arrow.h - 2)
+    elif frame.screen.view.clock or zoom > 2:
+        ring = sprites.image(canvas, "ui/ring", scale=2)
+        canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
 
 
 def _matrix(frame: Frame, stage: Map, left: int, top: int, size: int) -> None:

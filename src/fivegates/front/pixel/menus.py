@@ -40,6 +40,15 @@ def chosen(frame: Frame, menu: Menu | None) -> Choice | None:
     return None
 
 
+def last_chosen(frame: Frame, menu: Menu, count: int) -> Choice:
+    """Of the first `count` choices, the one that the cursor is on or was on last."""
+    at = frame.screen.cursor if chosen(frame, menu) else count
+    if at >= count:
+        at = min(count - 1, int(frame.recalled.get("last chosen", 0)))
+    frame.kept["last chosen"] = at
+    return menu.choices[at]
+
+
 def offer(frame: Frame, figure: Figure, box: Box) -> None:
     """A figure can be clicked if it says what that does, or if just one choice is about it."""
     if figure.click:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fivegates.front import describe
 from fivegates.front.box import Box
-from fivegates.front.pixel import lettering, menus, messages, panels, sprites
+from fivegates.front.pixel import holder, lettering, menus, messages, panels, sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
@@ -128,13 +128,28 @@ def draw_one(frame: Frame, menu: Menu, choice: Choice, room: Box) -> None:
     _card(frame, choice, room._replace(h=_BARE + len(lines) * LINE), lines, True)
 
 
+def draw_tall(frame: Frame, menu: Menu, choice: Choice, box: Box) -> None:
+    """A choice's card that fills `box`. Its picture takes the room that the words leave."""
+    inner = box.inset(_MARGIN, _MARGIN)
+    lines = _lines(menu, choice, inner.w)[: (box.h - _BARE) // LINE]
+    window, words = inner.cut_top(min(inner.w - 10, inner.h - len(lines) * LINE - 4))
+    panels.panel(frame, box)
+    panels.stretch(frame.canvas, "well", window)
+    holder.draw_glow(frame.canvas, window.inset(2, 2), "pink")
+    key = sprites.sprite_of(frame.canvas, choice.look, big=True)
+    image = sprites.fitted(frame.canvas, key, window.h - 8, most=6)
+    frame.canvas.draw(image, *window.centred(image.w, image.h)[:2])
+    _write(frame.canvas, choice, lines, words.below(words.y + 4))
+
+
 def draw_wide(frame: Frame, menu: Menu, choice: Choice, box: Box, chosen: bool) -> bool:
     """A card on its side, with its facts run together. Gives whether the detail fitted too."""
     panels.stretch(frame.canvas, "panel" if chosen else "plate", box)
-    window, words = box.inset(_GAP, _GAP).cut_left(box.h - 2 * _GAP)
+    edge = max(2, (box.h - _PICTURE) // 2)
+    window, words = box.inset(edge, edge).cut_left(box.h - 2 * edge)
     panels.stretch(frame.canvas, "chosen" if chosen else "well", window)
     _picture(frame.canvas, choice, window)
-    words = words.inset(_GAP - 1)
+    words = words.inset(_GAP - 1, max(0, 4 - edge))
     cells = describe.headed_cells(menu, choice)
     facts = [f"{heading}: {cell}" if heading else cell for heading, cell in cells]
     rows = messages.rows([choice.label], words.w, "gold")

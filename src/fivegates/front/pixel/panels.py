@@ -21,10 +21,11 @@ _TONES: dict[Tone, tuple[str, str, str]] = {
 
 
 def stretch(canvas: Canvas, style: str, box: Box, alpha: int = 255) -> None:
+    """A style is a sprite of `ui`, or the key of any other."""
     key = ("frame", style, box.w, box.h)
     image = canvas.find(key)
     if image is None:
-        grid = sprites.frames(canvas, f"ui/{style}")[0]
+        grid = sprites.frames(canvas, style if "/" in style else f"ui/{style}")[0]
         x, y = len(grid[0]) // 2, len(grid) // 2
         rows = [row[:x] + row[x] * max(0, box.w - len(row) + 1) + row[x + 1 :] for row in grid]
         image = canvas.from_grid(

@@ -9,6 +9,7 @@ from fivegates.kernel.theme import Dressing, Look
 from fivegates.kernel.view import Map, View
 
 TILE = 16
+FINE = 24  # Pixels to a tile, in art for a map that is seen three times its size.
 Tint = Literal["", "flash", "hurt", "fallen"]
 
 _UNDRESSED = Dressing()
@@ -39,6 +40,13 @@ def dressed(canvas: Canvas, dressing: Dressing, name: str) -> str:
     """A look's sprite on a map. A pack's own art is not replaced by the game's dressing."""
     key = sprite_of(canvas, name)
     return key if key in canvas.theme.sprites else dressing.sprites.get(key, key)
+
+
+def hides_own_art(canvas: Canvas, stage: Map, picture: str) -> bool:
+    """Whether a built-in picture of a whole map would hide tiles that a pack has drawn."""
+    own = canvas.theme.sprites
+    redrawn = any(sprite_of(canvas, it) in own for it in stage.legend.values())
+    return picture not in own and (redrawn or stage.scenery in canvas.theme.scenery)
 
 
 def poses(canvas: Canvas, key: str) -> Sprite:
@@ -103,10 +111,10 @@ def icon(canvas: Canvas, name: str, x: int, y: int, alpha: int = 255) -> None:
     canvas.draw(found, x + (TILE - found.w) // 2, y + (TILE - found.h) // 2, alpha)
 
 
-def fitted(canvas: Canvas, key: str, size: int) -> Image:
-    """As large as fits in a square, by whole pixels, up to four times its own size."""
+def fitted(canvas: Canvas, key: str, size: int, most: int = 4) -> Image:
+    """As large as fits in a square, by whole pixels, up to `most` times its own size."""
     grid = frames(canvas, key)[0]
-    scale = min(4, size // max(len(grid), len(grid[0])))
+    scale = min(most, size // max(len(grid), len(grid[0])))
     return image(canvas, key, scale=scale) if scale else thinned(canvas, key, size)
 
 

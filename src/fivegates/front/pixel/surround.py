@@ -7,7 +7,7 @@ from fivegates.front.box import Box
 from fivegates.front.pixel import sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.lineup import backdrop
-from fivegates.front.pixel.sprites import TILE
+from fivegates.front.pixel.sprites import FINE, TILE
 from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import Map
 
@@ -19,6 +19,9 @@ def draw(canvas: Canvas, stage: Map, dressing: Dressing, area: Box, ground: Box,
     """Round a tale's map, and under any of it that is left clear."""
     if dressing.beyond:
         picture(canvas, dressing, area, ground)
+    elif dressing.around and _is_whole(canvas, dressing.around, ground, zoom):
+        canvas.fill(area, "ink")
+        canvas.draw(sprites.image(canvas, dressing.around, scale=zoom), ground.x, ground.y)
     elif dressing.around:
         _repeat(canvas, dressing.around, _OWN_SHADE, area, ground, zoom)
     else:
@@ -27,6 +30,19 @@ def draw(canvas: Canvas, stage: Map, dressing: Dressing, area: Box, ground: Box,
         else:
             canvas.fill(area, "ink")
         canvas.fill(ground.inset(-zoom, -zoom).within(area), "ink")
+
+
+def painting(
+    canvas: Canvas, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
+) -> bool:
+    """Draws the map as one picture, if it is still the map that was painted. Gives whether."""
+    key = dressing.painting
+    if not key or stage.rows != dressing.painted or sprites.hides_own_art(canvas, stage, key):
+        return False
+    image = sprites.image(canvas, key, scale=zoom, tile=(FINE, FINE))
+    canvas.fill(area, "ink")
+    canvas.draw(image, ground.middle - image.w // 2, ground.y + (ground.h - image.h) // 2)
+    return True
 
 
 def picture(canvas: Canvas, dressing: Dressing, area: Box, ground: Box) -> None:
@@ -57,6 +73,11 @@ def building(canvas: Canvas, dressing: Dressing, ground: Box, zoom: int) -> Box:
 def dim(canvas: Canvas, area: Box, ground: Box) -> None:
     for margin in area.around(ground):
         canvas.fill(margin, "ink", _SHADE)
+
+
+def _is_whole(canvas: Canvas, key: str, ground: Box, zoom: int) -> bool:
+    grid = sprites.frames(canvas, key)[0]
+    return (len(grid[0]) * zoom, len(grid) * zoom) == (ground.w, ground.h)
 
 
 def _outer_look(stage: Map) -> str:

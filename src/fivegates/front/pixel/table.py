@@ -1,6 +1,6 @@
 """A view with no stage, before the picture of the card that is named after its scene.
 
-A list of things, or a stall of wares, stands between their holder and the chosen one's card.
+A pack of things, or a stall of wares, stands between their holder and the chosen one's card.
 """
 
 from collections.abc import Sequence
@@ -18,6 +18,8 @@ from fivegates.front.pixel import (
     offers,
     panels,
     plans,
+    roster,
+    satchel,
     sprites,
     stall,
 )
@@ -31,7 +33,7 @@ from fivegates.front.screen import wares
 from fivegates.kernel.view import Figure, Menu
 
 _CARD = 160
-_HOLDER, _BUYER = 132, 112
+_BUYER = 112
 _PARADE = 96
 _MOST_PARADED = 10
 _LOG_LINES = 2
@@ -77,16 +79,19 @@ def _shop(frame: Frame, menu: Menu, room: Box) -> None:
 
 def _shelf(frame: Frame, menu: Menu, room: Box) -> None:
     view = frame.screen.view
+    if len(view.figures) == 1 and menu.choices:
+        frame.canvas.fill(SCREEN.below(room.y - 4), "ink", 90)
+        satchel.draw(frame, menu, room)
+        return
+    if people := roster.count(frame, menu):
+        roster.draw(frame, menu, people, room)
+        return
     rest, card = room.cut_right(_CARD)
     if not any(choice.columns for choice in menu.choices):
         menu = replace(menu, headings=())
-    if held := len(view.figures) == 1:
-        frame.canvas.fill(SCREEN.below(room.y - 4), "ink", 90)
-        beside, rest = rest.cut_left(_HOLDER)
-        holder.draw_sheet(frame, beside)
-    text = [] if held else messages.rows(view.text, rest.w - 28, "cream")[:8]
+    text = messages.rows(view.text, rest.w - 28, "cream")[:8]
     tall = min(rest.h, len(text) * LINE + menus.height(menu) + 2 * PAD - 2)
-    inner = panels.panel(frame, rest._replace(h=rest.h if held else tall).inset(3), alpha=244)
+    inner = panels.panel(frame, rest._replace(h=tall).inset(3), alpha=244)
     y = messages.write(frame, text, inner)
     menus.draw(
         frame, _narrowed(menu, inner.w), inner.below(y), active=view.menu is frame.screen.menu
@@ -94,21 +99,6 @@ def _shelf(frame: Frame, menu: Menu, room: Box) -> None:
     choice = menus.chosen(frame, view.menu)
     if choice and (choice.look or choice.detail):
         offers.draw_one(frame, menu, choice, card)
-    if held:
-        holder.draw_slots(frame, menu, inner.below(room.y + tall))
-        return
-    cast, feet = _pictured(frame, menu), room.bottom + (-LINE if frame.screen.log else 6)
-    if 2 * len(cast) > len(menu.choices) and feet - room.y - tall >= _PARADE - 2 * LINE:
-        _parade(frame, cast, feet, choice.command if choice else "")
-
-
-def _pictured(frame: Frame, menu: Menu) -> list[Figure]:
-    """The choices that are people, or as large as people."""
-    return [
-        Figure(it.command, it.look, it.label, "ally")
-        for it in menu.choices
-        if sprites.sprite_of(frame.canvas, it.look, big=True).endswith("_big")
-    ]
 
 
 def _narrowed(menu: Menu, room: int) -> Menu:

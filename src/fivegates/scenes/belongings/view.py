@@ -69,6 +69,7 @@ def _things(run: Run, hero: Actor) -> Iterator[Choice]:
             f"{run.text(f'belongings.{verb}')} {more}".strip(),
             item.look,
             enabled=enabled,
+            worn=place in SLOTS,
         )
 
 
