@@ -125,7 +125,9 @@ class Dressing(Record, frozen=True):
     setting: str = ""
     """The card before which the party stands, where the sidebar has room for that."""
     painting: str = ""
-    """A sprite of the whole map, with 24 pixels to a tile, in place of its tiles and pieces."""
+    """A sprite of the whole map, in place of its tiles and pieces."""
+    fine: bool = False
+    """Whether `painting` has 24 pixels to a tile, for a map that is seen three times its size."""
     painted: tuple[str, ...] = ()
     """The rows of the map that `painting` shows. Any other map goes without it."""
     vistas: dict[str, tuple[str, ...]] = field(default_factory=dict)

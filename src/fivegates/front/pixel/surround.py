@@ -39,7 +39,8 @@ def painting(
     key = dressing.painting
     if not key or stage.rows != dressing.painted or sprites.hides_own_art(canvas, stage, key):
         return False
-    image = sprites.image(canvas, key, scale=zoom, tile=(FINE, FINE))
+    side = FINE if dressing.fine else TILE
+    image = sprites.image(canvas, key, scale=zoom, tile=(side, side))
     canvas.fill(area, "ink")
     canvas.draw(image, ground.middle - image.w // 2, ground.y + (ground.h - image.h) // 2)
     return True
