@@ -26,6 +26,8 @@ class Furniture:
         self._rows: tuple[str, ...] = ()
         self._set: list[tuple[int, int, str, Piece]] = []
         """Each piece's foot and middle in a tile's pixels, and its sprite, back to front."""
+        self._kinds: dict[str, Piece] = {}
+        self._lamps: tuple[tuple[int, int, str, int], ...] = ()
 
     def arrange(self, canvas: Canvas, stage: Map, dressing: Dressing) -> Map:
         """Gives the map without the tiles that pieces stand in for."""
@@ -46,12 +48,18 @@ class Furniture:
                     self._set.append(((y + tall) * TILE, (2 * x + wide) * TILE // 2, key, piece))
             self._set.sort(key=lambda it: (not it[3].flat, it[0]))
             self._rows = tuple(map("".join, rows))
+            self._kinds = {key: piece for _, _, key, piece in self._set}
+            self._lamps = tuple(
+                (middle, foot - it.size[1] * TILE // 2, it.glow, it.reach * TILE)
+                for foot, middle, _, it in self._set
+                if it.glow
+            )
         return replace(stage, rows=self._rows)
 
     def draw(self, frame: Frame, stage: Map, area: Box, ground: Box, zoom: int) -> None:
         canvas, images = frame.canvas, {}
         dressing = sprites.dressing(canvas, frame.screen.view, stage)
-        for key, piece in {key: piece for _, _, key, piece in self._set}.items():
+        for key, piece in self._kinds.items():
             recolour = tuple(dressing.recolour.items()) if piece.recoloured else ()
             count = len(sprites.frames(canvas, key))
             phase = frame.beat(_FLICKER) % count if count > 1 else 0
@@ -64,18 +72,15 @@ class Furniture:
                 tile=(FINE, FINE) if piece.fine else (TILE, TILE),
                 recolour=recolour,
             )
+        left, top, right, bottom = area.x, area.y, area.right, area.bottom
         for foot, middle, key, _ in self._set:
             image = images[key]
             x, y = ground.x + middle * zoom - image.w // 2, ground.y + foot * zoom - image.h
-            if area.overlap(Box(x, y, image.w, image.h)):
+            if top - image.h < y < bottom and left - image.w < x < right:
                 canvas.draw(image, x, y)
-        if dusk := dressing.dusk:
-            lamps = tuple(
-                (middle, foot - it.size[1] * TILE // 2, it.glow, it.reach * TILE)
-                for foot, middle, _, it in self._set
-                if it.glow
-            )
-            canvas.draw(_dusk(canvas, ground.w, ground.h, zoom, dusk, lamps), ground.x, ground.y)
+        if dressing.dusk:
+            dusk = _dusk(canvas, ground.w, ground.h, zoom, dressing.dusk, self._lamps)
+            canvas.draw(dusk, ground.x, ground.y)
 
 
 def _blocks(
