@@ -100,3 +100,11 @@ def test_the_fields_troops_are_cards_in_a_row():
     run = played_until("campaign", lambda view: view.scene == "field")
     cards = choices_shown(painted(playing(run, pace=0).screen()))
     assert cards[0].y == cards[1].y and cards[0].h > 64
+
+
+def test_the_meadows_painting_is_shown_at_two_pixels_to_each_of_its_own():
+    run = played_until("dragon", lambda view: getattr(view.stage, "id", "") == "room-1")
+    view, canvas = run.view(), canvas_for(run.game.theme)
+    dressing = sprites.dressing(canvas, view, view.stage)
+    assert surround.painting(canvas, view.stage, dressing, SCREEN, Box(0, 0, 1120, 640), 2)
+    assert canvas.ops[-1][2:4] == (-80, -32)
