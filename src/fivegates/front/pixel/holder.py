@@ -1,13 +1,11 @@
 """Whose list it is: a figure with its numbers, and what it wears in slots beside it."""
 
-import math
 import re
 from collections.abc import Sequence
 from itertools import takewhile
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import figures, lettering, menus, messages, panels, sprites
-from fivegates.front.pixel.canvas import Canvas
+from fivegates.front.pixel import figures, lettering, light, menus, messages, panels, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.lineup import backdrop
@@ -90,21 +88,10 @@ def draw_portrait(frame: Frame, look: str, window: Box, x: int) -> None:
     with canvas.clipped(window):
         backdrop(canvas, frame.screen.view.scene, 0, min(0, feet - _HORIZON))
         canvas.fill(window, "ink", 60)
-        draw_glow(canvas, Box(x - 80, feet - tall * scale // 2 - 80, 160, 160), "gold")
+        light.glow(canvas, Box(x - 80, feet - tall * scale // 2 - 80, 160, 160), "gold")
         canvas.draw(pedestal, x - pedestal.w // 2, feet - 18)
         figures.draw(frame, Figure("", look, "", "ally"), key, x, feet, scale, False, {})
     canvas.outline(window, "slate")
-
-
-def draw_glow(canvas: Canvas, box: Box, colour: str) -> None:
-    """A round pool of light in the middle of a box."""
-    reach = max(1, min(box.w, box.h) // 4)
-    if not (image := canvas.find(key := ("glow", reach, colour))):
-        span = range(-reach, reach)
-        far = (math.hypot(x + 0.5, y + 0.5) / reach + (x + y) % 2 / 12 for y in span for x in span)
-        pixels = b"".join(canvas.rgba(colour, 16 * max(0, int(5 - 4 * it))) for it in far)
-        image = canvas.from_pixels(key, len(span), pixels, 2)
-    canvas.draw(image, *box.centred(image.w, image.h)[:2])
 
 
 def _slots(frame: Frame, menu: Menu, worn: Sequence[int], room: Box) -> None:

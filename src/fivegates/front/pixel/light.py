@@ -1,4 +1,4 @@
-"""Darkness over a map: soft-edged where sight ends, and deepening away from the player's torch."""
+"""Pools of light, and darkness over a map: soft where sight ends, and deeper far from the torch."""
 
 import math
 from functools import partial
@@ -42,6 +42,17 @@ class Light:
             canvas.draw(
                 canvas.layer(("fog", levels, zoom, unseen), side, side, paint), across, down
             )
+
+
+def glow(canvas: Canvas, box: Box, colour: str) -> None:
+    """A round pool of light in the middle of a box."""
+    reach = max(1, min(box.w, box.h) // 4)
+    if not (image := canvas.find(key := ("glow", reach, colour))):
+        span = range(-reach, reach)
+        far = (math.hypot(x + 0.5, y + 0.5) / reach + (x + y) % 2 / 12 for y in span for x in span)
+        pixels = b"".join(canvas.rgba(colour, 16 * max(0, int(5 - 4 * it))) for it in far)
+        image = canvas.from_pixels(key, len(span), pixels, 2)
+    canvas.draw(image, *box.centred(image.w, image.h)[:2])
 
 
 def torch(canvas: Canvas, area: Box, x: int, y: int, zoom: int, colour: str) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fivegates.front import describe
 from fivegates.front.box import Box
-from fivegates.front.pixel import holder, lettering, menus, messages, panels, sprites
+from fivegates.front.pixel import lettering, light, menus, messages, panels, sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
@@ -135,7 +135,7 @@ def draw_tall(frame: Frame, menu: Menu, choice: Choice, box: Box) -> None:
     window, words = inner.cut_top(min(inner.w - 10, inner.h - len(lines) * LINE - 4))
     panels.panel(frame, box)
     panels.stretch(frame.canvas, "well", window)
-    holder.draw_glow(frame.canvas, window.inset(2, 2), "pink")
+    light.glow(frame.canvas, window.inset(2, 2), "pink")
     key = sprites.sprite_of(frame.canvas, choice.look, big=True)
     image = sprites.fitted(frame.canvas, key, window.h - 8, most=6)
     frame.canvas.draw(image, *window.centred(image.w, image.h)[:2])

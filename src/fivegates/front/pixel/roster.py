@@ -2,7 +2,7 @@
 
 from fivegates.front import describe
 from fivegates.front.box import Box
-from fivegates.front.pixel import holder, lettering, menus, messages, offers, panels, sprites
+from fivegates.front.pixel import holder, lettering, light, menus, messages, offers, panels, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.kernel.view import Choice, Menu
@@ -55,7 +55,7 @@ def _card(frame: Frame, menu: Menu, choice: Choice, box: Box, chosen: bool) -> N
     canvas = frame.canvas
     panels.stretch(canvas, "chosen" if chosen else "plate", box)
     window, words = box.inset(3, 3).cut_left(68)
-    holder.draw_glow(canvas, window, "gold" if chosen else "sky")
+    light.glow(canvas, window, "gold" if chosen else "sky")
     image = sprites.fitted(canvas, sprites.sprite_of(canvas, choice.look, big=True), 64)
     place = window.centred(image.w, image.h)
     canvas.draw(image, place.x, place.y, 255 if choice.enabled else 110)

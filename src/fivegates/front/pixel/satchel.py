@@ -1,7 +1,7 @@
 """A hero's things in the pockets of a pack, between the hero and the chosen thing's card."""
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import holder, lettering, menus, messages, offers, panels, sprites
+from fivegates.front.pixel import holder, lettering, light, menus, messages, offers, panels, sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
@@ -91,7 +91,7 @@ def _pocket(frame: Frame, choice: Choice, box: Box, chosen: bool) -> None:
     size, gap = (_LARGE, 20) if box.w > 4 * _LARGE else (_PICTURE, 4)
     window, words = box.inset(3).cut_left(size * bool(choice.look) + gap)
     if choice.look:
-        holder.draw_glow(canvas, window.inset(0, 2), "gold")
+        light.glow(canvas, window.inset(0, 2), "gold")
         image = sprites.fitted(canvas, sprites.sprite_of(canvas, choice.look), size)
         place = window.centred(image.w, image.h)
         canvas.draw(image, place.x, place.y, 255 if choice.enabled else 170)
