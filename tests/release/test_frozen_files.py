@@ -7,18 +7,18 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 from playing import finish
+from web.local_storage import Storage
 
 import fivegates
 from fivegates import catalog
-from fivegates.front.home import saves, scores
+from fivegates.front.home import book, saves, scores
 from fivegates.front.home.folder import FolderStore
 from fivegates.front.home.settings_file import SettingsFile
+from fivegates.front.web.store import BrowserStore
 from fivegates.kernel import replay
 from fivegates.kernel.playback import Playback
 
 RELEASES = sorted(Path(__file__).with_name("frozen").iterdir())
-ADDED_SINCE = {"0.1.0": {"ferry"}}
-"""The games that a release could not freeze. The next release must."""
 
 
 def held(prefix):
@@ -39,7 +39,7 @@ def test_this_version_has_frozen_files_for_every_game():
     assert version("fivegates") in [release.name for release in RELEASES]
     for kind in ("saves", "recordings", "scores"):
         games = {it.values[0].stem.partition("-")[0] for it in held(kind)}
-        assert games >= set(fivegates.game_ids()) - ADDED_SINCE.get(version("fivegates"), set())
+        assert games >= set(fivegates.game_ids())
 
 
 @pytest.mark.parametrize(("path", "holds"), held("saves"))
@@ -86,6 +86,30 @@ def test_settings_are_read(path, holds):
     file = SettingsFile(FolderStore(path.parent))
     assert file.fault == ""
     assert {key: as_json(file.settings)[key] for key in holds} == holds
+
+
+@pytest.mark.parametrize(("path", "holds"), held("browser"))
+def test_a_browsers_run_its_recording_and_the_book_are_whole(path, holds):
+    storage = Storage()
+    storage.items.update(json.loads(path.read_bytes()))
+    store = BrowserStore(storage, "all")
+    [saved] = saves.listed(store)
+    run = saves.open_save(store, saved.name, catalog.load_changed).run
+    assert (run.steps, run.score) == (holds["steps"], holds["score"])
+    recording = replay.parse(store.read(saves.recording_name(saved.name)))
+    assert sum(len(chapter.commands) for chapter in recording.chapters) == run.steps
+    assert book.read(store, run.game.id).marks == set(holds["book"]) != set()
+
+
+@pytest.mark.parametrize(
+    "path",
+    [it for release in RELEASES for it in release.glob("tale")],
+    ids=lambda it: it.parent.name,
+)
+def test_a_tale_loads_and_can_be_won(path):
+    game = fivegates.load(path)
+    assert game.about.title == "Mirewell"
+    assert "won" in {finish(game.start(seed), seed=seed).outcome for seed in range(3)}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

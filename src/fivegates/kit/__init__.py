@@ -6,6 +6,7 @@ from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, 
 from fivegates.kernel.dice import Dice
 from fivegates.kernel.ending import Ending
 from fivegates.kernel.game import Blueprint
+from fivegates.kernel.observer import SceneProbes
 from fivegates.kernel.options import Option, Pick
 from fivegates.kernel.scene import Next, Outcome, Scene, SceneType, require
 from fivegates.kernel.text import Text
@@ -119,6 +120,7 @@ __all__ = [
     "Road",
     "RoadRules",
     "Scene",
+    "SceneProbes",
     "SceneType",
     "Script",
     "Sign",
