@@ -90,6 +90,16 @@ def test_the_whole_party_is_healed():
     assert hero.stats["mana"] == hero.stats["max_mana"] - 6
 
 
+def test_the_hurt_ally_is_the_other_who_lacks_the_most_life():
+    game = with_examples('skills.mending_rain.target = "hurt_ally"')
+    run, hero, _ = facing(friends=["tam", "nettle"], game=game)
+    tam, nettle = actors(run)["tam"], actors(run)["nettle"]
+    for each, life, full in ((hero, 1, 200), (tam, 20, 40), (nettle, 50, 100)):
+        each.hp, each.max_hp = life, full
+    run.step("cast mending_rain")
+    assert (hero.hp, tam.hp, nettle.hp) == (1, 20, 60)
+
+
 def test_a_strike_drinks_half_of_what_it_deals():
     run, hero, _ = facing()
     hero.hp = 50

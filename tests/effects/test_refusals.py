@@ -87,6 +87,11 @@ def test_dividing_by_zero_gives_zero_and_products_stay_small():
     assert compiled(" * ".join(["999999"] * 20), int, None).constant == 10**15
 
 
+def test_a_chain_of_comparisons_holds_only_if_each_does():
+    held = [it for it in range(6) if compiled(f"1 < {it} <= 3", bool, None).constant]
+    assert held == [2, 3]
+
+
 def test_any_text_is_compiled_or_refused_and_reads_only_the_names_given():
     parts = [
         *[

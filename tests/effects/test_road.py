@@ -10,6 +10,12 @@ from fivegates.rules.actor import ActiveStatus, actors
 from fivegates.story.party import recruit
 
 FOE = "[roads.road.way.enemies.tollkeeper]\n"
+ROARING = f"""
+skills.roar.name = "Roar"
+skills.roar.do = [{{ damage = 7 }}]
+{FOE}skills = ["roar"]
+plain_weight = 0
+"""
 GAME = with_examples()
 
 
@@ -122,6 +128,27 @@ def test_an_interruption_stops_an_announced_skill_or_a_big_blow(threat):
     assert hero.hp == hero.max_hp and run.scene.moves[1] == "idle"
 
 
+def test_a_steady_skill_is_not_interrupted():
+    jolt = "skills.shield_bash.do = [{ interrupt = true }]"
+    run, hero, _ = meet(with_examples(jolt, "skills.roar.steady = true\n" + ROARING))
+    assert caused(run.step("cast shield_bash"), "roar") == [7] == [hero.max_hp - hero.hp]
+
+
+def test_a_foe_that_has_just_fallen_does_not_use_its_skill():
+    run, _, foe = meet(with_examples(ROARING))
+    assert "Roar" in run.view().text[0]
+    foe.hp = 1
+    run.step("attack")
+    assert not foe.hp and "Roar" not in told(run)
+
+
+def test_a_foe_that_learns_finishes_a_chain_of_tells_first():
+    run, _, foe = meet(with_examples(f"{FOE}learns = 1"))
+    foe.hp = foe.max_hp = 1000
+    run.step("defend")
+    assert (run.scene.tell, run.scene.readied) == ("shell", None)
+
+
 def test_a_duel_has_no_room_to_summon_or_push():
     skills = 'heroes.paladin.skills = ["gust"]\nskills.reinforce.do = [{ summon = "fencer" }]'
     run, _, _ = meet(with_examples(skills, f'{FOE}skills = ["reinforce"]\nplain_weight = 0'))
@@ -135,6 +162,15 @@ def test_one_who_flees_leaves_the_road_and_no_gold():
     gold, run.stack[1].stretch.posts[0].spoil = hero.stats["gold"], 0
     run.step("defend")
     assert hero.stats["gold"] == gold and run.scene.stretch.number == 1
+
+
+def test_a_danger_that_flees_leaves_no_prize():
+    run, _, _ = meet(with_examples(f"{FOE}on.turn_end = [{{ flee = true }}]"))
+    road = run.stack[1]
+    danger = road.stretch.posts[0]
+    danger.spoil = None
+    run.step("defend")
+    assert danger not in road.stretch.posts and not road.prize
 
 
 def test_a_blow_as_the_duel_starts_can_end_it():

@@ -1,9 +1,11 @@
+from itertools import pairwise
+
 import pytest
 from playing import packed, rig, told
 
-from fivegates.rules.actor import Actor
+from fivegates.rules.actor import ActiveStatus, Actor
 from fivegates.rules.blows import heal, strike
-from fivegates.rules.effects import turns
+from fivegates.rules.effects import statuses, turns
 
 CHARMS = """
 [relics]
@@ -19,6 +21,7 @@ thorns = { name = "Charm", on.taken = [{ damage = 2, to = "other" }] }
 feather = { name = "Charm", on.fall = [{ revive = 3, once = true }] }
 spoils = { name = "Charm", on.kill = [{ heal = 2 }] }
 salve = { name = "Charm", on.turn_end = [{ heal = 2 }] }
+sap = { name = "Charm", on.dealt = [{ mana = -5, to = "other" }] }
 """
 GAME = packed("campaign", CHARMS)
 
@@ -91,6 +94,52 @@ def test_thorns_on_both_sides_do_not_chain(run):
     ada, rat = fighter("Ada", thorns), fighter("Rat", thorns)
     hit(run, ada, rat)
     assert (ada.hp, rat.hp) == (8, 6)
+
+
+def test_triggers_set_each_other_off_four_deep():
+    links = [f"link{at}" for at in range(6)]
+    chain = [f'relics.first = {{ name = "First", on.dealt = [{{ inflict = "{links[0]}" }}] }}']
+    chain += [f'statuses.{it}.name = "Link"' for it in links]
+    chain += [
+        f'statuses.{it}.on.status_gained = [{{ if = "gained.{it}", inflict = "{then}" }}]'
+        for it, then in pairwise(links)
+    ]
+    ada = fighter("Ada", "first")
+    hit(packed("campaign", "\n".join(chain)).start(1), ada, fighter("Rat"))
+    assert [it.id for it in ada.statuses] == links[:4]
+
+
+@pytest.mark.parametrize(("blow", "left", "life"), [(3, [1], 10), (4, [], 10), (5, [], 9)])
+def test_a_ward_is_gone_once_it_has_soaked_its_amount(run, blow, left, life):
+    rat = fighter("Rat")
+    rat.statuses.append(ActiveStatus("ward", amount=4))
+    hit(run, fighter("Ada"), rat, blow)
+    assert ([it.amount for it in rat.statuses], rat.hp) == (left, life)
+
+
+@pytest.mark.parametrize(
+    ("stacking", "held"),
+    [
+        ("refresh", [(3, 5)]),
+        ("add", [(3, 7)]),
+        ("extend", [(4, 5)]),
+        ("separate", [(3, 5), (1, 2)]),
+    ],
+)
+def test_a_status_gained_again_in_a_weaker_form_follows_its_stacking(stacking, held):
+    mark = f'statuses.a = {{ name = "A", turns = 1, stacking = "{stacking}" }}'
+    run, rat = packed("campaign", mark).start(1), fighter("Rat")
+    for turns_left, amount in ((3, 5), (1, 2)):
+        statuses.put(run, rat, ActiveStatus("a", turns_left, amount))
+    assert [(it.turns, it.amount) for it in rat.statuses] == held
+
+
+@pytest.mark.parametrize(("mana", "left"), [(7, 2), (3, 0)])
+def test_no_more_mana_is_sapped_than_there_is(run, mana, left):
+    rat = fighter("Rat")
+    rat.stats |= {"mana": mana, "max_mana": 10}
+    hit(run, fighter("Ada", "sap"), rat)
+    assert rat.stats["mana"] == left
 
 
 def test_a_revival_works_once(run):
