@@ -128,6 +128,17 @@ def test_a_blade_splits_a_slime_and_fire_does_not():
     assert [foe.hp < foe.max_hp for foe in burnt.scene.foes] == [True]
 
 
+def test_half_a_slime_carries_half_the_gold():
+    def gold_from(halved):
+        run = staged("@s>")
+        [slime], before = run.scene.foes, hero(run).stats["gold"]
+        slime.hp, slime.halved = 1, halved
+        run.step("attack")
+        return hero(run).stats["gold"] - before
+
+    assert gold_from(1) == gold_from(0) // 2 < gold_from(0)
+
+
 def test_an_enemy_loses_a_turn_in_water():
     dry, wet = staged("@.r.>"), staged("@~r.>")
     assert play(dry, "rest", "rest", "rest") > 0 == play(wet, "rest", "rest", "rest")
@@ -155,6 +166,17 @@ def test_a_gasbag_marks_its_zone_and_hurts_all_who_stay_in_it():
     assert play(stays, "rest", "rest") >= 9
     assert play(run, "west", "west") == 0
     assert "It catches the Cave Rat" in told(run)
+
+
+def test_defence_is_taken_off_a_blast():
+    def harm_with(defence):
+        run = staged("@g.>")
+        [gasbag] = run.scene.foes
+        gasbag.asleep, gasbag.fuse, gasbag.aim = False, 1, gasbag.tile
+        hero(run).stats["defence"] = defence
+        return play(run, "rest")
+
+    assert harm_with(0) - harm_with(2) == 2
 
 
 def test_a_fiery_blast_spares_the_fireproof():

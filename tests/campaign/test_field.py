@@ -2,12 +2,13 @@ import functools
 
 import pytest
 from msgspec.structs import replace
-from playing import finish, refused, told
+from playing import finish, refused, rig, told
 
 from fivegates import catalog
 from fivegates.kit.suite import check_game
 from fivegates.rules.actor import Intent, actors
 from fivegates.rules.effects.triggers import stat_of
+from fivegates.scenes.battle import monsters, striking
 from fivegates.scenes.battle.risks import at_risk
 from fivegates.scenes.battle.scene import Battle
 from fivegates.scenes.gates.field import Field
@@ -79,6 +80,16 @@ def test_bracing_stops_most_of_a_blow_and_adds_to_the_next():
     assert 0 < lost(hero) <= full // 3
     run.step("attack")
     assert lost(marine) == 12 * 150 // 100 + full - lost(hero)
+
+
+def test_bracing_again_and_again_stores_no_more_than_the_heros_attack():
+    run, hero, marine = facing("picket")
+    hero.hp = hero.max_hp = 5000
+    marine.stats["damage"] = 200
+    for _ in range(2):
+        show(marine, 1, hero.id)
+        run.step("brace")
+        assert hero.status_amount("charge") == stat_of(run, hero, "attack")
 
 
 def test_bracing_against_nothing_gains_nothing():
@@ -155,6 +166,25 @@ def test_a_fencer_on_guard_answers_weapons_only(command, answered):
     run, hero, *_ = facing("salon", "paladin")
     run.step(command)
     assert bool(lost(hero)) == answered
+
+
+def test_a_fencer_on_guard_does_not_answer_a_blow_that_it_dodged():
+    run, hero, fencer, *_ = facing("salon", "paladin")
+    fencer.stats["rating"] = 1000
+    rig(run, 0)
+    striking.attack(run.scene, run, hero, fencer)
+    assert (lost(fencer), lost(hero)) == (0, 0)
+
+
+def test_a_move_at_the_weakest_is_aimed_at_whoever_has_least_life_left():
+    run, hero, surgeon, _ = facing("hospital", friends=["tam"])
+    moves = game().content.fields["field"].monsters[surgeon.kind].moves
+    picky = next(at for at, move in enumerate(moves) if move.target == "weakest_foe")
+    tam = actors(run)["tam"]
+    hero.hp, hero.max_hp, tam.hp, tam.max_hp = 10, 100, 20, 20
+    show(surgeon, (picky - 1) % len(moves), tam.id)
+    monsters.announce(run.scene, run)
+    assert (surgeon.intent.step, surgeon.intent.target) == (picky, hero.id)
 
 
 def test_a_call_strengthens_the_others_only_after_the_rounds_blows():

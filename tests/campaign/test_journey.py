@@ -105,6 +105,15 @@ def test_a_price_in_life_never_kills():
     assert (hero.hp, run.outcome) == (1, None)
 
 
+def test_a_choice_that_would_cost_all_the_life_left_is_barred():
+    price = {"story.nodes.well.choices.climb.cost": {"life": 10}}
+    for life, is_offered in ((11, True), (10, False)):
+        run, _, hero = on_map("@X....L", price, {"well": "X"})
+        hero.hp, hero.max_hp = life, 100
+        run.step("east")
+        assert ("climb" in run.commands()) == is_offered
+
+
 @pytest.mark.parametrize(("night", "left"), [(50, 20), (10, 0)])
 def test_a_gain_of_night_turns_it_back_but_not_past_dusk(night, left):
     run, journey, hero = visit("clockmaker")

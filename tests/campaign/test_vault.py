@@ -175,6 +175,17 @@ def test_bad_air_ends_a_stay_whatever_the_relics():
     assert (run.outcome, run.scene.values["cause"]) == ("lost", "Bad air")
 
 
+def test_bad_air_strikes_at_once_and_harder_each_second():
+    run, curfew = heist(), RULES.curfew
+    cat(run).hp = cat(run).max_hp = 1000
+    taken = []
+    for ticks in (0, 30, 60, 120):
+        run.scene.now, before = curfew.after + ticks, cat(run).hp
+        fighting.enforce(run.scene, run, curfew)
+        taken.append(before - cat(run).hp)
+    assert taken == [curfew.damage * it for it in (1, 0, 2, 3)]
+
+
 def test_fire_spreads_as_the_dragon_stirs_but_leaves_a_way_out():
     run = heist(practice="vaults.dragon")
     scene = run.scene

@@ -9,7 +9,7 @@ from fivegates.kit import check_game
 from fivegates.packs.resolve import from_changes
 from fivegates.packs.tweaks import as_tree
 from fivegates.rules.actor import ActiveStatus
-from fivegates.scenes.arena import monsters
+from fivegates.scenes.arena import loot, monsters
 from fivegates.scenes.arena.ground import UNIT
 from fivegates.scenes.arena.scene import Arena
 
@@ -109,6 +109,14 @@ def test_loot_is_finite_and_greed_raises_a_visible_alarm(game):
     assert ("Alarm", 1) in [(part.label, part.value) for part in run.view().hud]
     assert (len(scene.monsters), monsters.wave_size(scene, game.content)) == (1, 1)
     assert monsters.speed(scene, game.content) == calm + 6
+
+
+def test_each_level_of_the_alarm_brings_its_guards_once(game):
+    run, scene, _ = start(game)
+    for coins, guards in ((4, 1), (8, 2), (16, 4)):
+        scene.coins = coins
+        loot.raise_alarm(scene, run, game.content)
+        assert len(scene.monsters) == guards
 
 
 def test_the_exit_is_open_from_the_start_but_is_no_win(game):

@@ -1,5 +1,6 @@
 """Boards, paths, sight and cave generation, against scipy, tcod and plain loops."""
 
+import math
 import statistics
 from itertools import pairwise
 
@@ -86,6 +87,13 @@ def test_no_path_crosses_a_wall_or_wraps_round_the_edge():
     assert Wave(floor, right).steps(left) == ()
     assert a_star(floor, left, right) is None
     assert toward_nearest(floor, left, floor.only([right])) is None
+
+
+def test_sight_in_the_open_is_a_disc_that_reaches_half_a_tile_past_its_radius():
+    field = Board.full(30, 30)
+    lit = set(map(field.spot, sight(field, field.tile(15, 15), 5)))
+    spots = ((x, y) for x in range(30) for y in range(30))
+    assert lit == {it for it in spots if math.dist(it, (15, 15)) < 5.5}
 
 
 def test_sight_reaches_its_radius_and_stops_at_walls():
