@@ -101,6 +101,13 @@ def test_a_crate_pushed_into_a_corner():
     assert blamed(game) == ("stuck", ["crate.script.0"]) and finish(game.start(0)).outcome == "won"
 
 
+@pytest.mark.parametrize("walk", ["wander = 1", 'patrol = ["east", "west"]'])
+def test_a_thing_that_walks_is_met(walk):
+    giver = f'mark = "G", {walk}, script = [{{ give = "key", once = true }}]'
+    rows = (".....##", ".G...##", "...@.D>")
+    assert blamed(tale(*rows, more=KEY, giver=giver, door=DOOR, out=EXIT)) == ("sound", [])
+
+
 def test_a_conversation_with_no_way_out():
     more = (
         '[vars]\ncross = false\n[scripts]\nnag = [{ say = "Well?" }, { if = "cross", go = "nag" }]'
@@ -136,6 +143,12 @@ def test_past_a_limit_the_verdict_is_unknown():
         tale("G@", giver='mark = "G", script = [{ if = "self.level < 9", end = "won" }]')
     )
     assert levelled.verdict == "unknown" and "levels" in "".join(levelled.doubts.values())
+
+
+def test_past_a_limit_nothing_is_called_unreached():
+    counter = 'mark = "G", script = [{ set = { n = "n + 1" } }, { if = "n == 7", end = "won" }]'
+    proof = Proof(tale("G@", more="[vars]\nn = 0", giver=counter), most=3)
+    assert proof.graph.limit and not any(proof.unreached.values())
 
 
 def test_a_potion_that_may_be_drunk_is_a_doubt():

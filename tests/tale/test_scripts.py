@@ -126,6 +126,15 @@ def test_a_companion_follows_and_comes_back_with_their_things():
     assert played(run, "north").scene.members(run)[1].items == ["potion"]
 
 
+def test_nobody_joins_a_full_party():
+    names = ("ann", "bo", "cy", "di")
+    more = "".join(
+        f'companions.{it} = {{ name = "A", kind = "mage", look = "witch" }}\n' for it in names
+    )
+    run = told_by(", ".join(f'{{ join = "{it}" }}' for it in names), more)
+    assert run.scene.party == ["hero", "ann", "bo", "cy"]
+
+
 def test_a_shop_sells_things_for_the_story_and_does_not_buy_them():
     rope = '[items.rope]\nname = "Rope"\nprice = 4\n'
     run = told_by('{ shop = ["rope", "sword"] }, { say = "Bye." }', rope, give="gold=5")
@@ -134,6 +143,15 @@ def test_a_shop_sells_things_for_the_story_and_does_not_buy_them():
     assert "does not want" in refused(run, "sell rope")
     played(run, "sell knife", "leave")
     assert run.view().text == ("Bye.",) and run.scene.leader(run).stats["gold"] == 6
+
+
+def test_a_thing_for_the_story_goes_to_the_leader_whoever_is_shopping():
+    more = 'items.rope = { name = "Rope", price = 4 }\n'
+    more += 'companions.tam = { name = "Tam", kind = "mage", look = "witch" }\n'
+    run = told_by('{ join = "tam" }, { shop = ["rope", "potion"] }', more, give="gold=99")
+    played(run, "next", "buy rope", "buy potion", "leave")
+    hero, tam = run.scene.members(run)
+    assert "rope" in hero.items and tam.items == ["potion"]
 
 
 def test_an_inn_takes_its_price_and_restores():
