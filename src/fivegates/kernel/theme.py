@@ -42,6 +42,8 @@ class Look(Record, frozen=True):
     """Heard when a status with this look comes upon anyone."""
     calls: dict[str, str] = field(default_factory=dict)
     """The sound that it makes as it takes something in hand, or shows a tell in a duel."""
+    glow: str = ""
+    """The colour of the light that a tile gives, where the map is dark."""
 
 
 class Picture(Record, frozen=True):
@@ -77,8 +79,6 @@ class Piece(Record, frozen=True):
     """Whether it is drawn with 24 pixels to a tile, for a map that is seen three times its size."""
     flat: bool = False
     """Whether it lies beneath the pieces that stand."""
-    recoloured: bool = False
-    """Whether it takes the map's `recolour`, as tiles do."""
     glow: str = ""
     """The colour of its light in the dusk."""
     reach: _Span = 4
@@ -96,12 +96,18 @@ class Dressing(Record, frozen=True):
     """Sprites that are scattered there."""
     hangings: tuple[str, ...] = ()
     """Sprites that are scattered over the faces of walls."""
+    decals: tuple[str, ...] = ()
+    """Sprites of up to four tiles a side that are scattered flat on the ground, under all else."""
+    landmarks: tuple[str, ...] = ()
+    """Large sprites that stand here and there against thick walls, each in a pool of `light`."""
+    rims: bool = False
+    """Whether creatures have a rim in the colour of their side."""
     unseen: str = ""
     """A sprite that covers what the player has never seen."""
     clearing: str = ""
     """A sprite laid under each thing, which then has a lamp."""
     track: str = ""
-    """Half a tile of path, running east. It leads from each clearing over the `floor`."""
+    """A dab of path, repeated along a track that leads from each clearing over the `floor`."""
     light: str = "orange"
     """The colour of the glow around the player, where the map is dark."""
     motes: tuple[str, ...] = ()

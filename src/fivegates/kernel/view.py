@@ -62,6 +62,10 @@ class Counter(Frozen, frozen=True, tag="counter", tag_field="part"):
     look: str = ""
     badges: tuple[Badge, ...] = ()
     """The statuses of the fighter whom it names."""
+    ready: bool | None = None
+    """For something that the player can use, whether it can be used now."""
+    icon: str = ""
+    """The look that the window shows for such a thing, if it has no `look`."""
 
 
 class Slot(Frozen, frozen=True):

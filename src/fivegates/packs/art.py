@@ -40,6 +40,7 @@ def art_faults(theme: Theme) -> Iterator[Fault]:
         yield from sprite(f"looks.{key}.sprite", look.sprite)
         yield from colour(f"looks.{key}.colour", look.colour)
         yield from colour(f"looks.{key}.back", look.back)
+        yield from colour(f"looks.{key}.glow", look.glow)
         for name in filter(None, (look.sound, *look.calls.values())):
             yield from dangling(f"theme.looks.{key}", name, sounds, "sound")
     for key, card in theme.cards.items():
@@ -47,7 +48,8 @@ def art_faults(theme: Theme) -> Iterator[Fault]:
         for name in (*card.recolour, *card.recolour.values()):
             yield from colour(f"cards.{key}.recolour", name)
     for key, dressing in theme.maps.items():
-        for name in (*dressing.props, *dressing.hangings, *dressing.sprites.values()):
+        scattered = (*dressing.props, *dressing.hangings, *dressing.decals, *dressing.landmarks)
+        for name in (*scattered, *dressing.sprites.values()):
             yield from sprite(f"maps.{key}", name)
         single = (dressing.unseen, dressing.clearing, dressing.track, dressing.around)
         for name in (*single, dressing.roof, dressing.wing, *dressing.sprites):

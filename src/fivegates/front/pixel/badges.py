@@ -13,8 +13,8 @@ from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.view import Badge
 
 TALL = TILE + 2
-SMALL = 11
-"""The height of those on a map, which leave out the amount."""
+PLAIN, SMALL = TILE + 1, 11
+"""The sides of those on a map, which are square and leave out the amount."""
 
 _TIP_WIDTH = 220
 
@@ -24,21 +24,19 @@ def width(badges: Sequence[Badge]) -> int:
     return sum(_widths(badge, TALL)[1] + 1 for badge in badges)
 
 
-def draw(frame: Frame, badges: Sequence[Badge], room: Box) -> int:
+def draw(frame: Frame, badges: Sequence[Badge], room: Box, tall: int = TALL) -> int:
     """In rows from the top left. Gives the y where they end."""
     y = room.y
-    for row in _rows(frame.canvas, badges, room.w, TALL):
+    for row in _rows(frame.canvas, badges, room.w, tall):
         _draw_row(frame, row, room.x, y)
-        y += TALL + 1
+        y += tall + 1
     return y
 
 
-def draw_above(
-    frame: Frame, badges: Sequence[Badge], middle: int, bottom: int, room: int, tall: int = TALL
-) -> int:
+def draw_above(frame: Frame, badges: Sequence[Badge], middle: int, bottom: int, room: int) -> int:
     """In centred rows that pile upwards. Gives the y where they start."""
-    for row in reversed(_rows(frame.canvas, badges, room, tall)):
-        bottom -= tall + 1
+    for row in reversed(_rows(frame.canvas, badges, room, TALL)):
+        bottom -= TALL + 1
         _draw_row(frame, row, middle - sum(image.w + 1 for _, image in row) // 2, bottom)
     return bottom
 
@@ -82,9 +80,10 @@ def _draw_row(frame: Frame, row: list[tuple[Badge, Image]], x: int, y: int) -> N
 
 def _widths(badge: Badge, tall: int) -> tuple[int, int]:
     """Of the icon with its amount, and of the whole."""
-    icon = tall + (lettering.width(str(badge.amount)) + 1 if badge.amount and tall == TALL else 0)
-    gap = 11 if tall == TALL else 2
-    return icon, icon + (lettering.width(str(badge.turns)) + gap if badge.turns else 0)
+    if tall != TALL:
+        return tall, tall
+    icon = tall + (lettering.width(str(badge.amount)) + 1 if badge.amount else 0)
+    return icon, icon + (lettering.width(str(badge.turns)) + 11 if badge.turns else 0)
 
 
 def _image(canvas: Canvas, badge: Badge, tall: int) -> Image:
@@ -108,13 +107,16 @@ def _image(canvas: Canvas, badge: Badge, tall: int) -> Image:
         canvas.fill((1, 1, across - 2, tall - 2), edge)
         canvas.fill((1 + cut // 2, 1, across - 2 - cut, tall - 2), back)
         canvas.fill((1, 1 + cut // 2, across - 2, tall - 2 - cut), back)
-        picture = sprites.thinned(canvas, key, tall - 2)
+        picture = sprites.thinned(canvas, key, TILE if tall > TILE else tall - 2)
         canvas.draw(picture, (tall - picture.w) // 2, (tall - picture.h) // 2)
         if amount:
             lettering.write(canvas, amount, tall - 1, text_y, "lemon")
         if turns and tall == TALL:
             canvas.fill((icon, 1, across - icon - 2, tall - 2), "ink")
             canvas.draw(sprites.image(canvas, "ui/turns"), icon + 1, text_y + 3)
-        lettering.write(canvas, turns, across - lettering.width(turns) - 2, text_y)
+            lettering.write(canvas, turns, across - lettering.width(turns) - 2, text_y)
+        elif turns and tall == PLAIN:
+            number = lettering.label(canvas, turns)
+            canvas.draw(number, across - number.w + 1, tall - LINE)
 
     return canvas.layer((badge, tall), across, tall, paint)

@@ -42,6 +42,7 @@ def draw(
     spots: Spots,
     walking: bool = False,
     way: str = "",
+    rim: Tint = "",
 ) -> None:
     """`x` is its middle on the canvas. `spots` tells where those it attacks are.
 
@@ -49,7 +50,7 @@ def draw(
     """
     canvas, timeline, who = frame.canvas, frame.timeline, figure.id
     pose = "walk" if walking and figure.pose == "idle" else figure.pose
-    tint: Tint = "hurt" if pose == "hurt" else ""
+    tint: Tint = "hurt" if pose == "hurt" else rim
     alpha, lift, forward = 255, 0, -1 if west else 1
     if who in timeline.lunges and (done := timeline.progress(timeline.lunges[who][0], LUNGE)):
         frame.wake()

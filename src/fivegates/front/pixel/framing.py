@@ -8,6 +8,7 @@ from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.view import Map
 
 _OVERRUN = TILE  # The camera passes a map's edge, so that a click can walk off it.
+_DARK_OVERRUN = 5 * TILE  # Further on a dark map, so that no fight is at the edge of the screen.
 _SLIDE = 0.15  # Seconds in which the map makes way for a menu.
 _PAN = 0.55
 
@@ -21,13 +22,14 @@ def follow(
     aside, above = _towards(frame, focus, boss, area) if view.clock else (0, 0)
     covered = round(frame.ease("covered", map_panels.covered(frame, layout), _SLIDE))
     clear = area._replace(h=area.h - covered)
-    left = (area.w - across) // 2 if layout.centred else _start(focus.x + aside, across, area.w)
+    overrun = _DARK_OVERRUN if stage.lit else _OVERRUN
+    left = (area.w - across) // 2 if layout.centred else _start(focus.x + aside, across, area.w, overrun)
     if layout.centred and not covered:
         # A roof needs some sky, and the foot of the wall can be spared.
         roofed = bool(sprites.dressing(frame.canvas, view, stage).roof)
         top = (clear.h - down) // 2 + TILE * zoom // 2 * roofed
     else:
-        top = _start(focus.feet - focus.height // 2 + above, down, clear.h)
+        top = _start(focus.feet - focus.height // 2 + above, down, clear.h, overrun)
     return Box(area.x + left, area.y + top, across, down), clear
 
 
@@ -63,7 +65,7 @@ def _size(stage: Map, zoom: int) -> tuple[int, int]:
     return max(map(len, stage.rows)) * TILE * zoom, len(stage.rows) * TILE * zoom
 
 
-def _start(focus: int, length: int, room: int, overrun: int = _OVERRUN) -> int:
+def _start(focus: int, length: int, room: int, overrun: int) -> int:
     """Where the map starts along one axis."""
     if length <= room:
         return (room - length) // 2

@@ -60,7 +60,6 @@ class Furniture:
         canvas, images = frame.canvas, {}
         dressing = sprites.dressing(canvas, frame.screen.view, stage)
         for key, piece in self._kinds.items():
-            recolour = tuple(dressing.recolour.items()) if piece.recoloured else ()
             count = len(sprites.frames(canvas, key))
             phase = frame.beat(_FLICKER) % count if count > 1 else 0
             images[key] = sprites.image(
@@ -70,7 +69,6 @@ class Furniture:
                 phase,
                 zoom,
                 tile=(FINE, FINE) if piece.fine else (TILE, TILE),
-                recolour=recolour,
             )
         left, top, right, bottom = area.x, area.y, area.right, area.bottom
         for foot, middle, key, _ in self._set:

@@ -19,6 +19,7 @@ TOP = 24
 _GAP = 9
 _SLOT = TILE + 4
 _STRIP = 20
+_SKILLS = 4  # In a row of the sidebar.
 
 
 def top_bar_height(view: View) -> int:
@@ -92,11 +93,35 @@ def sidebar(frame: Frame, box: Box) -> Box:
     panels.stretch(canvas, "rule", Box(inner.x, y + 2, inner.w, 3))
     y += 9
     with canvas.clipped(inner):
+        usable = [it for it in view.hud if isinstance(it, Counter) and it.ready is not None]
         for place, part in enumerate(view.hud):
+            if part in usable:
+                y = _skills(frame, usable, inner.below(y + 3)) if part is usable[0] else y
+                continue
+            if place and isinstance(part, Meter) and isinstance(view.hud[place - 1], Counter):
+                y += 5
             y = _stacked(frame, part, place, inner.below(y))
             if _badges(part):
                 y = badges.draw(frame, _badges(part), inner.below(y)) + 1
     return inner.below(y)
+
+
+def _skills(frame: Frame, parts: list[Counter], box: Box) -> int:
+    """Icons over their names. One that is not ready is dark, and says how long it will be."""
+    canvas, across = frame.canvas, box.w // max(3, min(len(parts), _SKILLS))
+    side = 2 * TILE + 4 if len(parts) <= 3 else _SLOT + 2
+    for index, part in enumerate(parts):
+        down, right = divmod(index, _SKILLS)
+        cell = Box(box.x + right * across + (across - side) // 2, box.y + down * (side + LINE + 2), side, side)
+        panels.stretch(canvas, "chosen" if part.ready else "well", cell)
+        icon = sprites.fitted(canvas, sprites.sprite_of(canvas, part.look or part.icon), side, 2)
+        canvas.draw(icon, *cell.centred(icon.w, icon.h)[:2], 255 if part.ready else 80)
+        if not part.ready:
+            value = lettering.shorten(str(part.value), across)
+            lettering.centre(canvas, value, cell.middle, cell.y + (side - LINE) // 2, "lemon")
+        name = lettering.shorten(part.label, across - 1)
+        lettering.centre(canvas, name, cell.middle, cell.bottom, "cream" if part.ready else "grey")
+    return cell.bottom + LINE + 1
 
 
 def _badges(part: Part) -> tuple[Badge, ...]:

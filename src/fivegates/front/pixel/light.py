@@ -8,14 +8,16 @@ from fivegates.front.pixel import sprites
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.sprites import TILE
-from fivegates.front.pixel.terrain import PATCH, around, patches
+from fivegates.front.pixel.terrain import around, is_veiled, patches
+from fivegates.front.pixel.tiling import PATCH
 from fivegates.kernel.view import LIT, UNKNOWN, Map
 
 _REMEMBERED = "."
-_DARKNESS = {LIT: 0, _REMEMBERED: 136, UNKNOWN: 255}
+_DARKNESS = {LIT: 0, _REMEMBERED: 104, UNKNOWN: 255}
+_VERGE = 128  # Where what has been seen meets what has not.
 _GRAIN = 2  # Light is worked out in squares of this many of a tile's pixels.
 _TORCH = 7 * TILE // _GRAIN
-_DUSK = 90
+_DUSK = 70
 _GLOW = 52
 
 
@@ -36,8 +38,9 @@ class Light:
                 )
                 for row, lit in zip(stage.rows, stage.lit, strict=False)
             ]
+        outside = UNKNOWN if is_veiled(stage) else _REMEMBERED
         for x, y, across, down in patches(area, left, top, zoom):
-            levels = around(self._levels, x, y, UNKNOWN)
+            levels = around(self._levels, x, y, outside)
             paint = partial(_paint, canvas, levels, zoom, unseen)
             canvas.draw(
                 canvas.layer(("fog", levels, zoom, unseen), side, side, paint), across, down
@@ -83,9 +86,8 @@ def _paint(canvas: Canvas, levels: str, zoom: int, unseen: str) -> None:
                 [_DARKNESS[mark] for mark in levels[start : start + 3]]
                 for start in range(y * row + x, (y + 3) * row + x, row)
             ]
-            # A corner is as dark as the darkest tile that touches it.
             corners = tuple(
-                max(*near[down][right : right + 2], *near[down + 1][right : right + 2])
+                _corner(near[down][right : right + 2] + near[down + 1][right : right + 2])
                 for down in (0, 1)
                 for right in (0, 1)
             )
@@ -93,6 +95,11 @@ def _paint(canvas: Canvas, levels: str, zoom: int, unseen: str) -> None:
                 canvas.draw(_shade(canvas, corners, near[1][1], zoom), x * size, y * size)
     if unseen:
         _cover(canvas, levels, zoom, unseen)
+
+
+def _corner(touching: list[int]) -> int:
+    """As dark as the darkest tile that touches it, but black only past all that has been seen."""
+    return max(touching) if min(touching) == _DARKNESS[UNKNOWN] else min(_VERGE, max(touching))
 
 
 def _cover(canvas: Canvas, levels: str, zoom: int, key: str) -> None:
@@ -116,5 +123,7 @@ def _shade(canvas: Canvas, corners: tuple[int, ...], own: int, zoom: int) -> Ima
     for y in steps:
         for x in steps:
             edge = (a + (b - a) * x) * (1 - y) + (c + (d - c) * x) * y
-            pixels += canvas.rgba("ink", round(own + (edge - own) ** 2 / (max(corners) - own or 1)))
+            if own < _DARKNESS[UNKNOWN]:
+                edge = own + (edge - own) ** 2 / (max(corners) - own or 1)
+            pixels += canvas.rgba("ink", round(edge))
     return canvas.from_pixels(key, len(steps), bytes(pixels), _GRAIN * zoom)

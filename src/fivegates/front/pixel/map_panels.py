@@ -1,6 +1,6 @@
 """What surrounds a map and lies over it: the HUD, the minimap, the log and a menu."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from fivegates.front.box import Box
@@ -75,10 +75,11 @@ def lay_out(frame: Frame, stage: Map) -> Layout:
     return Layout(under, zoom, barred=True, centred=centred)
 
 
-def draw(frame: Frame, stage: Map, layout: Layout, matters: list[Box], duelling: bool) -> Box:
+def draw(frame: Frame, stage: Map, layout: Layout, matters: list[Box], duelling: bool, hides: Callable[[Box], bool]) -> Box:
     """Gives the room for banners. What lies over the map keeps off what `matters`.
 
     While `duelling` a boss there is nothing to find, and so no minimap.
+    `hides` tells whether a box lies over any figure.
     """
     view, area = frame.screen.view, layout.area
     charted = stage.minimap or not (layout.centred or duelling)
@@ -112,7 +113,7 @@ def draw(frame: Frame, stage: Map, layout: Layout, matters: list[Box], duelling:
     text = [] if view.menu else messages.rows(view.text, area.w - 16, "cream")[:8]
     if lines := log + text:
         box = _clear_place(frame, lines, area, [] if view.menu else matters)
-        messages.overlay(frame, lines, box.x + 3, box.bottom)
+        messages.overlay(frame, lines, box.x + 3, box.bottom, hides(box))
     if view.menu:
         _menu(frame, view.menu, _menu_box(frame, view.menu, area, len(log)))
     return area.inset(60, 4)

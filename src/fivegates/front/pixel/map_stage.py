@@ -1,10 +1,13 @@
 """A map with its figures, under a top bar or beside a sidebar."""
 
+from functools import partial
+
 from fivegates.front.box import Box
 from fivegates.front.pixel import (
     badges,
     figures,
     framing,
+    landmarks,
     lettering,
     light,
     map_panels,
@@ -16,6 +19,7 @@ from fivegates.front.pixel import (
     sites,
     sprites,
     surround,
+    tags,
     vista,
     zones,
 )
@@ -26,7 +30,7 @@ from fivegates.front.pixel.furniture import Furniture
 from fivegates.front.pixel.placing import Placing
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.terrain import Terrain
-from fivegates.front.pixel.timeline import Cue, life
+from fivegates.front.pixel.timeline import Cue
 from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import Counter, Figure, Map, Meter
 
@@ -34,6 +38,7 @@ _MOTES = 12
 _SIGNS = 8 * TILE
 _SIGNS_SEEN = 3  # Tiles from which a place's signs can be read.
 _FADE = 0.4
+_LAMP = 2 * TILE
 
 
 class MapStage:
@@ -47,7 +52,7 @@ class MapStage:
         self._placing = Placing()
         self._sprites: dict[str, str] = {}
         self._pointers: list[Box] = []
-        """Those at the edge that lead to things."""
+        """Those at the edge that words must keep off."""
 
     def draw(self, frame: Frame, stage: Map, cues: list[Cue]) -> Box:
         """Gives the room for banners."""
@@ -59,7 +64,7 @@ class MapStage:
         frame.part = area
         if layout.footed and (picture := vista.of(canvas, view, stage)):
             vista.draw(frame, stage, picture, area, cues, self._effects)
-            return map_panels.draw(frame, stage, layout, [], duelling=False)
+            return map_panels.draw(frame, stage, layout, [], False, lambda _: False)
         self._placing.move(frame, stage, zoom)
         focus, boss = self._placing.spots.get(stage.focus) or Spot(0, 0, 0, ""), self._boss(frame)
         ground, clear = framing.follow(frame, stage, layout, focus, boss)
@@ -71,7 +76,7 @@ class MapStage:
             if frame.screen.matrix:
                 _matrix(frame, stage, ground.x, ground.y, TILE * zoom)
             _aim(frame, ground if stage.click else area, ground, TILE * zoom)
-            _single_out(frame, focus, ground, zoom)
+            _single_out(frame, dressing, focus, ground, zoom)
             seen = self._figures(frame, stage, clear, ground, zoom, layout.barred and not view.menu)
             if not stage.lit and not frame.screen.matrix:
                 self._terrain.draw_overhead(frame, area, ground.x, ground.y, zoom)
@@ -83,7 +88,15 @@ class MapStage:
 
         # In real time foes are left out, or the words would jump about as they pass.
         matters = self._boxes([it for it in seen if it.side != "foe" or not view.clock], ground)
-        return map_panels.draw(frame, stage, layout, matters + self._pointers, duelling=bool(boss))
+        matters += self._pointers
+        return map_panels.draw(frame, stage, layout, matters, bool(boss), partial(self._hides, seen, ground))
+
+    def _hides(self, seen: list[Figure], ground: Box, box: Box) -> bool:
+        left, top, wide, tall = box.x - ground.x, box.y - ground.y, box.w, box.h
+        return any(
+            0 < it.feet - top < tall + it.height // 2 and -TILE < it.x - left < wide + TILE
+            for it in (self._placing.spots[it.id] for it in seen)
+        )
 
     def _ground(
         self, frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
@@ -104,6 +117,7 @@ class MapStage:
         if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
             sites.draw_ground(canvas, stage, dressing, places, ground, zoom)
         self._furniture.draw(frame, stage, area, ground, zoom)
+        landmarks.draw(frame, stage, dressing, area, ground, zoom)
 
     def _lights(
         self,
@@ -125,6 +139,7 @@ class MapStage:
             middle = top + focus.feet - focus.height // 2
             light.torch(canvas, area, left + focus.x, middle, zoom, dressing.light)
             self._light.draw(frame, stage, area, left, top, zoom)
+            landmarks.draw_glowing(frame, stage, dressing, area, ground, zoom)
         if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
             sites.draw_lamps(canvas, dressing.light, places, ground, zoom)
 
@@ -135,7 +150,7 @@ class MapStage:
 
     def _boxes(self, figures: list[Figure], ground: Box) -> list[Box]:
         """With the room over their heads, where their statuses are."""
-        left, top, over = ground.x, ground.y, 2 * badges.SMALL
+        left, top, over = ground.x, ground.y, badges.PLAIN
         return [
             Box(
                 left + it.x - it.height // 2,
@@ -203,6 +218,10 @@ class MapStage:
         view, player = frame.screen.view, spots.get(stage.focus)
         listed = any(isinstance(it, Meter | Counter) and it.badges for it in view.hud)
         dressing = sprites.dressing(canvas, view, stage)
+        if dressing.rims:
+            # A boss spills over its tile, and must not hide those beside it.
+            seen.sort(key=lambda it: (it.side != "thing", spots[it.id].feet, _rim(frame, it) != "boss"))
+        tagged = []
         for figure in seen:
             spot, glide = spots[figure.id], placing.glides[figure.id]
             x, feet = spot.x + left, spot.feet + top
@@ -215,13 +234,16 @@ class MapStage:
                 scale = (
                     max(1, zoom - 1) if dressing.small_things and figure.side == "thing" else zoom
                 )
-                figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way)
+                rim = _rim(frame, figure) if dressing.rims else ""
+                figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
             if not (figure.meters or figure.badges) or (listed and figure.id == stage.focus):
                 continue
             if cornered and figure.id == stage.focus:
                 badges.draw(frame, figure.badges, area.inset(2, 0))
-            else:
-                self._overhead(frame, stage, figure, x, feet, zoom)
+            elif figure.badges or figure.size != (1, 1) or tags.is_hurt(frame, figure):
+                tagged.append(figure)
+        if tagged:
+            self._tag(frame, stage, tagged, seen, ground, zoom)
         for figure in [figure for figure in seen if figure.signs]:
             spot = spots[figure.id]
             if _is_read(frame, figure, spot, player or spot, ground):
@@ -231,30 +253,28 @@ class MapStage:
         self._pointers = []
         if beyond and not frame.screen.view.menu:
             shown = pointers.draw_nearest(frame, stage, beyond, area, zoom)
-            self._pointers = [box for it, box in shown if it.side == "thing"]
+            self._pointers = [box for it, box in shown if it.side == "thing" or not view.clock]
             self._placing.leave_alone(beyond, {stage.focus, *(it.id for it, _ in shown)}, zoom)
         return seen
 
-    def _overhead(
-        self, frame: Frame, stage: Map, figure: Figure, x: int, feet: int, zoom: int
+    def _tag(
+        self, frame: Frame, stage: Map, tagged: list[Figure], seen: list[Figure], ground: Box, zoom: int
     ) -> None:
-        """Its life, if it is hurt or large, and its statuses."""
-        meter, large = life(figure) if figure.id != stage.focus else None, figure.size != (1, 1)
-        value = frame.timeline.lives.get(figure.id, meter.value) if meter else 0
-        barred = meter and (large or value < meter.most)
-        if not (barred or figure.badges):
-            return
-        spot = self._placing.spots[figure.id]
-        own = len(sprites.frames(frame.canvas, self._sprites[figure.look])[0]) * zoom
-        height, me = max(spot.height, own), self._placing.spots.get(stage.focus, spot)
-        head = feet - height
-        if stage.unit == 1 and me.x == spot.x and 0 < spot.feet - me.feet <= height:
-            head = feet + badges.SMALL + 7  # Above, they would hide the player.
-        if meter and barred:
-            across = figure.size[0] * TILE * zoom - 2
-            box = Box(x - across // 2, head - 5 - 7 * large, across, 4 + 2 * large)
-            panels.bar(frame, figure.id, meter, box, value)
-        badges.draw_above(frame, figure.badges, x, head - 6 - 7 * large, 4 * TILE, badges.SMALL)
+        def body(figure: Figure) -> Box:
+            spot, across = self._placing.spots[figure.id], figure.size[0] * TILE * zoom
+            own = sprites.frames(frame.canvas, self._sprites[figure.look])[0]
+            across, tall = max(across, len(own[0]) * zoom), max(spot.height, len(own) * zoom)
+            return Box(ground.x + spot.x - across // 2, ground.y + spot.feet - tall, across, tall)
+
+        def taken(box: Box) -> bool:
+            return any(map(box.overlap, others)) or tags.furniture(frame, stage, ground, size, box)
+
+        # In real time they would jump about if they made way for all that moves.
+        size, others = TILE * zoom, [] if frame.screen.view.clock else list(map(body, seen))
+        for figure in tagged:
+            box = tags.draw(frame, figure, body(figure), figure.id == stage.focus, taken)
+            if box and others:
+                others.append(box)
 
     def _mark(self, frame: Frame, area: Box, ground: Box, zoom: int) -> None:
         """Points out the figure that the chosen row is about, and lets figures be clicked."""
@@ -274,6 +294,12 @@ class MapStage:
                     frame.canvas.draw(arrow, x - arrow.w // 2, y)
             elif marked:
                 pointers.draw(frame, figure, area, x, feet)
+
+
+def _rim(frame: Frame, figure: Figure) -> sprites.Tint:
+    if figure.side == "thing":
+        return ""
+    return "boss" if sprites.look(frame.canvas, figure.look).boss else figure.side
 
 
 def _where(cue: Cue, stage: Map, zoom: int) -> Spot | None:
@@ -309,9 +335,11 @@ def _for_signs(
     return spot.x, spot.feet + signs.TALL if hides else head
 
 
-def _single_out(frame: Frame, focus: Spot, ground: Box, zoom: int) -> None:
+def _single_out(frame: Frame, dressing: Dressing, focus: Spot, ground: Box, zoom: int) -> None:
     """A ring under a player who could be lost among others, and an arrow over a small one."""
     canvas, x, feet = frame.canvas, ground.x + focus.x, ground.y + focus.feet
+    if dressing.rims and dressing.dusk:
+        light.glow(canvas, Box(x, feet - focus.height // 3, 0, 0).inset(-_LAMP * zoom, -_LAMP * zoom), dressing.light)
     if zoom == 1 and focus.height == TILE:
         ring, arrow = (sprites.image(canvas, f"ui/{name}") for name in ("ring", "turn"))
         canvas.draw(ring, x - ring.w // 2, feet - ring.h // 2 - 1)

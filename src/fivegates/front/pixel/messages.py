@@ -50,13 +50,20 @@ def write(frame: Frame, lines: Sequence[Row], box: Box) -> int:
     return box.y + min(fit, len(lines)) * LINE
 
 
-def overlay(frame: Frame, lines: Sequence[Row], x: int, bottom: int) -> int:
-    """Lines on strips of shade, over a stage. Gives the y where they start."""
-    y = bottom - len(lines) * LINE
+def overlay(frame: Frame, lines: Sequence[Row], x: int, bottom: int, sheer: bool = False) -> int:
+    """Lines on strips of shade, over a stage. Gives the y where they start.
+
+    `sheer` leaves out the strips, so that a figure shows between the letters.
+    """
+    canvas, top = frame.canvas, bottom - len(lines) * LINE
     for index, (text, colour) in enumerate(lines):
-        frame.canvas.fill((x - 3, y + index * LINE, lettering.width(text) + 5, LINE), "ink", 205)
-        lettering.write(frame.canvas, text, x, y + index * LINE, colour)
-    return y
+        y, colour = top + index * LINE, "silver" if colour == "grey" else colour
+        if sheer:
+            canvas.draw(lettering.label(canvas, text, colour), x - 1, y - 1)
+        else:
+            canvas.fill((x - 3, y, lettering.width(text) + 5, LINE), "ink", 220)
+            lettering.write(canvas, text, x, y, colour)
+    return top
 
 
 def banners(frame: Frame, area: Box) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from fivegates.art.library import CLEAR
 from fivegates.front.box import Box
-from fivegates.front.pixel import panels, sprites
+from fivegates.front.pixel import masses, panels, sprites
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.frame import Frame
 from fivegates.kernel.theme import Dressing
@@ -101,6 +101,14 @@ def _image(
     inks = {UNKNOWN: bytes(4)} | {
         mark: _ink(canvas, look, dressing) for mark, look in stage.legend.items()
     }
+    for mark, look in stage.legend.items():
+        poses = sprites.poses(canvas, sprites.dressed(canvas, dressing, look))
+        if masses.is_wall(poses):
+            # Rock and its floor may be of one hue, so they are told apart by brightness.
+            inks |= {it: canvas.rgba("slate") for it, its in stage.legend.items() if its == dressing.floor}
+            inks[mark] = canvas.rgba("night")
+        elif masses.pose_of(poses):
+            inks[mark] = canvas.rgba("blue")
     rows = [
         row.ljust(known.right)[known.x : known.right : skip]
         for row in stage.rows[known.y : known.bottom : skip]

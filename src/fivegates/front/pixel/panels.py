@@ -78,6 +78,10 @@ def bar(frame: Frame, key: Hashable, meter: Meter, box: Box, value: int | None =
     if box.h >= BAR:
         figures = lettering.shorten(f"{value}/{meter.most}", inner.w - 4)
         start = box.right - 2 - lettering.width(figures)
-        lettering.write(canvas, figures, start, box.y - 1)
         name = lettering.shorten(meter.label, start - box.x - 6)
-        lettering.write(canvas, name, box.x + 3, box.y - 1, "cream")
+        for text, x, colour in ((figures, start, "white"), (name, box.x + 3, "cream")):
+            if meter.tone == "danger":
+                # Violet is too pale for bare letters.
+                canvas.draw(lettering.label(canvas, text, colour), x - 1, box.y - 2)
+            else:
+                lettering.write(canvas, text, x, box.y - 1, colour)

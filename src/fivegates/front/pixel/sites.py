@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
 
 from fivegates.front.box import Box
 from fivegates.front.pixel import sprites
@@ -12,6 +13,7 @@ from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import WAYS, Figure, Map, Spot
 
 _WAYS = {step: name for name, step in WAYS.items()}
+_DABS = 9  # Along a tile of track.
 _REACH = 24  # Of a lamp, in a tile's pixels.
 _GLOW = 18  # What each of its rings adds.
 
@@ -30,7 +32,7 @@ def tracks(places: tuple[Spot, ...], middle: Spot) -> dict[Spot, set[str]]:
     for x, y in places:
         while (x, y) != middle:
             right, down = middle[0] - x, middle[1] - y
-            across = sprites.scattered(x // 2, y // 2) % (abs(right) + abs(down)) < abs(right)
+            across = sprites.scattered(x, y) % (abs(right) + abs(down)) < abs(right)
             right, down = (right // abs(right), 0) if across else (0, down // abs(down))
             ways.setdefault((x, y), set()).add(_WAYS[right, down])
             x, y = x + right, y + down
@@ -45,10 +47,28 @@ def draw_ground(
     if dressing.track:
         for (x, y), ways in tracks(places, (len(rows[0]) // 2, len(rows) // 2)).items():
             if stage.legend.get(rows[y][x : x + 1]) == dressing.floor:
-                for way in sorted(ways):
-                    image = sprites.image(canvas, dressing.track, "idle", (x + y) % 2, zoom, way)
-                    canvas.draw(image, ground.x + x * size, ground.y + y * size)
+                paint = partial(_bends, canvas, dressing.track, (x, y), sorted(ways), zoom)
+                name = ("track", dressing.track, x, y, *sorted(ways), zoom)
+                image = canvas.layer(name, 2 * size, 2 * size, paint)
+                canvas.draw(image, ground.x + x * size - size // 2, ground.y + y * size - size // 2)
     _centre(canvas, sprites.image(canvas, key, scale=zoom), places, ground, zoom, TILE - 3)
+
+
+def _bends(canvas: Canvas, key: str, at: Spot, ways: list[str], zoom: int) -> None:
+    """Dabs along curves between a tile's ways out, on a picture with half a tile of margin."""
+    ends = []
+    for right, down in (WAYS[way] for way in ways):
+        # Both tiles at an edge work out the same crossing.
+        aside = sprites.scattered(2 * at[0] + right, 2 * at[1] + down) % 7 - 3
+        ends.append((right * TILE / 2 + aside * abs(down), down * TILE / 2 + aside * abs(right)))
+    for (x, y), (far_x, far_y) in product(ends[:1], ends[1:] or [(0, 0)]):
+        for dab in range(_DABS):
+            near, far = (1 - dab / (_DABS - 1)) ** 2, (dab / (_DABS - 1)) ** 2
+            variant = sprites.scattered(at[0] + dab, at[1]) % 8
+            image = sprites.image(canvas, key, "variants", variant, zoom)
+            left = (TILE + round(x * near + far_x * far) - image.w // zoom // 2) * zoom
+            top = (TILE + round(y * near + far_y * far) - image.h // zoom // 2) * zoom
+            canvas.draw(image, left, top)
 
 
 def draw_lamps(canvas: Canvas, colour: str, places: Sequence[Spot], ground: Box, zoom: int) -> None:

@@ -10,8 +10,9 @@ from fivegates.kernel.view import Map, View
 
 TILE = 16
 FINE = 24  # Pixels to a tile, in art for a map that is seen three times its size.
-Tint = Literal["", "flash", "hurt", "fallen"]
+Tint = Literal["", "flash", "hurt", "fallen", "ally", "foe", "boss"]
 
+_RIMS = {"ally": "Y", "foe": "R", "boss": "p"}
 _UNDRESSED = Dressing()
 
 
@@ -93,7 +94,11 @@ def image(
     if facing in ("north", "south"):
         grid = tuple(map("".join, zip(*grid, strict=True)))
     if tint == "hurt":
-        grid = _rimmed(grid)
+        grid = _rimmed(grid, "R")
+    elif tint in _RIMS:
+        # One pixel of the canvas, however large the figure is.
+        wide = ("".join(mark * scale for mark in row) for row in grid for _ in range(scale))
+        grid, scale, tint = _rimmed(tuple(wide), _RIMS[tint]), 1, ""
     if key in canvas.theme.sprites:
         recolour = ()  # A pack's own art keeps its colours under the game's dressing.
     inks = _tinted(canvas, tint) if tint else recoloured(canvas, recolour) if recolour else None
@@ -148,13 +153,13 @@ def recoloured(canvas: Canvas, recolour: Iterable[tuple[str, str]]) -> dict[str,
     return {mark: bytes((*(swaps.get(it) or it), 255)) for mark, it in canvas.library.marks.items()}
 
 
-def _rimmed(grid: Grid) -> Grid:
-    """With a red rim outside its outline, which must stay dark to hold the shape."""
+def _rimmed(grid: Grid, rim: str) -> Grid:
+    """With a rim outside its outline, which must stay dark to hold the shape."""
     edge = CLEAR * (len(grid[0]) + 2)
     rows = [edge, *(f"{CLEAR}{row}{CLEAR}" for row in grid), edge]
     return tuple(
         "".join(
-            "R"
+            rim
             if mark == CLEAR
             and (rows[y][x + 1] + rows[y + 2][x + 1] + rows[y + 1][x : x + 3]).strip(CLEAR)
             else mark

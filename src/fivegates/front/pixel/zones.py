@@ -51,7 +51,7 @@ def draw_sources(
         if inside := spots.intersection(zone.tiles):
             _, (x, y) = min((max(math.dist(it, to) for to in zone.tiles), it) for it in inside)
             image = sprites.image(canvas, key, "source", scale=zoom)
-            canvas.draw(image, ground.x + x * size + size // 2, ground.y + y * size - image.h // 2)
+            canvas.draw(image, ground.x + (x + 1) * size - image.w, ground.y + y * size - 2 * zoom)
 
 
 def _haze(canvas: Canvas, look: Look, tiles: frozenset[Spot], zoom: int) -> None:

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import (
     Clock,
@@ -204,18 +206,22 @@ def _hud(scene: Arena, run: Run, rules: ArenaRules, known: dict[str, Effect]) ->
         else:
             yield Counter(text("arena.bosses"), f"{scene.bosses}/{scene.goal}")
     if scene.mode == "step":
-        yield Counter(text("arena.control.attack"), _readiness(scene, run, scene.claws_ready))
-    braced = hero.status_amount(BRACED)
-    brace = text("arena.on") if braced else _readiness(scene, run, scene.brace_ready)
-    yield Counter(text("arena.control.brace"), brace)
-    yield Counter(text("arena.control.bomb"), _readiness(scene, run, scene.bomb_ready))
+        yield _control(scene, run, "attack", scene.claws_ready)
+    brace = _control(scene, run, "brace", scene.brace_ready)
+    yield replace(brace, value=text("arena.on"), ready=True) if hero.status_amount(BRACED) else brace
+    yield _control(scene, run, "bomb", scene.bomb_ready)
     for skill in known.values():
         rests = hero.cooldowns.get(skill.path, 0)
         ready = scene.turn_ends.get(hero.id, 0) + (rests - 1) * rules.pace.turn if rests else 0
         ready = max(ready, scene.skill_ready)
         barred = ready <= scene.now and skills.obstacle(run, hero, skill)
         state = text("arena.barred") if barred else _readiness(scene, run, ready)
-        yield Counter(skill.name, state, skill.record.look)
+        yield Counter(skill.name, state, skill.record.look, ready=ready <= scene.now and not barred)
+
+
+def _control(scene: Arena, run: Run, name: str, ready: int) -> Counter:
+    label, state = run.text(f"arena.control.{name}"), _readiness(scene, run, ready)
+    return Counter(label, state, ready=scene.now >= ready, icon=f"control_{name}")
 
 
 def _readiness(scene: Arena, run: Run, ready: int) -> str:

@@ -1,0 +1,61 @@
+"""What stands out in a dark map: large things on its walls, and tiles that give light."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from fivegates.front.box import Box
+from fivegates.front.pixel import light, sprites
+from fivegates.front.pixel.frame import Frame
+from fivegates.front.pixel.sprites import TILE
+from fivegates.kernel.theme import Dressing
+from fivegates.kernel.view import LIT, UNKNOWN, Map
+
+_APART = 4  # Tiles along a wall from one landmark to the next, at least.
+_FLICKER = 0.25
+
+
+def draw(frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int) -> None:
+    """Each stands on a wall that faces south and is thick enough for it to hide no floor."""
+    canvas, size, rows, keys = frame.canvas, TILE * zoom, stage.rows, dressing.landmarks
+    for x, y in _tiles(stage, area, ground, size) if keys else ():
+        if (x + 2 * y) % _APART or not 0 < y < len(rows) - 1 or rows[y][x] not in stage.solid:
+            continue
+        north, south = (rows[it][x : x + 1] or UNKNOWN for it in (y - 1, y + 1))
+        closed = stage.solid + UNKNOWN
+        if rows[y][x] != UNKNOWN and north in closed and south not in closed:
+            image = sprites.image(canvas, keys[sprites.scattered(x, y) % len(keys)], scale=zoom)
+            tile = Box(ground.x + x * size, ground.y + y * size, size, size)
+            light.glow(canvas, tile.inset(-size * 3 // 4, -size * 3 // 4), dressing.light)
+            canvas.draw(image, tile.middle - image.w // 2, tile.bottom + 3 * zoom - image.h)
+
+
+def draw_glowing(
+    frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
+) -> None:
+    """Those in sight are drawn again, over darkness and zones."""
+    canvas, size = frame.canvas, TILE * zoom
+    glowing = {
+        mark: look
+        for mark, look in stage.legend.items()
+        if sprites.look(canvas, look).glow and any(mark in row for row in stage.rows)
+    }
+    found = [
+        (look, Box(ground.x + x * size, ground.y + y * size, size, size))
+        for x, y in (_tiles(stage, area, ground, size) if glowing else ())
+        if (look := glowing.get(stage.rows[y][x])) and stage.lit[y][x : x + 1] == LIT
+    ]
+    for look, tile in found:
+        light.glow(canvas, tile.inset(-size // 2, -size // 2), sprites.look(canvas, look).glow)
+    for look, tile in found:
+        key = sprites.dressed(canvas, dressing, look)
+        phase = frame.beat(_FLICKER) % len(sprites.frames(canvas, key))
+        canvas.draw(sprites.image(canvas, key, "idle", phase, zoom), tile.x, tile.y)
+
+
+def _tiles(stage: Map, area: Box, ground: Box, size: int) -> Iterator[tuple[int, int]]:
+    """Those in the camera's sight, or near enough to reach into it."""
+    left, top = (area.x - ground.x) // size - 1, (area.y - ground.y) // size - 1
+    lines = range(max(0, top), min(len(stage.rows), top + area.h // size + 5))
+    for y, x in product(lines, range(max(0, left), left + area.w // size + 4)):
+        if x < len(stage.rows[y]):
+            yield x, y
