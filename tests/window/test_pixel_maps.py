@@ -56,9 +56,9 @@ def test_the_figure_of_the_chosen_row_is_marked_and_can_be_clicked():
 def test_words_over_the_vault_hide_neither_the_cat_nor_a_thing(seed, monkeypatch):
     strips, overlay = [], messages.overlay
 
-    def noting(frame, lines, x, bottom):
+    def noting(frame, lines, x, bottom, sheer):
         across = max(lettering.width(text) for text, _ in lines)
-        strips.append(Box(x, top := overlay(frame, lines, x, bottom), across, bottom - top))
+        strips.append(Box(x, top := overlay(frame, lines, x, bottom, sheer), across, bottom - top))
 
     monkeypatch.setattr(messages, "overlay", noting)
     run = fivegates.load("campaign").start(seed, practice="vaults.vault")

@@ -43,7 +43,7 @@ class Look(Record, frozen=True):
     calls: dict[str, str] = field(default_factory=dict)
     """The sound that it makes as it takes something in hand, or shows a tell in a duel."""
     glow: str = ""
-    """The colour of the light that a tile gives, where the map is dark."""
+    """On a dark map, the colour of a tile's light. A zone with one shows through the dark."""
 
 
 class Picture(Record, frozen=True):

@@ -23,7 +23,11 @@ def follow(
     covered = round(frame.ease("covered", map_panels.covered(frame, layout), _SLIDE))
     clear = area._replace(h=area.h - covered)
     overrun = _DARK_OVERRUN if stage.lit else _OVERRUN
-    left = (area.w - across) // 2 if layout.centred else _start(focus.x + aside, across, area.w, overrun)
+    left = (
+        (area.w - across) // 2
+        if layout.centred
+        else _start(focus.x + aside, across, area.w, overrun)
+    )
     if layout.centred and not covered:
         # A roof needs some sky, and the foot of the wall can be spared.
         roofed = bool(sprites.dressing(frame.canvas, view, stage).roof)

@@ -112,7 +112,12 @@ def _skills(frame: Frame, parts: list[Counter], box: Box) -> int:
     side = 2 * TILE + 4 if len(parts) <= 3 else _SLOT + 2
     for index, part in enumerate(parts):
         down, right = divmod(index, _SKILLS)
-        cell = Box(box.x + right * across + (across - side) // 2, box.y + down * (side + LINE + 2), side, side)
+        cell = Box(
+            box.x + right * across + (across - side) // 2,
+            box.y + down * (side + LINE + 2),
+            side,
+            side,
+        )
         panels.stretch(canvas, "chosen" if part.ready else "well", cell)
         icon = sprites.fitted(canvas, sprites.sprite_of(canvas, part.look or part.icon), side, 2)
         canvas.draw(icon, *cell.centred(icon.w, icon.h)[:2], 255 if part.ready else 80)

@@ -8,7 +8,7 @@ from fivegates.front.pixel import light, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.theme import Dressing
-from fivegates.kernel.view import LIT, UNKNOWN, Map
+from fivegates.kernel.view import UNKNOWN, Map
 
 _APART = 4  # Tiles along a wall from one landmark to the next, at least.
 _FLICKER = 0.25
@@ -22,7 +22,8 @@ def draw(frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, z
             continue
         north, south = (rows[it][x : x + 1] or UNKNOWN for it in (y - 1, y + 1))
         closed = stage.solid + UNKNOWN
-        if rows[y][x] != UNKNOWN and north in closed and south not in closed:
+        beside = rows[y][max(0, x - 1) : x] in closed or rows[y][x + 1 : x + 2] in closed
+        if rows[y][x] != UNKNOWN and beside and north in closed and south not in closed:
             image = sprites.image(canvas, keys[sprites.scattered(x, y) % len(keys)], scale=zoom)
             tile = Box(ground.x + x * size, ground.y + y * size, size, size)
             light.glow(canvas, tile.inset(-size * 3 // 4, -size * 3 // 4), dressing.light)
@@ -32,7 +33,7 @@ def draw(frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, z
 def draw_glowing(
     frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
 ) -> None:
-    """Those in sight are drawn again, over darkness and zones."""
+    """Tiles that glow are drawn again, over darkness and zones."""
     canvas, size = frame.canvas, TILE * zoom
     glowing = {
         mark: look
@@ -42,7 +43,7 @@ def draw_glowing(
     found = [
         (look, Box(ground.x + x * size, ground.y + y * size, size, size))
         for x, y in (_tiles(stage, area, ground, size) if glowing else ())
-        if (look := glowing.get(stage.rows[y][x])) and stage.lit[y][x : x + 1] == LIT
+        if (look := glowing.get(stage.rows[y][x]))
     ]
     for look, tile in found:
         light.glow(canvas, tile.inset(-size // 2, -size // 2), sprites.look(canvas, look).glow)

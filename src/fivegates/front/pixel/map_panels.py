@@ -75,7 +75,14 @@ def lay_out(frame: Frame, stage: Map) -> Layout:
     return Layout(under, zoom, barred=True, centred=centred)
 
 
-def draw(frame: Frame, stage: Map, layout: Layout, matters: list[Box], duelling: bool, hides: Callable[[Box], bool]) -> Box:
+def draw(
+    frame: Frame,
+    stage: Map,
+    layout: Layout,
+    matters: list[Box],
+    duelling: bool,
+    hides: Callable[[Box], bool],
+) -> Box:
     """Gives the room for banners. What lies over the map keeps off what `matters`.
 
     While `duelling` a boss there is nothing to find, and so no minimap.

@@ -38,6 +38,7 @@ _MOTES = 12
 _SIGNS = 8 * TILE
 _SIGNS_SEEN = 3  # Tiles from which a place's signs can be read.
 _FADE = 0.4
+_HOSTILE = (("sky", "red"), ("ice", "coral"))
 _LAMP = 2 * TILE
 
 
@@ -89,7 +90,9 @@ class MapStage:
         # In real time foes are left out, or the words would jump about as they pass.
         matters = self._boxes([it for it in seen if it.side != "foe" or not view.clock], ground)
         matters += self._pointers
-        return map_panels.draw(frame, stage, layout, matters, bool(boss), partial(self._hides, seen, ground))
+        return map_panels.draw(
+            frame, stage, layout, matters, bool(boss), partial(self._hides, seen, ground)
+        )
 
     def _hides(self, seen: list[Figure], ground: Box, box: Box) -> bool:
         left, top, wide, tall = box.x - ground.x, box.y - ground.y, box.w, box.h
@@ -131,14 +134,18 @@ class MapStage:
     ) -> None:
         """Zones, darkness and lamps, which lie over the ground and under the figures."""
         canvas, (left, top, _, _) = frame.canvas, ground
+        bright = [it for it in stage.zones if stage.lit and sprites.look(canvas, it.look).glow]
         for zone in stage.zones:
-            zones.draw(canvas, zone, ground, zoom, focus.facing)
+            if zone not in bright:
+                zones.draw(canvas, zone, ground, zoom, focus.facing)
         if stage.lit:
             # Darkness must hide all of the map, and no figure.
             self._terrain.draw_overhead(frame, area, left, top, zoom)
             middle = top + focus.feet - focus.height // 2
             light.torch(canvas, area, left + focus.x, middle, zoom, dressing.light)
             self._light.draw(frame, stage, area, left, top, zoom)
+            for zone in bright:
+                zones.draw(canvas, zone, ground, zoom, focus.facing)
             landmarks.draw_glowing(frame, stage, dressing, area, ground, zoom)
         if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
             sites.draw_lamps(canvas, dressing.light, places, ground, zoom)
@@ -218,9 +225,9 @@ class MapStage:
         view, player = frame.screen.view, spots.get(stage.focus)
         listed = any(isinstance(it, Meter | Counter) and it.badges for it in view.hud)
         dressing = sprites.dressing(canvas, view, stage)
-        if dressing.rims:
-            # A boss spills over its tile, and must not hide those beside it.
-            seen.sort(key=lambda it: (it.side != "thing", spots[it.id].feet, _rim(frame, it) != "boss"))
+        if dressing.rims and not view.clock:
+            # A boss spills over its tile, and must not hide those round it.
+            seen.sort(key=lambda it: _rim(frame, it) in ("ally", "foe"))
         tagged = []
         for figure in seen:
             spot, glide = spots[figure.id], placing.glides[figure.id]
@@ -235,6 +242,9 @@ class MapStage:
                     max(1, zoom - 1) if dressing.small_things and figure.side == "thing" else zoom
                 )
                 rim = _rim(frame, figure) if dressing.rims else ""
+                if rim == "foe" and view.clock:
+                    ring = sprites.image(canvas, "ui/ring", scale=zoom, recolour=_HOSTILE)
+                    canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
                 figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
             if not (figure.meters or figure.badges) or (listed and figure.id == stage.focus):
                 continue
@@ -258,7 +268,13 @@ class MapStage:
         return seen
 
     def _tag(
-        self, frame: Frame, stage: Map, tagged: list[Figure], seen: list[Figure], ground: Box, zoom: int
+        self,
+        frame: Frame,
+        stage: Map,
+        tagged: list[Figure],
+        seen: list[Figure],
+        ground: Box,
+        zoom: int,
     ) -> None:
         def body(figure: Figure) -> Box:
             spot, across = self._placing.spots[figure.id], figure.size[0] * TILE * zoom
@@ -270,10 +286,11 @@ class MapStage:
             return any(map(box.overlap, others)) or tags.furniture(frame, stage, ground, size, box)
 
         # In real time they would jump about if they made way for all that moves.
-        size, others = TILE * zoom, [] if frame.screen.view.clock else list(map(body, seen))
+        live = frame.screen.view.clock
+        size, others = TILE * zoom, [body(it) for it in seen if it.side == "thing" or not live]
         for figure in tagged:
             box = tags.draw(frame, figure, body(figure), figure.id == stage.focus, taken)
-            if box and others:
+            if box and not live:
                 others.append(box)
 
     def _mark(self, frame: Frame, area: Box, ground: Box, zoom: int) -> None:
@@ -339,7 +356,11 @@ def _single_out(frame: Frame, dressing: Dressing, focus: Spot, ground: Box, zoom
     """A ring under a player who could be lost among others, and an arrow over a small one."""
     canvas, x, feet = frame.canvas, ground.x + focus.x, ground.y + focus.feet
     if dressing.rims and dressing.dusk:
-        light.glow(canvas, Box(x, feet - focus.height // 3, 0, 0).inset(-_LAMP * zoom, -_LAMP * zoom), dressing.light)
+        light.glow(
+            canvas,
+            Box(x, feet - focus.height // 3, 0, 0).inset(-_LAMP * zoom, -_LAMP * zoom),
+            dressing.light,
+        )
     if zoom == 1 and focus.height == TILE:
         ring, arrow = (sprites.image(canvas, f"ui/{name}") for name in ("ring", "turn"))
         canvas.draw(ring, x - ring.w // 2, feet - ring.h // 2 - 1)

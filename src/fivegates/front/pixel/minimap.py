@@ -105,7 +105,11 @@ def _image(
         poses = sprites.poses(canvas, sprites.dressed(canvas, dressing, look))
         if masses.is_wall(poses):
             # Rock and its floor may be of one hue, so they are told apart by brightness.
-            inks |= {it: canvas.rgba("slate") for it, its in stage.legend.items() if its == dressing.floor}
+            inks |= {
+                it: canvas.rgba("slate")
+                for it, its in stage.legend.items()
+                if its == dressing.floor
+            }
             inks[mark] = canvas.rgba("night")
         elif masses.pose_of(poses):
             inks[mark] = canvas.rgba("blue")

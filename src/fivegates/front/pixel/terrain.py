@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import product
 from math import lcm
 
-from fivegates.art.library import CLEAR
 from fivegates.front.box import Box
 from fivegates.front.pixel import masses, sprites
 from fivegates.front.pixel.canvas import Canvas
@@ -17,7 +15,6 @@ from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import UNKNOWN, Map
 
 _RIPPLE = 0.25
-
 
 
 def patches(area: Box, left: int, top: int, zoom: int) -> Iterator[tuple[int, int, int, int]]:

@@ -150,16 +150,13 @@ class Patch:
         for key, marks in self._bodies.items():
             for at, x, y in self._cells() if walls == (marks <= self._rock) else ():
                 nine = [self._tiles[at + step] for step in _NINE]
-                # What has not been seen is taken to go on as its neighbours do.
-                known = set(nine) - {UNKNOWN}
-                goes_on = nine[4] in marks or (nine[4] == UNKNOWN and known <= marks)
+                if marks.isdisjoint(nine):
+                    continue
                 # Water lies right up to a cliff.
-                shore = self._rock if known & marks and not walls else set()
-                near = tuple(goes_on if it == UNKNOWN else it in marks | shore for it in nine)
-                if known and any(near):
-                    self._mass(key, near, at, x, y)
-                    if walls and (shade := masses.depths(self._canvas, near, self._zoom)):
-                        self._canvas.draw(shade, x, y)
+                near = _members(nine, marks if walls else marks | self._rock)
+                self._mass(key, near, at, x, y)
+                if walls and (shade := masses.depths(self._canvas, near, self._zoom)):
+                    self._canvas.draw(shade, x, y)
 
     def _mass(self, key: str, near: masses.Near, at: int, x: int, y: int) -> None:
         canvas, spot = self._canvas, self._spot(at)
@@ -189,6 +186,17 @@ class Patch:
             canvas.fill((x, y, size, 3 * zoom), "ink", 80)
         if tiles[at - 1] in tiled and own not in self._walls:
             canvas.fill((x, y, 2 * zoom, size), "ink", 56)
+
+
+def _members(nine: list[str], marks: set[str]) -> masses.Near:
+    """A tile that has never been seen is taken to belong, unless it touches one that does not."""
+    others = [divmod(at, 3) for at, it in enumerate(nine) if it != UNKNOWN and it not in marks]
+    return tuple(
+        all(abs(at // 3 - y) > 1 or abs(at % 3 - x) > 1 for y, x in others)
+        if it == UNKNOWN
+        else it in marks
+        for at, it in enumerate(nine)
+    )
 
 
 def _tile_size(canvas: Canvas, key: str, pose: str, is_ground: bool) -> tuple[int, int]:

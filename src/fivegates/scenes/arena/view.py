@@ -208,7 +208,9 @@ def _hud(scene: Arena, run: Run, rules: ArenaRules, known: dict[str, Effect]) ->
     if scene.mode == "step":
         yield _control(scene, run, "attack", scene.claws_ready)
     brace = _control(scene, run, "brace", scene.brace_ready)
-    yield replace(brace, value=text("arena.on"), ready=True) if hero.status_amount(BRACED) else brace
+    yield (
+        replace(brace, value=text("arena.on"), ready=True) if hero.status_amount(BRACED) else brace
+    )
     yield _control(scene, run, "bomb", scene.bomb_ready)
     for skill in known.values():
         rests = hero.cooldowns.get(skill.path, 0)
