@@ -71,7 +71,12 @@ class Furniture:
                 tile=(FINE, FINE) if piece.fine else (TILE, TILE),
             )
         left, top, right, bottom = area.x, area.y, area.right, area.bottom
+        longest = max((max(it.w, it.h) for it in images.values()), default=0)
+        west, east = (left - longest - ground.x) // zoom, (right + longest - ground.x) // zoom
+        north, south = (top - ground.y) // zoom, (bottom + longest - ground.y) // zoom
         for foot, middle, key, _ in self._set:
+            if not (west <= middle <= east and north <= foot <= south):
+                continue
             image = images[key]
             x, y = ground.x + middle * zoom - image.w // 2, ground.y + foot * zoom - image.h
             if top - image.h < y < bottom and left - image.w < x < right:

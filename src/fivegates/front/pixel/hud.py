@@ -98,8 +98,8 @@ def sidebar(frame: Frame, box: Box) -> Box:
             if part in usable:
                 y = _skills(frame, usable, inner.below(y + 3)) if part is usable[0] else y
                 continue
-            if place and isinstance(part, Meter) and isinstance(view.hud[place - 1], Counter):
-                y += 5
+            if place and isinstance(part, Meter) and part.tone == "danger":
+                y += 6  # A foe's figures stand apart from the player's.
             y = _stacked(frame, part, place, inner.below(y))
             if _badges(part):
                 y = badges.draw(frame, _badges(part), inner.below(y)) + 1

@@ -95,11 +95,10 @@ class MapStage:
         )
 
     def _hides(self, seen: list[Figure], ground: Box, box: Box) -> bool:
-        left, top, wide, tall = box.x - ground.x, box.y - ground.y, box.w, box.h
-        return any(
-            0 < it.feet - top < tall + it.height // 2 and -TILE < it.x - left < wide + TILE
-            for it in (self._placing.spots[it.id] for it in seen)
-        )
+        spots, top, left = self._placing.spots, box.y - ground.y, box.x - ground.x - TILE
+        bottom, right = top + box.h + TILE, left + box.w + 2 * TILE
+        level = [spot for it in seen if top < (spot := spots[it.id]).feet < bottom]
+        return any(left < it.x < right for it in level)
 
     def _ground(
         self, frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
@@ -286,8 +285,9 @@ class MapStage:
             return any(map(box.overlap, others)) or tags.furniture(frame, stage, ground, size, box)
 
         # In real time they would jump about if they made way for all that moves.
-        live = frame.screen.view.clock
-        size, others = TILE * zoom, [body(it) for it in seen if it.side == "thing" or not live]
+        live, size = frame.screen.view.clock, TILE * zoom
+        rivals = seen if any(it.badges for it in tagged) else []
+        others = [body(it) for it in rivals if it.side == "thing" or not live]
         for figure in tagged:
             box = tags.draw(frame, figure, body(figure), figure.id == stage.focus, taken)
             if box and not live:
