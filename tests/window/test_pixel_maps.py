@@ -56,9 +56,9 @@ def test_the_figure_of_the_chosen_row_is_marked_and_can_be_clicked():
 def test_words_over_the_vault_hide_neither_the_cat_nor_a_thing(seed, monkeypatch):
     strips, overlay = [], messages.overlay
 
-    def noting(frame, lines, x, bottom):
+    def noting(frame, lines, x, bottom, sheer):
         across = max(lettering.width(text) for text, _ in lines)
-        strips.append(Box(x, top := overlay(frame, lines, x, bottom), across, bottom - top))
+        strips.append(Box(x, top := overlay(frame, lines, x, bottom, sheer), across, bottom - top))
 
     monkeypatch.setattr(messages, "overlay", noting)
     run = fivegates.load("campaign").start(seed, practice="vaults.vault")
@@ -90,7 +90,7 @@ def test_each_cave_is_dressed_and_a_dressing_changes_the_picture():
     game = fivegates.load("caves")
     assert len({repr(game.theme.maps[key]) for key in game.content.rooms}) == 9
     pictures = set()
-    for tweaks in ({}, {"theme.maps.1.recolour.earth": "plum"}, {"theme.maps.1.unseen": ""}):
+    for tweaks in ({}, {"theme.maps.1.recolour.stone": "plum"}, {"theme.maps.1.unseen": ""}):
         pictures.add(Camera(playing(fivegates.load("caves", tweaks=tweaks).start(1))).png())
     assert len(pictures) == 3
 

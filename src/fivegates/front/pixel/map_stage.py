@@ -1,10 +1,13 @@
 """A map with its figures, under a top bar or beside a sidebar."""
 
+from functools import partial
+
 from fivegates.front.box import Box
 from fivegates.front.pixel import (
     badges,
     figures,
     framing,
+    landmarks,
     lettering,
     light,
     map_panels,
@@ -16,6 +19,7 @@ from fivegates.front.pixel import (
     sites,
     sprites,
     surround,
+    tags,
     vista,
     zones,
 )
@@ -26,7 +30,7 @@ from fivegates.front.pixel.furniture import Furniture
 from fivegates.front.pixel.placing import Placing
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.terrain import Terrain
-from fivegates.front.pixel.timeline import Cue, life
+from fivegates.front.pixel.timeline import Cue
 from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import Counter, Figure, Map, Meter
 
@@ -34,6 +38,8 @@ _MOTES = 12
 _SIGNS = 8 * TILE
 _SIGNS_SEEN = 3  # Tiles from which a place's signs can be read.
 _FADE = 0.4
+_HOSTILE = (("sky", "red"), ("ice", "coral"))
+_LAMP = 2 * TILE
 
 
 class MapStage:
@@ -47,7 +53,7 @@ class MapStage:
         self._placing = Placing()
         self._sprites: dict[str, str] = {}
         self._pointers: list[Box] = []
-        """Those at the edge that lead to things."""
+        """Those at the edge that words must keep off."""
 
     def draw(self, frame: Frame, stage: Map, cues: list[Cue]) -> Box:
         """Gives the room for banners."""
@@ -59,7 +65,7 @@ class MapStage:
         frame.part = area
         if layout.footed and (picture := vista.of(canvas, view, stage)):
             vista.draw(frame, stage, picture, area, cues, self._effects)
-            return map_panels.draw(frame, stage, layout, [], duelling=False)
+            return map_panels.draw(frame, stage, layout, [], False, lambda _: False)
         self._placing.move(frame, stage, zoom)
         focus, boss = self._placing.spots.get(stage.focus) or Spot(0, 0, 0, ""), self._boss(frame)
         ground, clear = framing.follow(frame, stage, layout, focus, boss)
@@ -71,7 +77,7 @@ class MapStage:
             if frame.screen.matrix:
                 _matrix(frame, stage, ground.x, ground.y, TILE * zoom)
             _aim(frame, ground if stage.click else area, ground, TILE * zoom)
-            _single_out(frame, focus, ground, zoom)
+            _single_out(frame, dressing, focus, ground, zoom)
             seen = self._figures(frame, stage, clear, ground, zoom, layout.barred and not view.menu)
             if not stage.lit and not frame.screen.matrix:
                 self._terrain.draw_overhead(frame, area, ground.x, ground.y, zoom)
@@ -83,7 +89,16 @@ class MapStage:
 
         # In real time foes are left out, or the words would jump about as they pass.
         matters = self._boxes([it for it in seen if it.side != "foe" or not view.clock], ground)
-        return map_panels.draw(frame, stage, layout, matters + self._pointers, duelling=bool(boss))
+        matters += self._pointers
+        return map_panels.draw(
+            frame, stage, layout, matters, bool(boss), partial(self._hides, seen, ground)
+        )
+
+    def _hides(self, seen: list[Figure], ground: Box, box: Box) -> bool:
+        spots, top, left = self._placing.spots, box.y - ground.y, box.x - ground.x - TILE
+        bottom, right = top + box.h + TILE, left + box.w + 2 * TILE
+        level = [spot for it in seen if top < (spot := spots[it.id]).feet < bottom]
+        return any(left < it.x < right for it in level)
 
     def _ground(
         self, frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
@@ -104,6 +119,7 @@ class MapStage:
         if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
             sites.draw_ground(canvas, stage, dressing, places, ground, zoom)
         self._furniture.draw(frame, stage, area, ground, zoom)
+        landmarks.draw(frame, stage, dressing, area, ground, zoom)
 
     def _lights(
         self,
@@ -117,14 +133,19 @@ class MapStage:
     ) -> None:
         """Zones, darkness and lamps, which lie over the ground and under the figures."""
         canvas, (left, top, _, _) = frame.canvas, ground
+        bright = [it for it in stage.zones if stage.lit and sprites.look(canvas, it.look).glow]
         for zone in stage.zones:
-            zones.draw(canvas, zone, ground, zoom, focus.facing)
+            if zone not in bright:
+                zones.draw(canvas, zone, ground, zoom, focus.facing)
         if stage.lit:
             # Darkness must hide all of the map, and no figure.
             self._terrain.draw_overhead(frame, area, left, top, zoom)
             middle = top + focus.feet - focus.height // 2
             light.torch(canvas, area, left + focus.x, middle, zoom, dressing.light)
             self._light.draw(frame, stage, area, left, top, zoom)
+            for zone in bright:
+                zones.draw(canvas, zone, ground, zoom, focus.facing)
+            landmarks.draw_glowing(frame, stage, dressing, area, ground, zoom)
         if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
             sites.draw_lamps(canvas, dressing.light, places, ground, zoom)
 
@@ -135,7 +156,7 @@ class MapStage:
 
     def _boxes(self, figures: list[Figure], ground: Box) -> list[Box]:
         """With the room over their heads, where their statuses are."""
-        left, top, over = ground.x, ground.y, 2 * badges.SMALL
+        left, top, over = ground.x, ground.y, badges.PLAIN
         return [
             Box(
                 left + it.x - it.height // 2,
@@ -203,6 +224,10 @@ class MapStage:
         view, player = frame.screen.view, spots.get(stage.focus)
         listed = any(isinstance(it, Meter | Counter) and it.badges for it in view.hud)
         dressing = sprites.dressing(canvas, view, stage)
+        if dressing.rims and not view.clock:
+            # A boss spills over its tile, and must not hide those round it.
+            seen.sort(key=lambda it: _rim(frame, it) in ("ally", "foe"))
+        tagged = []
         for figure in seen:
             spot, glide = spots[figure.id], placing.glides[figure.id]
             x, feet = spot.x + left, spot.feet + top
@@ -215,13 +240,19 @@ class MapStage:
                 scale = (
                     max(1, zoom - 1) if dressing.small_things and figure.side == "thing" else zoom
                 )
-                figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way)
+                rim = _rim(frame, figure) if dressing.rims else ""
+                if rim == "foe" and view.clock:
+                    ring = sprites.image(canvas, "ui/ring", scale=zoom, recolour=_HOSTILE)
+                    canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
+                figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
             if not (figure.meters or figure.badges) or (listed and figure.id == stage.focus):
                 continue
             if cornered and figure.id == stage.focus:
                 badges.draw(frame, figure.badges, area.inset(2, 0))
-            else:
-                self._overhead(frame, stage, figure, x, feet, zoom)
+            elif figure.badges or figure.size != (1, 1) or tags.is_hurt(frame, figure):
+                tagged.append(figure)
+        if tagged:
+            self._tag(frame, stage, tagged, seen, ground, zoom)
         for figure in [figure for figure in seen if figure.signs]:
             spot = spots[figure.id]
             if _is_read(frame, figure, spot, player or spot, ground):
@@ -231,30 +262,36 @@ class MapStage:
         self._pointers = []
         if beyond and not frame.screen.view.menu:
             shown = pointers.draw_nearest(frame, stage, beyond, area, zoom)
-            self._pointers = [box for it, box in shown if it.side == "thing"]
+            self._pointers = [box for it, box in shown if it.side == "thing" or not view.clock]
             self._placing.leave_alone(beyond, {stage.focus, *(it.id for it, _ in shown)}, zoom)
         return seen
 
-    def _overhead(
-        self, frame: Frame, stage: Map, figure: Figure, x: int, feet: int, zoom: int
+    def _tag(
+        self,
+        frame: Frame,
+        stage: Map,
+        tagged: list[Figure],
+        seen: list[Figure],
+        ground: Box,
+        zoom: int,
     ) -> None:
-        """Its life, if it is hurt or large, and its statuses."""
-        meter, large = life(figure) if figure.id != stage.focus else None, figure.size != (1, 1)
-        value = frame.timeline.lives.get(figure.id, meter.value) if meter else 0
-        barred = meter and (large or value < meter.most)
-        if not (barred or figure.badges):
-            return
-        spot = self._placing.spots[figure.id]
-        own = len(sprites.frames(frame.canvas, self._sprites[figure.look])[0]) * zoom
-        height, me = max(spot.height, own), self._placing.spots.get(stage.focus, spot)
-        head = feet - height
-        if stage.unit == 1 and me.x == spot.x and 0 < spot.feet - me.feet <= height:
-            head = feet + badges.SMALL + 7  # Above, they would hide the player.
-        if meter and barred:
-            across = figure.size[0] * TILE * zoom - 2
-            box = Box(x - across // 2, head - 5 - 7 * large, across, 4 + 2 * large)
-            panels.bar(frame, figure.id, meter, box, value)
-        badges.draw_above(frame, figure.badges, x, head - 6 - 7 * large, 4 * TILE, badges.SMALL)
+        def body(figure: Figure) -> Box:
+            spot, across = self._placing.spots[figure.id], figure.size[0] * TILE * zoom
+            own = sprites.frames(frame.canvas, self._sprites[figure.look])[0]
+            across, tall = max(across, len(own[0]) * zoom), max(spot.height, len(own) * zoom)
+            return Box(ground.x + spot.x - across // 2, ground.y + spot.feet - tall, across, tall)
+
+        def taken(box: Box) -> bool:
+            return any(map(box.overlap, others)) or tags.furniture(frame, stage, ground, size, box)
+
+        # In real time they would jump about if they made way for all that moves.
+        live, size = frame.screen.view.clock, TILE * zoom
+        rivals = seen if any(it.badges for it in tagged) else []
+        others = [body(it) for it in rivals if it.side == "thing" or not live]
+        for figure in tagged:
+            box = tags.draw(frame, figure, body(figure), figure.id == stage.focus, taken)
+            if box and not live:
+                others.append(box)
 
     def _mark(self, frame: Frame, area: Box, ground: Box, zoom: int) -> None:
         """Points out the figure that the chosen row is about, and lets figures be clicked."""
@@ -274,6 +311,12 @@ class MapStage:
                     frame.canvas.draw(arrow, x - arrow.w // 2, y)
             elif marked:
                 pointers.draw(frame, figure, area, x, feet)
+
+
+def _rim(frame: Frame, figure: Figure) -> sprites.Tint:
+    if figure.side == "thing":
+        return ""
+    return "boss" if sprites.look(frame.canvas, figure.look).boss else figure.side
 
 
 def _where(cue: Cue, stage: Map, zoom: int) -> Spot | None:
@@ -309,9 +352,15 @@ def _for_signs(
     return spot.x, spot.feet + signs.TALL if hides else head
 
 
-def _single_out(frame: Frame, focus: Spot, ground: Box, zoom: int) -> None:
+def _single_out(frame: Frame, dressing: Dressing, focus: Spot, ground: Box, zoom: int) -> None:
     """A ring under a player who could be lost among others, and an arrow over a small one."""
     canvas, x, feet = frame.canvas, ground.x + focus.x, ground.y + focus.feet
+    if dressing.rims and dressing.dusk:
+        light.glow(
+            canvas,
+            Box(x, feet - focus.height // 3, 0, 0).inset(-_LAMP * zoom, -_LAMP * zoom),
+            dressing.light,
+        )
     if zoom == 1 and focus.height == TILE:
         ring, arrow = (sprites.image(canvas, f"ui/{name}") for name in ("ring", "turn"))
         canvas.draw(ring, x - ring.w // 2, feet - ring.h // 2 - 1)
