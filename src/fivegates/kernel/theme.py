@@ -53,6 +53,8 @@ class Picture(Record, frozen=True):
     """Looks that it has in it already, and that the window does not draw over it again."""
     recolour: dict[str, str] = field(default_factory=dict)
     """In the window: colours of a built-in picture, each with the one that takes its place."""
+    gap: Annotated[int, Meta(ge=0, le=240)] = 56
+    """How far from its middle the figures keep, in the window's pixels."""
 
 
 _Span = Annotated[int, Meta(ge=1, le=32)]
@@ -132,6 +134,8 @@ class Dressing(Record, frozen=True):
     """The rows of the map that `painting` shows. Any other map goes without it."""
     vistas: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Sprites that stand in for a fork's map, each with the looks that the map must have."""
+    chambers: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a keep: each look of a room's floor, with sprites of such a room seen from the side."""
 
 
 class Effect(Record, frozen=True):

@@ -204,6 +204,8 @@ class Choice(Frozen, frozen=True):
     """What a ware costs or fetches, for its tag. Its columns must tell that too."""
     worn: bool = False
     """Whether the view's one figure has it on. Its columns must tell that too."""
+    lack: str = ""
+    """Why a ware is disabled, in a few words for its tag. Its detail must tell that too."""
 
 
 class Menu(Frozen, frozen=True):
@@ -215,6 +217,10 @@ class Menu(Frozen, frozen=True):
     headings: tuple[str, ...] = ()
     back: str = ""
     """The command for Esc."""
+    icons: tuple[str, ...] = ()
+    """For each heading, a look that can stand for it, or nothing."""
+    stressed: int | None = None
+    """The column that applies now, of several to compare. Its heading must tell that too."""
 
 
 class Question(Frozen, frozen=True):

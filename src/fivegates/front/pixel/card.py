@@ -23,6 +23,7 @@ from fivegates.front.pixel.lineup import SCALE, backdrop
 from fivegates.front.pixel.messages import HINTS
 from fivegates.front.pixel.ops import WIDTH
 from fivegates.front.pixel.panels import PAD
+from fivegates.kernel.theme import Picture
 from fivegates.kernel.view import Card, Figure, Menu
 
 _FEET = 276
@@ -69,12 +70,12 @@ def draw(frame: Frame, stage: Card) -> Box:
             with canvas.clipped(ledge := Box(0, foot.y - _LEDGE, WIDTH, _LEDGE)):
                 backdrop(canvas, stage.card, 0, ledge.y - _FEET - 10)
             canvas.fill(ledge._replace(h=2), "ink", 90)
-            _pose(frame, cast, None, foot.y - 14)
+            _pose(frame, stage, cast, None, foot.y - 14)
         if not frame.screen.dialog:
             _epilogue(frame, view.menu, foot)
         return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
     box = _panel_box(frame, text, y)
-    _pose(frame, _cast(frame, stage), box)
+    _pose(frame, stage, _cast(frame, stage), box)
     if box and not frame.screen.dialog:
         _panel(frame, text, box)
     return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
@@ -200,11 +201,15 @@ def _cast(frame: Frame, stage: Card) -> list[Figure]:
     ]
 
 
-def _pose(frame: Frame, cast: list[Figure], panel: Box | None, feet: int = _FEET) -> None:
+def _pose(
+    frame: Frame, stage: Card, cast: list[Figure], panel: Box | None, feet: int = _FEET
+) -> None:
     """The figures stand on both sides of the picture's centrepiece and the panel, facing them."""
     canvas, half = frame.canvas, (len(cast) + 1) // 2
     feet += 30 * bool(panel and panel.h > 110)
-    clear = panel.w // 2 + 4 if panel and panel.y < feet + 10 else 56
+    clear = (canvas.theme.cards.get(stage.card) or Picture("")).gap
+    if panel and panel.y < feet + 10:
+        clear = max(clear, panel.w // 2 + 4)
     for side, group in ((-1, cast[:half][::-1]), (1, cast[half:])):
         keys = [sprites.sprite_of(canvas, figure.look, big=True) for figure in group]
         widths = [len(sprites.frames(canvas, key)[0][0]) * _scale(frame, key) + 8 for key in keys]

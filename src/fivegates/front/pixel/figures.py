@@ -48,6 +48,8 @@ def draw(
     `way` counts for a sprite with poses such as `walk_north`; any other only turns `west` or not.
     """
     canvas, timeline, who = frame.canvas, frame.timeline, figure.id
+    if scale == 3 and canvas.library.sprite(f"{key}_fine"):
+        key, scale = f"{key}_fine", 2
     pose = "walk" if walking and figure.pose == "idle" else figure.pose
     tint: Tint = "hurt" if pose == "hurt" else ""
     alpha, lift, forward = 255, 0, -1 if west else 1

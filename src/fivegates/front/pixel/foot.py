@@ -39,7 +39,10 @@ def draw(frame: Frame, box: Box, notes: Sequence[str] = (), portrait: bool = Fal
     text[:0] = messages.rows(notes, room, "lemon")[:spare]
     grown = min(120, max(0, (len(text) + len(detail)) * LINE + 2 * PAD - box.h))
     inner = panels.panel(frame, box.below(box.y - grown)).inset(2, 0)
-    log = messages.log_rows(frame, room, (inner.h - 2) // LINE - len(text) - len(detail))
+    count = (inner.h - 2) // LINE - len(text) - len(detail)
+    # In a fight the latest blows must stand out from the earlier ones.
+    fighting = any(it.side == "foe" for it in view.figures)
+    log = messages.log_rows(frame, room, count, faded="grey" if fighting else "silver")
     messages.write(frame, text + log, inner)
     if detail:
         y = max(inner.y, inner.bottom - len(detail) * LINE)

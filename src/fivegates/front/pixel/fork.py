@@ -46,13 +46,12 @@ def draw(frame: Frame, choices: list[Choice], box: Box) -> None:
             told = None
         frame.aims.append((card, ("choice", index)))
     words, aside = strip.cut_right(_ASIDE)
-    panels.stretch(canvas, "plate", words)
     asked, rest = words.inset(8, 2).cut_left(min(_ASIDE, lettering.width(menu.title) + 12))
     if told and told.detail:
         _tell_above(frame, told.detail)
     for room, rows in (
         (asked, messages.rows([menu.title], asked.w - 8, "gold")),
-        (rest, messages.log_rows(frame, rest.w, 2)),
+        (rest, messages.log_rows(frame, rest.w, 2, old=1, faded="silver")),
     ):
         messages.write(frame, rows, room.centred(room.w, len(rows) * LINE))
     offers.draw_buttons(frame, menu, len(choices), aside.centred(aside.w - 4, offers.BUTTON))

@@ -33,6 +33,7 @@ _RAISED = 12  # The picture's foot is under the panels anyway.
 _FEET = 198
 _FOOT = Box(0, 244, WIDTH, HINTS.y - 244)
 _WIDEST_PLATE = 150
+_BADGES = 96
 
 
 def backdrop(canvas: Canvas, card: str, x: int = 0, y: int = 0) -> None:
@@ -78,7 +79,9 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
         spot, marked = spots[figure.id], bool(chosen and chosen.figure == figure.id)
         fit = _notes_that_fit(figure, room, under.y - _FEET - 2)
         _plate(frame, figure, spot.x, room, _note_rows(figure.notes[:fit], room), marked)
-        y = badges.draw_above(frame, figure.badges, spot.x, spot.feet - spot.height - 2, room)
+        # Badges keep to the figure's own width, clear of a larger neighbour.
+        head, own = spot.feet - spot.height - 2, min(room, max(_BADGES, spot.height))
+        y = badges.draw_above(frame, figure.badges, spot.x, head, own)
         y = signs.draw_above(frame, figure.signs, spot.x, y, room)
         box = Box(spot.x - room // 2, y, room, _FOOT.y - y)
         if rest := figure.notes[fit:]:

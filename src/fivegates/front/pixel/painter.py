@@ -6,7 +6,17 @@ from msgspec.structs import replace
 
 from fivegates.art.library import CLEAR
 from fivegates.front.box import Box
-from fivegates.front.pixel import badges, card, dialog, lineup, messages, speech, sprites, table
+from fivegates.front.pixel import (
+    badges,
+    card,
+    cutaway,
+    dialog,
+    lineup,
+    messages,
+    speech,
+    sprites,
+    table,
+)
 from fivegates.front.pixel.audio import Audio
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.effects import Effects
@@ -100,6 +110,8 @@ class Painter:
 
     def _stage(self, frame: Frame, cues: list[Cue]) -> Box:
         stage = frame.screen.view.stage
+        if isinstance(stage, Map) and cutaway.suits(frame, stage):
+            return cutaway.draw(frame, stage, cues, self._effects)
         if isinstance(stage, Map):
             return self._map.draw(frame, stage, cues)
         if isinstance(stage, Lineup):

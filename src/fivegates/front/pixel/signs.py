@@ -26,6 +26,13 @@ def draw_above(frame: Frame, signs: tuple[Sign, ...], middle: int, bottom: int, 
     return bottom
 
 
+def draw_in_corner(frame: Frame, signs: tuple[Sign, ...], room: Box) -> None:
+    """Down from the top right."""
+    for index, sign in enumerate(signs):
+        image = _image(frame.canvas, sign, room.w)
+        frame.canvas.draw(image, room.right - image.w, room.y + index * (TALL + 1))
+
+
 def _image(canvas: Canvas, sign: Sign, room: int) -> Image:
     aimed = (TILE + 8) * bool(sign.target)
     text = lettering.shorten(sign.text, room - TALL - 3 - aimed)

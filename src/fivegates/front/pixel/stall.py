@@ -124,14 +124,25 @@ def _ware(canvas: Canvas, choice: Choice, cell: Box, chosen: bool) -> None:
 
 
 def _tag(canvas: Canvas, choice: Choice, plank: Box) -> None:
-    """What cannot be had has its coin struck through."""
-    price = lettering.shorten(str(choice.price), plank.w - 20)
-    across = lettering.width(price) + 16
+    """What cannot be had says why: after its price, or in place of the coin, or on its own."""
+    price, lack = lettering.shorten(str(choice.price), plank.w - 20), choice.lack.rstrip(".")
+    own, why = lettering.width(price), lettering.width(lack) + 5
+    if not lack or why + 3 > plank.w:
+        lack, why = "", 0
+    elif own + why + 3 > plank.w:
+        price, own = "", -4
+    indent = 13 if price and own + why + 16 <= plank.w else 3
+    across = indent + own + why + 3
     box = Box(plank.middle - across // 2, plank.y - 1, across, _PLANK + 1)
-    panels.stretch(canvas, "tag" if choice.enabled else "plate", box)
-    coin = sprites.image(canvas, "stall/coin", "idle" if choice.enabled else "struck")
-    canvas.draw(coin, box.x + 3, box.y + 3)
-    lettering.write(canvas, price, box.x + 13, box.y, "lemon" if choice.enabled else "coral")
+    if choice.enabled:
+        panels.stretch(canvas, "tag", box)
+    else:
+        canvas.fill(box, "ink")
+    if indent > 3:
+        coin = sprites.image(canvas, "stall/coin", "idle" if choice.enabled or lack else "struck")
+        canvas.draw(coin, box.x + 3, box.y + 3)
+    lettering.write(canvas, price, box.x + indent, box.y, "lemon" if choice.enabled else "white")
+    lettering.write(canvas, lack, box.x + indent + own + 5, box.y, "peach")
 
 
 def _effect(choice: Choice, room: int) -> list[tuple[str, str]]:

@@ -55,8 +55,15 @@ def draw(frame: Frame) -> Box:
     else:
         _page(frame, room)
     plans.hang(frame, top)
-    messages.overlay(frame, messages.log_rows(frame, room.w - 16, _LOG_LINES), 12, HINTS.y - 2)
+    _log(frame, Box(0, room.bottom, WIDTH, HINTS.y - room.bottom))
     return Box(60, room.bottom - 22 * (1 + bool(frame.screen.status)), 520, 60)
+
+
+def _log(frame: Frame, strip: Box) -> None:
+    if lines := messages.log_rows(frame, strip.w - 24, _LOG_LINES, faded="silver"):
+        frame.canvas.fill(strip, "ink")
+        frame.canvas.fill(strip._replace(h=1), "dusk")
+        messages.write(frame, lines, strip.centred(strip.w - 24, len(lines) * LINE))
 
 
 def _is_shop(frame: Frame, menu: Menu) -> bool:

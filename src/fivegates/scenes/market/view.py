@@ -176,18 +176,20 @@ def to_buy(scene: Market, run: Run, hero: Actor, key: str, item: Item, enabled: 
     known = key in items.spells and count
     if count and not known:
         notes.insert(0, text("market.has", name=hero.name, count=count))
+    lack = ""
     if item.level > hero.level:
-        notes.insert(0, text("market.needs_level", level=item.level))
+        lack = text("market.needs_level", level=item.level)
     elif (short := item.price - gold_of(run, hero)) > 0:
-        notes.insert(0, text("market.needs_gold", gold=short))
+        lack = text("market.needs_gold", gold=short)
     if scene.stock is not None:
         notes.append(text("market.in_stock", count=scene.stock[key]))
     effect = text("belongings.known") if known else effect
     columns = (str(item.level), str(item.price), measure, effect)
-    more = " ".join(filter(None, notes))
+    more = " ".join(filter(None, (lack, *notes)))
     return Choice(
-        f"buy {key}", item.name, columns, more, item.look, enabled=enabled, price=item.price
-    )
+        f"buy {key}", item.name, columns, more, item.look,
+        enabled=enabled, price=item.price, lack=lack,
+    )  # fmt: skip
 
 
 def to_tidy(scene: Market, run: Run, hero: Actor) -> list[Choice]:

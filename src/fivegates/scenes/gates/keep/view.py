@@ -54,6 +54,8 @@ def view(keep: Keep, run: Run) -> View:
             text("keep.ask_after" if keep.alarms else "keep.ask", alarm=keep.alarms * rules.alarm),
             (*leave, *doors, *weapons),
             headings=(text("keep.loot"), *(_heading(keep, run, style) for style in styles)),
+            icons=("", *(it.look for it in rules.styles.values())),
+            stressed=1 + turn,
         ),
         controls=tuple(
             Control(name, f"wield {styles[(turn + by) % len(styles)]}", text(f"keep.{name}"))
