@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 import fivegates
 from fivegates.front.box import Box
-from fivegates.front.pixel import hud, lettering, messages, placing
+from fivegates.front.pixel import doors, hud, lettering, messages, placing
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.furniture import Furniture
 from fivegates.front.pixel.map_panels import UNDER
+from fivegates.front.pixel.painter import Painter
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.window.camera import Camera
 from fivegates.kernel.theme import Dressing, Piece
@@ -30,26 +31,41 @@ def tile_on_canvas(painter, x, y):
     return left + x * size, top + y * size, size, size
 
 
-@pytest.mark.parametrize("width", [4, 5])
-def test_the_keep_stands_clear_of_its_menu(width):
-    controller, camera = keep(**{"keeps.keep.width": width})
-    painter, rows = camera.presenter.painter, controller.screen().view.stage.rows
-    first_row = next(box for box, aim in painter.aims if aim == ("choice", 0) and box.w > 4 * TILE)
-    # Only the outer wall may be cut. The menu's title and headings stand above its first row.
-    assert tile_on_canvas(painter, 0, 1)[1] >= hud.TOP
-    assert tile_on_canvas(painter, 0, len(rows) - 1)[1] <= first_row.y - 2 * TILE
+def places_of(painter, index):
+    """Where a click means this choice: the room, if it has one, and then the card."""
+    return [box for box, aim in painter.aims if aim == ("choice", index)]
 
 
-def test_the_figure_of_the_chosen_row_is_marked_and_can_be_clicked():
+@pytest.mark.parametrize("width", [3, 4, 5])
+def test_the_keeps_rooms_hold_a_battle_figure_and_stand_clear_of_its_cards(width):
+    _, camera = keep(**{"keeps.keep.width": width})
+    room, card = places_of(camera.presenter.painter, 0)
+    assert min(room.w, room.h) >= 4 * TILE
+    assert room.y >= hud.TOP and room.right <= card.x
+
+
+def test_the_room_of_the_chosen_card_is_marked_and_can_be_clicked():
     controller, camera = keep()
-    view, painter = controller.screen().view, camera.presenter.painter
-    second = next(it for it in view.figures if it.id == view.menu.choices[1].figure)
-    box = tile_on_canvas(painter, second.x, second.y)
-    unmarked = camera.shoot().subsurface(box).copy().get_buffer().raw
+    view, (room, _) = controller.screen().view, places_of(camera.presenter.painter, 1)
+    unmarked = camera.shoot().subsurface(room).copy().get_buffer().raw
     controller.point(1)
-    assert camera.shoot().subsurface(box).copy().get_buffer().raw != unmarked
-    camera.presenter.click(box[0] + 8, box[1] + 8)
+    assert camera.shoot().subsurface(room).copy().get_buffer().raw != unmarked
+    camera.presenter.click(room.x + 8, room.y + 8)
     assert controller.run.history == [view.menu.choices[1].command]
+
+
+def test_a_long_column_of_cards_follows_the_cursor():
+    screen, painter = keep()[0].screen(), Painter(audible=False)
+    menu = replace(screen.menu, choices=screen.menu.choices * 5)
+    screen = replace(screen, view=replace(screen.view, menu=menu))
+    for cursor in (*range(len(menu.choices)), 0):
+        painter.paint(replace(screen, cursor=cursor), (), 0)
+        assert places_of(painter, cursor)[-1].bottom <= messages.HINTS.y - doors.STRIP
+
+
+def test_a_keep_whose_tiles_a_pack_has_drawn_is_shown_in_them():
+    _, camera = keep(**{"theme.sprites.mine.idle": ["y"], "theme.looks.keep_wall.sprite": "mine"})
+    assert tile_on_canvas(camera.presenter.painter, 0, 1)[1] >= hud.TOP
 
 
 @pytest.mark.parametrize("seed", range(1, 7))

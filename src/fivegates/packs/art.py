@@ -54,9 +54,9 @@ def art_faults(theme: Theme) -> Iterator[Fault]:
             yield from sprite(f"maps.{key}", name)
         for name in (dressing.painting, *dressing.vistas):
             yield from sprite(f"maps.{key}", name)
-        for look, names in dressing.chambers.items():
+        for floor, names in dressing.chambers.items():
             for name in names:
-                yield from sprite(f"maps.{key}.chambers.{look}", name)
+                yield from sprite(f"maps.{key}.chambers.{floor}", name)
         for index, piece in enumerate(dressing.pieces):
             yield from colour(f"maps.{key}.pieces.{index}.glow", piece.glow)
             for name in piece.sprites:

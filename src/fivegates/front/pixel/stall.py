@@ -134,10 +134,7 @@ def _tag(canvas: Canvas, choice: Choice, plank: Box) -> None:
     indent = 13 if price and own + why + 16 <= plank.w else 3
     across = indent + own + why + 3
     box = Box(plank.middle - across // 2, plank.y - 1, across, _PLANK + 1)
-    if choice.enabled:
-        panels.stretch(canvas, "tag", box)
-    else:
-        canvas.fill(box, "ink")
+    panels.stretch(canvas, "tag" if choice.enabled else "well", box)
     if indent > 3:
         coin = sprites.image(canvas, "stall/coin", "idle" if choice.enabled or lack else "struck")
         canvas.draw(coin, box.x + 3, box.y + 3)
