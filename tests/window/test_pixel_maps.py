@@ -64,7 +64,7 @@ def test_a_long_column_of_cards_follows_the_cursor():
 
 
 def test_a_keep_whose_tiles_a_pack_has_drawn_is_shown_in_them():
-    _, camera = keep(**{"theme.sprites.mine.idle": ["y"], "theme.looks.keep_wall.sprite": "mine"})
+    _, camera = keep(**{"theme.sprites": {"tiles/brick_wall": {"idle": ["y"]}}})
     assert tile_on_canvas(camera.presenter.painter, 0, 1)[1] >= hud.TOP
 
 
