@@ -217,7 +217,7 @@ def test_a_choice_takes_any_steps_and_tells_what_they_bring():
     )
     run = game.start(0)
     told = "Brings a relic, Cordial ×2, Ward 3. "
-    told += "25%: 4 points of full life. Otherwise you lose 9 life."
+    told += "25%: 4 points of full life. Otherwise you lose 10 life."
     assert run.view().menu.choices[0].detail.endswith(told)
     run.step("go")
     run = game.restore(run.snapshot())

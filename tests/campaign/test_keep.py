@@ -175,6 +175,7 @@ def test_the_castle_can_turn_the_same_knacks_on():
 )
 def test_a_doors_odds_are_those_of_solving_the_whole_run(monster, style, relics, spends):
     run, keep, hero, number = facing(monster, style, relics=relics)
+    keep.threat = 10_800 // RULES.threat  # About 108% in all, however the Keep is tuned.
     life = hero.hp = 1 if relics == TANGLED else 14
     hero.stats["gold"] = 122
     before, shown, tree = run.digest(), odds_of(keep, run, number, style), Tree()

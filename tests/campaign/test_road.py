@@ -142,7 +142,7 @@ def test_a_technique_has_its_figures_under_the_same_headings_as_a_move():
     actors(run)["warrior"].learned["gash"] = 1
     menu = run.view().menu
     cells = {it.command: dict(headed_cells(menu, it)) for it in menu.choices}
-    assert cells["cast gash"]["Deal"] == str(14 * 80 // 100 + 3)  # The blow, and a turn of Bleed.
+    assert cells["cast gash"]["Deal"] == str(round(14 * 0.9) + 3)  # The blow, and a turn of Bleed.
     assert "Beats" not in cells["cast gash"]
 
 

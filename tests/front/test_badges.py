@@ -56,8 +56,9 @@ def test_a_badge_shows_with_its_turns(badges, place, monkeypatch):
         cells = "".join(text for row in sheet.rows for text, _ in row)
         assert "▼Poison 2 (37)" in cells or "▼P37" in cells
 
-    written, write = [], lettering.write
+    written, write, label = [], lettering.write, lettering.label
     monkeypatch.setattr(lettering, "write", lambda *it: written.append(it[1]) or write(*it))
+    monkeypatch.setattr(lettering, "label", lambda *it: written.append(it[1]) or label(*it))
     Painter(audible=False).paint(screen, [], 0)
     assert "37" in written
 

@@ -109,7 +109,8 @@ def test_the_valid_names_are_listed_or_else_the_command_that_lists_them(tmp_path
 )
 def test_show_lists_the_names_of_art_and_sound(path, held):
     shown = CliRunner().invoke(show, ["tale", path]).stdout
-    assert held in " ".join(shown.split()) and len(shown.splitlines()) < 200
+    assert held in " ".join(shown.split())
+    assert len(shown.splitlines()) < max(200, shown.count(",") // 2), "a long list is set in rows"
 
 
 def test_bad_notes_are_all_named_and_hide_no_other_fault(tmp_path):

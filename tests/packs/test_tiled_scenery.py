@@ -175,7 +175,8 @@ def redrawn(drawing):
 
 def test_the_arena_shows_its_maps_pictures(tmp_path):
     text = redrawn(fivegates.load("cat").content.field.map)
-    game = fivegates.load(pack(tmp_path, text, content='field.map = "m.tmx"', game="cat"))
+    content = 'field.map = "m.tmx"\ntheme.maps."/field".dusk = 0'
+    game = fivegates.load(pack(tmp_path, text, content=content, game="cat"))
     assert count(seen(game), BLUE) > 50_000
 
 

@@ -115,7 +115,7 @@ def _image(canvas: Canvas, badge: Badge, tall: int) -> Image:
             canvas.fill((icon, 1, across - icon - 2, tall - 2), "ink")
             canvas.draw(sprites.image(canvas, "ui/turns"), icon + 1, text_y + 3)
             lettering.write(canvas, turns, across - lettering.width(turns) - 2, text_y)
-        elif turns and tall == PLAIN:
+        elif turns:
             number = lettering.label(canvas, turns)
             canvas.draw(number, across - number.w + 1, tall - LINE)
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from fivegates.front.box import Box
 from fivegates.front.pixel import badges, panels, sprites
 from fivegates.front.pixel.frame import Frame
-from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.timeline import life
 from fivegates.kernel.view import Figure, Map
 
@@ -30,8 +29,7 @@ def draw(
         panels.bar(frame, figure.id, meter, Box(body.x + 2, body.bottom - 3, body.w - 4, 5), value)
     if not figure.badges:
         return None
-    side = badges.PLAIN if body.w > TILE else badges.SMALL
-    count = len(figure.badges)
+    side, count = badges.PLAIN, len(figure.badges)
     across, down = min(count, _ABREAST) * (side + 1), -(-count // _ABREAST) * (side + 1)
     places = (
         Box(body.middle - across // 2, body.y - down, across, down),

@@ -50,7 +50,7 @@ def figures(run: Run, hero: Actor, item: Item) -> str:
         return run.text("item.armor", defence=item.defence)
     if item.element:
         element = rulebook(run).tables.elements[item.element].name
-        return run.text("item.spell", element=element) if is_spell(run, item) else element
+        return run.text("item.spell_of", element=element) if is_spell(run, item) else element
     return wording.summary(run, rulebook(run).of(item), hero)
 
 
