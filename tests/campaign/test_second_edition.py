@@ -80,6 +80,9 @@ def test_a_mistyped_like_is_one_fault():
     with pytest.raises(BadFile, match=r"twists\.keep_lease\.like") as refused:
         packed("campaign", "twists.keep_lease.like = 3")
     assert "remove" not in str(refused.value)
+    with pytest.raises(BadFile, match=r"roads\.lying\.like") as refused:
+        packed("campaign", "roads.lying.like = 3")
+    assert "is missing" not in str(refused.value)
 
 
 def test_each_rung_adds_a_rule_and_scores():

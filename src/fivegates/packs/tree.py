@@ -69,15 +69,24 @@ def with_likes(table: Tree, faults: list[Fault], path: str = "") -> Tree:
 
 
 def without_echoes(tree: Tree, faults: list[Fault]) -> list[Fault]:
-    """Leaves out each fault that an entry only has from the one that it is `like`."""
+    """Leaves out each fault that an entry only has from the one that it is `like`.
+
+    Where `like` is not an id, nothing was copied, and what the entry lacks is no further fault.
+    """
     known = {(fault.path, fault.message) for fault in faults}
+    paths = {fault.path for fault in faults}
 
     def is_echo(fault: Fault) -> bool:
         parts = fault.path.split(".")
         for depth in range(1, len(parts)):
             entry = at(tree, parts[:depth])
             other = entry.get(LIKE) if isinstance(entry, dict) else None
-            if isinstance(other, str) and parts[depth] != LIKE and other != parts[depth - 1]:
+            if other is None or parts[depth] == LIKE:
+                continue
+            if not isinstance(other, str):
+                if join(*parts[:depth], LIKE) in paths:
+                    return True
+            elif other != parts[depth - 1]:
                 original = join(*parts[: depth - 1], other, *parts[depth:])
                 if (original, fault.message) in known:
                     return True
