@@ -17,7 +17,7 @@ from fivegates.lab.intervals import between
 from fivegates.lab.simulation import Simulation
 from fivegates.lab.tally import Tally
 
-FIRST = "campaign_figures:FirstCommand"
+OWN_BOTS = {"first": "campaign_figures:FirstCommand", "picks": "campaign_figures:SearchesPicks"}
 
 BUILDS = {
     "warrior": {
@@ -50,6 +50,18 @@ class FirstCommand:
         return self.skilled.choose(run)
 
 
+class SearchesPicks:
+    """`skilled`, but for techniques and relics on offer, which `search-skilled` picks."""
+
+    def __init__(self, game, seed):
+        self.skilled, self.search = game.bot("skilled", seed), game.bot("search-skilled", seed)
+
+    def choose(self, run):
+        command = self.skilled.choose(run)
+        is_offer = command.startswith(("take ", "learn ")) and "skip" in run.commands()
+        return self.search.choose(run) if is_offer else command
+
+
 def share(part, whole):
     return f"{part / whole:.0%}" if whole else "-"
 
@@ -71,6 +83,7 @@ def figures(skilled, lair):
         yield f"No run reached {lair!r}; see --lair", "-"
     yield "Turn-based prompts with one legal command", share(pace["forced"], pace["prompts"])
     yield "Minutes of a win, estimated", f"{pace['minutes_of_a_win'] or 0:.0f}"
+    yield "Further minutes to read every choice once", f"{pace['reading_of_a_win'] or 0:.0f}"
 
 
 def builds(options, seed, runs, workers):
@@ -108,8 +121,7 @@ def main(sets, packs, tweaks, runs, seed, jobs, bots, lair, tables, per_build):
         for name in names:
             total, followed = Tally(), name == "skilled"
             for hero in heroes:
-                bot = FIRST if name == "first" else name
-                setup = Setup({**options, "hero": hero}, bot, f"{seed}-{hero}")
+                setup = Setup({**options, "hero": hero}, OWN_BOTS.get(name, name), f"{seed}-{hero}")
                 setup = setup._replace(surveyed=followed, timed=3 * followed)
                 [tally] = Simulation([Variant.of(game)], setup).play(each, workers, bar)
                 total += tally

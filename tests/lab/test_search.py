@@ -129,6 +129,16 @@ def test_it_finds_the_way_to_push_a_crate_and_shuns_an_answer_that_loses():
     assert {played(game, "search", seed, 400).outcome for seed in range(4)} == {"won"}
 
 
+def test_of_the_rewards_on_offer_it_keeps_the_one_that_serves_it_in_fights():
+    game = packed("campaign", "relics.goose_quilt.on.before_taken = [{ scale = 1 }]")
+    run, bot = game.start(1), game.bot("careless", 1)
+    while run.scene_type.name != "journey":
+        run.step(bot.choose(run))
+    run.scene.offers.append(["owls_eye", "goose_quilt"])
+    assert bot.choose(run) == "take owls_eye"
+    assert game.bot("search", 1).choose(run) == "take goose_quilt"
+
+
 def test_no_door_of_the_castle_is_a_real_choice():
     """Each leads to the same fights at the same odds, or to a cleared room and no change."""
     run = played(fivegates.load("castle"), "skilled", 0, until=lambda it: len(it.stack) == 1)

@@ -7,13 +7,15 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from playing import cli
+from playing import cli, packed
+from tale.tales import room
 
 import fivegates
 from fivegates.catalog import load_edition
 from fivegates.kernel.observer import observer_for
 from fivegates.lab import intervals
 from fivegates.lab.batch import Setup, Variant, play
+from fivegates.lab.pace import Pace
 
 TALE = """
 start.gold = 30
@@ -122,6 +124,20 @@ def test_prompts_with_one_answer_are_counted_but_not_a_clocks_steps():
     assert scenes["walk"]["prompts"] == 0
     rate = next(it.view().clock.rate for it in steps(game, 0) if it.scene_type.name == "walk")
     assert scenes["walk"]["minutes"] == pytest.approx(frames / rate / 60, rel=0.001)
+
+
+def test_a_menus_clauses_are_read_once_whatever_their_numbers():
+    choices = (
+        '{ label = "Pay 5 gold. It is dear, and it is 2 days old", do = [] }, '
+        '{ label = "Pay 9 gold. It is dear, but fresh", do = [] }'
+    )
+    asking = f'mark = "D", script = [{{ ask = "So?", choices = [{choices}] }}]'
+    run, pace = packed("tale", room("@D", door=asking)).start(0), Pace()
+    run.step("east")
+    for _ in range(2):
+        pace.take(run, run.commands()[0])
+    # The first label has 12 words, and the second adds "but fresh".
+    assert pace.counts["tale", "reading"] == 14 * 250_000
 
 
 @pytest.mark.parametrize("name", fivegates.catalog.BUILT_IN)

@@ -2,33 +2,26 @@
 
 It has a habit, which is another bot's tactics. Where the habit seems to lead to harm, it tries each
 command on fair copies, plays on by habit, and takes one that turns out clearly better. Where
-nothing threatens it, `exploration` leads.
+nothing threatens it, `exploration` leads, and among rewards, `picks`.
 """
 
-from collections.abc import Sequence
-from math import sqrt
-from statistics import fmean, pstdev
+from functools import partial
 from typing import Any, NamedTuple
 
-from fivegates.kernel import exploration, menu_paths
+from fivegates.kernel import exploration, menu_paths, picks
 from fivegates.kernel.bots import Bot
-from fivegates.kernel.dice import Dice
 from fivegates.kernel.errors import Refused
 from fivegates.kernel.fair import fair_copy, keeps_secrets
 from fivegates.kernel.run import Run
-from fivegates.kernel.view import Clock, Meter, View
+from fivegates.kernel.trials import MARGIN, MOST_PLANS, Future, Plan, Trials, lives
+from fivegates.kernel.view import Clock, View
 
 _TURNS = 16
 """How far it looks where the game waits. Against a clock it looks a second and a half."""
-_RIVALS, _ERRANDS = 12, 40
-_ROUNDS = ((1, _ERRANDS), (3, 4), (8, 2))
-"""How many copies have been played by the end of each round, and how many rivals enter it."""
+_RIVALS = 12
 _PROBES = 2
 _WEARY = 0.7
-_MARGIN = 0.01
 _FOE_FELLED = 0.05
-
-_Plan = tuple[str, ...]
 
 
 class _Stakes(NamedTuple):
@@ -44,19 +37,13 @@ class _Stakes(NamedTuple):
 
     @staticmethod
     def of(view: View) -> "_Stakes":
-        def lives(parts: Any) -> list[Meter]:
-            return [it for it in parts if isinstance(it, Meter) and it.tone == "life"]
-
-        def side(name: str) -> list[Meter]:
-            return lives(it for each in view.figures if each.side == name for it in each.meters)
-
-        ours = side("ally") or lives(view.hud)
+        ours = lives(view, "ally")
         full = sum(it.most for it in ours) or 1
         return _Stakes(
             frozenset(it.id for it in view.figures if it.side == "ally"),
             sum(it.value for it in ours) if ours else full,
             full,
-            max(sum(it.most for it in side("foe")), full),
+            max(sum(it.most for it in lives(view, "foe")), full),
             view.clock if view.clock and view.clock.live else None,
         )
 
@@ -77,11 +64,6 @@ class _Stakes(NamedTuple):
     def held(self) -> int:
         """For how many steps a command is kept up."""
         return max(self.clock.rate // 4, 1) if self.clock else 1
-
-
-class _Future(NamedTuple):
-    worth: float
-    harmful: bool
 
 
 class Search(Bot):
@@ -107,12 +89,14 @@ class Search(Bot):
             mind["last fight"] = stakes
         if len(commands) == 1:
             return habit
+        if view.menu and not is_fight and (others := picks.forgone(run, habit)):
+            return picks.choose(self, run, habit, others)
         if view.menu and not is_fight and (errand := self._errand(run, habit)):
             command, *mind["errand"] = errand
             return str(command)
         habit = stakes.kept_up(run) or habit
         # Against a clock the habit is followed afresh at each tick.
-        trials = _Trials(self, run, stakes, () if stakes.clock else (habit,))
+        trials = Trials(self, run, () if stakes.clock else (habit,), partial(_play, stakes))
         weary = not stakes.clock and stakes.life < _WEARY * stakes.full_life
         if not (weary or any(it.harmful for it in trials.futures(trials.usual, _PROBES))):
             # In menus it stays awake, so as not to leave a shop unthinking.
@@ -121,100 +105,66 @@ class Search(Bot):
             return habit
         rivals = [(it,) for it in self.dice.shuffled(commands) if (it,) != trials.usual]
         # Putting a danger off can look like avoiding it, so each detour needs a better reason.
-        better = "".join(trials.best(rivals[:_RIVALS], _MARGIN * (1 + mind["detours"] / 4)))
+        better = "".join(trials.best(rivals[:_RIVALS], MARGIN * (1 + mind["detours"] / 4)))
         mind.update(held=better, until=run.steps + stakes.held)
         mind["detours"] += bool(better)
         return better or habit
 
-    def _errand(self, run: Run, habit: str) -> _Plan:
+    def _errand(self, run: Run, habit: str) -> Plan:
         """What to do before the habit leaves a shop or the like, judged by the fights to come."""
         stakes, seed = self.memory["search"].get("last fight"), str(run.steps)
         if not stakes or stakes.clock or not menu_paths.leaves(fair_copy(run, seed), habit):
             return ()
-        rivals = self.dice.shuffled(menu_paths.menu_paths(fair_copy(run, seed)))[:_ERRANDS]
-        return _Trials(self, run, stakes._replace(is_far=True), (habit,)).best(rivals, _MARGIN)
+        rivals = self.dice.shuffled(menu_paths.menu_paths(fair_copy(run, seed)))[:MOST_PLANS]
+        return Trials(self, run, (habit,), partial(_play, stakes._replace(is_far=True))).best(
+            rivals
+        )
 
 
 def _fresh(where: object) -> dict[str, Any]:
     return {"where": where, "held": "", "until": 0, "detours": 0, "errand": []}
 
 
-class _Trials:
-    """Every plan is tried on the same copies, so that luck favours none."""
-
-    def __init__(self, bot: Search, run: Run, stakes: _Stakes, usual: _Plan) -> None:
-        self._bot, self._run, self._stakes, self.usual = bot, run, stakes, usual
-        self._seed = bot.dice.below(1 << 32)
-        self._copies: list[bytes] = []
-        self._futures: dict[_Plan, list[_Future]] = {}
-
-    def best(self, rivals: Sequence[_Plan], margin: float) -> _Plan:
-        """Empty if none is clearly better than the usual."""
-        gains: dict[_Plan, list[float]] = {}
-        for copies, most in _ROUNDS:
-            gains = {it: self._gains(it, copies) for it in rivals[:most]}
-            # One that changes nothing, such as a look at the map, is dropped.
-            rivals = sorted((it for it in gains if any(gains[it])), key=lambda it: -sum(gains[it]))
-        if not rivals:
-            return ()
-        found = gains[rivals[0]]
-        return rivals[0] if fmean(found) > max(margin, pstdev(found) / sqrt(len(found))) else ()
-
-    def _gains(self, plan: _Plan, copies: int) -> list[float]:
-        pairs = zip(self.futures(plan, copies), self.futures(self.usual, copies), strict=True)
-        return [ours.worth - usual.worth for ours, usual in pairs]
-
-    def futures(self, plan: _Plan, copies: int) -> list[_Future]:
-        known = self._futures.setdefault(plan, [])
-        for index in range(len(known), copies):
-            if index == len(self._copies):
-                self._copies.append(fair_copy(self._run, f"{self._seed}/{index}").origin)
-            known.append(self._play(self._run.game.thaw(self._copies[index]), plan))
-        return known[:copies]
-
-    def _play(self, run: Run, plan: _Plan) -> _Future:
-        stakes, scene, depth = self._stakes, run.scene, len(run.stack)
-        habit = self._bot.double(Dice.seeded(f"habit/{run.seed}"))
-        score, turns, hurt, ours, theirs = run.score, 0, False, 0, 0
-        fallen: set[str] = set()
-        planned = plan * stakes.held
-        for step in range(3 * stakes.horizon):
-            is_planned = step < len(planned) and (
-                step < len(plan) or planned[step] in run.commands()
+def _play(stakes: _Stakes, run: Run, plan: Plan, habit: Bot) -> Future:
+    scene, depth = run.scene, len(run.stack)
+    score, turns, hurt, ours, theirs = run.score, 0, False, 0, 0
+    fallen: set[str] = set()
+    planned = plan * stakes.held
+    for step in range(3 * stakes.horizon):
+        is_planned = step < len(planned) and (step < len(plan) or planned[step] in run.commands())
+        rolled = run.dice.state
+        try:
+            events = run.step(
+                planned[step] if is_planned else stakes.kept_up(run) or habit.choose(run)
             )
-            rolled = run.dice.state
-            try:
-                events = run.step(
-                    planned[step] if is_planned else stakes.kept_up(run) or habit.choose(run)
-                )
-            except Refused:
-                # The guess at what is hidden has no room for this command.
-                break
-            for event in events:
-                if event.kind in ("struck", "healed"):
-                    is_blow = event.kind == "struck"
-                    change = -event.amount if is_blow else event.amount
-                    if (event.target if is_blow else event.actor) in stakes.allies:
-                        ours, hurt = ours + change, hurt or is_blow
-                    else:
-                        theirs += change
-                elif event.kind == "defeated":
-                    fallen.add(event.actor)
-            # Turning a page takes no time, or it would push a danger out of sight.
-            acted = rolled != run.dice.state or any(it.kind != "said" for it in events)
-            turns += bool(acted or stakes.clock)
-            is_over = not stakes.is_far and (
-                len(run.stack) < depth or run.stack[depth - 1] is not scene
-            )
-            if run.outcome or turns >= stakes.horizon or (is_over and turns > _TURNS // 4):
-                break
-        gained = run.score - score
-        worth = ours / stakes.full_life - theirs / stakes.foes_life / 2
-        worth += gained / (abs(gained) + 100) / 2 + _FOE_FELLED * len(fallen - stakes.allies)
-        # A fight can be lost, and the party raised again, in a run that goes on.
-        if stakes.allies and not run.outcome:
-            worth -= (len(fallen & stakes.allies) / len(stakes.allies)) ** 2
-        if run.outcome == "lost":
-            # All deaths cost the same life, and a later one leaves more room for luck.
-            worth += turns / stakes.horizon / 4 - 2 - ours / stakes.full_life
-        return _Future(worth + 2 * (run.outcome == "won"), hurt or run.outcome == "lost")
+        except Refused:
+            # The guess at what is hidden has no room for this command.
+            break
+        for event in events:
+            if event.kind in ("struck", "healed"):
+                is_blow = event.kind == "struck"
+                change = -event.amount if is_blow else event.amount
+                if (event.target if is_blow else event.actor) in stakes.allies:
+                    ours, hurt = ours + change, hurt or is_blow
+                else:
+                    theirs += change
+            elif event.kind == "defeated":
+                fallen.add(event.actor)
+        # Turning a page takes no time, or it would push a danger out of sight.
+        acted = rolled != run.dice.state or any(it.kind != "said" for it in events)
+        turns += bool(acted or stakes.clock)
+        is_over = not stakes.is_far and (
+            len(run.stack) < depth or run.stack[depth - 1] is not scene
+        )
+        if run.outcome or turns >= stakes.horizon or (is_over and turns > _TURNS // 4):
+            break
+    gained = run.score - score
+    worth = ours / stakes.full_life - theirs / stakes.foes_life / 2
+    worth += gained / (abs(gained) + 100) / 2 + _FOE_FELLED * len(fallen - stakes.allies)
+    # A fight can be lost, and the party raised again, in a run that goes on.
+    if stakes.allies and not run.outcome:
+        worth -= (len(fallen & stakes.allies) / len(stakes.allies)) ** 2
+    if run.outcome == "lost":
+        # All deaths cost the same life, and a later one leaves more room for luck.
+        worth += turns / stakes.horizon / 4 - 2 - ours / stakes.full_life
+    return Future(worth + 2 * (run.outcome == "won"), hurt or run.outcome == "lost")

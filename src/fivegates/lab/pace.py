@@ -1,5 +1,6 @@
 """What a run asks of a player: its prompts, and an estimate of the time that they take."""
 
+import re
 from collections import Counter
 
 from fivegates.kernel.run import Run
@@ -12,7 +13,8 @@ WORD_MS = 250
 METHOD = (
     f"{CHOICE_MS / 1000} s for a pick from a menu, {PRESS_MS / 1000} s for any other press, "
     f"{60_000 // WORD_MS} words a minute for each text when it first appears, and the game's "
-    "clock where it moves by itself"
+    "clock where it moves by itself. Reading is the further time that a newcomer needs for what "
+    "the menus say of each choice"
 )
 # Views are dear, and a clock that a player races seldom changes within a scene.
 _LIVE_STEPS = 60
@@ -21,7 +23,8 @@ _LIVE_STEPS = 60
 class Pace:
     def __init__(self) -> None:
         self.counts: Counter[tuple[str, str]] = Counter()
-        """By kind of scene: `prompts`, those `forced`, those `spoken` and `microseconds`."""
+        """By kind of scene: `prompts`, those `forced`, those `spoken`, `microseconds`, and the
+        microseconds of `reading` menus."""
         self._read: set[str] = set()
         self._live: tuple[Scene, Clock, int] | None = None
 
@@ -46,6 +49,16 @@ class Pace:
         taken = (CHOICE_MS if picked else PRESS_MS) + WORD_MS * self._new_words(run, view)
         taken += sum(still.milliseconds for still in run.stills)
         self.counts[name, "microseconds"] += 1000 * taken
+        self.counts[name, "reading"] += 1000 * WORD_MS * self._new_menu_words(view)
+
+    def _new_menu_words(self, view: View) -> int:
+        """A choice's text is put together from clauses, and each is read once."""
+        choices = view.menu.choices if view.menu else ()
+        text = "\n".join(part for it in choices for part in (it.label, it.detail))
+        clauses = {_gist(it, view): it for it in _CLAUSE.findall(text)}
+        words = sum(len(it.split()) for key, it in clauses.items() if key not in self._read)
+        self._read.update(clauses)
+        return words
 
     def _new_words(self, run: Run, view: View) -> int:
         """A line that comes again with other numbers or names in it is not read again."""
@@ -57,4 +70,11 @@ class Pace:
         return words
 
 
+def _gist(clause: str, view: View) -> str:
+    for figure in view.figures:
+        clause = clause.replace(figure.name, "")
+    return clause.translate(_NO_DIGITS).strip()
+
+
 _NO_DIGITS = str.maketrans("", "", "0123456789")
+_CLAUSE = re.compile(r"[^.,:;!?\n]+")

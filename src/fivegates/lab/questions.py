@@ -135,13 +135,14 @@ def _pace(pace: Facts) -> Table:
         (
             name,
             f"{it['minutes']:,.1f}",
+            f"{it['reading']:,.1f}",
             f"{it['prompts']:,.0f}",
             f"{it['forced'] / it['prompts']:.0%}" if it["prompts"] else "-",
             f"{it['spoken']:,.0f}",
         )
         for name, it in sorted(pace["scenes"].items(), key=lambda it: -it[1]["minutes"])
     ]
-    headings = ("scene", "minutes", "prompts", "with one answer", "pages of speech")
+    headings = ("scene", "minutes", "reading", "prompts", "with one answer", "pages of speech")
     note = textwrap.fill(f"An estimate: {pace['method']}.", _WIDTH)
     return Table(
         f"Playing time, as the mean of the first {pace['runs']:,} runs", headings, rows, note

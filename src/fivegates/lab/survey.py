@@ -56,9 +56,9 @@ class Survey:
     def time(self, run: Run, pace: Pace) -> None:
         for (scene, name), count in pace.counts.items():
             self.sums["scene", scene, name] += count
-        taken = sum(n for (_, name), n in pace.counts.items() if name == "microseconds")
-        won = run.outcome == "won"
-        self._add("all", "", timed=1, timed_won=won, won_microseconds=won * taken)
+            if run.outcome == "won" and name in ("microseconds", "reading"):
+                self.sums["all", "", f"won_{name}"] += count
+        self._add("all", "", timed=1, timed_won=run.outcome == "won")
 
     def _add(self, topic: str, about: str, **amounts: int) -> None:
         sums = self.sums
@@ -108,13 +108,15 @@ class Survey:
 
         def means(sums: Counter[str]) -> dict[str, float]:
             counted = {name: sums[name] / runs for name in ("prompts", "forced", "spoken")}
-            return {"minutes": sums["microseconds"] / 6e7 / runs, **counted}
+            minutes, reading = (sums[it] / 6e7 / runs for it in ("microseconds", "reading"))
+            return {"minutes": minutes, "reading": reading, **counted}
 
         scenes, wins = self._of("scene"), total["timed_won"]
         return {
             "runs": runs,
             **means(sum(scenes.values(), Counter())),
             "minutes_of_a_win": total["won_microseconds"] / 6e7 / wins if wins else None,
+            "reading_of_a_win": total["won_reading"] / 6e7 / wins if wins else None,
             "scenes": {name: means(it) for name, it in scenes.items()},
             "method": METHOD,
         }

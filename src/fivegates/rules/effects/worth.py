@@ -84,6 +84,9 @@ def _step_worth(context: StepContext, trigger: str, step: Step) -> float:
         return (context.amount(step) - 100) * sign * 2.0
     if verb == "cap":
         return (55 - context.amount(step)) * -sign * 2.0
+    if verb == "inflict" and step.value == WARD and trigger == "do":
+        # A skill's ward is raised when a blow is due, so it saves as much life as a cure gives.
+        return context.amount(step, "amount", 1) * _PER_POINT["heal"]
     if verb == "inflict" and step.value in _PER_POINT:
         return context.amount(step, "amount", 1) * _PER_POINT[step.value]
     if verb == "inflict":
