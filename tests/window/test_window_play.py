@@ -97,6 +97,17 @@ def test_a_key_that_types_a_mark_means_the_letter_in_its_place(sit_down):
     assert player.controller.run.history == ["north"]
 
 
+@pytest.mark.parametrize("mod", [pygame.KMOD_LALT, pygame.KMOD_LCTRL, pygame.KMOD_LGUI])
+def test_a_shortcut_of_the_desktops_is_no_key_of_the_games(sit_down, mod):
+    player = sit_down(reaching("caves", "crawl"))
+    for key in (pygame.K_UP, pygame.K_w, pygame.K_TAB, pygame.K_ESCAPE):
+        player.look()
+        post(pygame.KEYDOWN, key=key, unicode="", mod=mod, scancode=0)
+        post(pygame.KEYUP, key=key, scancode=0)
+        player.wait()
+        assert (player.controller.run.steps, player.screen.dialog) == (0, None)
+
+
 def test_text_input_is_on_only_while_a_line_is_typed(sit_down, monkeypatch):
     switches = []
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: switches.append("on"))

@@ -132,13 +132,14 @@ class Buttons:
         plain = chr(event.key) if 0 < event.key <= sys.maxunicode else ""
         char: str = event.unicode or plain
         shifts = event.mod & _SHIFTS
+        # Alt+Tab and its like are the desktop's. AltGr comes with Ctrl on Windows.
+        if event.mod & _SHORTCUT and not shifts & ~pygame.KMOD_SHIFT:
+            return
         if event.key in _KEYS:
             self._down(button, _KEYS[event.key])
         elif self._controller.typing:
             # The character comes as text, which knows dead keys and input methods.
             self._controller.learn(place, plain if shifts else char)
-        elif event.mod & _SHORTCUT and not shifts & ~pygame.KMOD_SHIFT:
-            return
         elif event.mod & pygame.KMOD_SHIFT and char == plain and (place, char) in _WITH_SHIFT:
             self._down(button, _WITH_SHIFT[place, char], place, shifted=True)
         elif char.isprintable():
