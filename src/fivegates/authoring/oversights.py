@@ -11,6 +11,8 @@ from fivegates.rules.effects.records import Source
 from fivegates.rules.effects.rulebook import Rulebook
 from fivegates.rules.effects.skills import harms
 from fivegates.rules.effects.steps import LAST_STAGE, Step
+from fivegates.upgrades.editions import old_packs
+from fivegates.upgrades.left_out import left_out
 
 _BETWEEN_TWO = ("before_dealt", "before_taken", "dealt", "taken")
 _HARMS_ITS_OWNER = (
@@ -22,7 +24,8 @@ _HARMS_ITS_OWNER = (
 def oversights(game: Game) -> list[Fault]:
     """Only in entries that a pack touches: its author need not use all that the game has."""
     trees = [pack.tree for pack in game.changes.packs]
-    return [
+    idle = [it for pack in old_packs(game.id, game.changes) for it in left_out(game.id, pack.tree)]
+    return idle + [
         found
         for found in (*_oversights(game.content, ""), *_self_harm(game), *_undescribed(game))
         if not trees or any(at(tree, found.path.split(".")[:-1]) for tree in trees)

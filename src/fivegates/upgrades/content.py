@@ -96,7 +96,7 @@ def rewrites(game: str) -> Iterator[Rewrite]:
     if game in POTIONS:
         yield Rewrite(POTIONS[game], old.Potion, _potion)
     if game == "castle":
-        yield Rewrite("hero", old.Counted, lambda never_read, place: None)
+        yield Rewrite("hero", old.Counted, never_read)
     if game == "caves":
         yield Rewrite("potions.*", crawl.Potion, lambda it, at: at.table.update(do=it.steps()))
         # Its hero's mana had another name, so no ember could be made from it.
@@ -108,8 +108,8 @@ def rewrites(game: str) -> Iterator[Rewrite]:
     if game == "campaign":
         able.remove("fields.*.monsters.*")
         able += ("relics.*", "items.weapons.*", "items.armors.*", "items.spells.*")
-        yield Rewrite("roads.*.walk", old.Route, lambda never_read, place: None)
-        yield Rewrite("roads.*.walk.enemies.*", old.Duellist, lambda never_read, place: None)
+        yield Rewrite("roads.*.walk", old.Route, never_read)
+        yield Rewrite("roads.*.walk.enemies.*", old.Duellist, never_read)
         yield Rewrite(story.CHOICES, story.Choice, lambda it, at: it.write(at.table, at.root))
         yield Rewrite("heroes.*", old.Lender, lambda lender, place: None)
         yield Rewrite("companions.*", old.Lender, _lender)
@@ -122,7 +122,7 @@ def rewrites(game: str) -> Iterator[Rewrite]:
         for kind in ("keeps", "fields", "roads", "deeps", "vaults"):
             yield Rewrite(f"{kind}.*", old.Encounter, _threat)
     if game in ARENAS:
-        yield Rewrite(join(ARENAS[game], "boss"), arena.Boss, lambda never_read, place: None)
+        yield Rewrite(join(ARENAS[game], "boss"), arena.Boss, never_read)
         yield Rewrite(join(ARENAS[game], "pace"), arena.Pace, _pace)
         yield Rewrite(ARENAS[game], Record, lambda _, it: arena.as_released(it.table))
         yield Rewrite("vaults.*", arena.Vault, lambda it, at: at.table.update(look=it.cat.look))
@@ -130,9 +130,18 @@ def rewrites(game: str) -> Iterator[Rewrite]:
         yield Rewrite(pattern, old.Able, _abilities)
 
 
+def never_read(fields: Record, place: Place) -> None:
+    """For fields that format 1 took and nothing read."""
+
+
+def acts_at(path: str, ability: old.Ability) -> bool:
+    """A spell lent its abilities only to its own blow."""
+    is_spell = path.startswith("items.spells.")
+    return steps.can_act(ability) and (steps.has_blow(ability) or not is_spell)
+
+
 def _abilities(able: old.Able, place: Place) -> None:
-    is_spell = place.path.startswith("items.spells.")
-    abilities = [it for it in able.abilities if steps.has_blow(it) or not is_spell]
+    abilities = [it for it in able.abilities if acts_at(place.path, it)]
     if on := steps.hooks(abilities, place.table.get("name")):
         place.table["on"] = on
 
