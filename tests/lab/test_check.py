@@ -1,9 +1,11 @@
+import shlex
 from pathlib import Path
 
 from playing import cli
 
 import fivegates
-from fivegates.authoring.check import UNTRIED, playtest
+from fivegates.authoring.check import UNTRIED, Playtest, playtest
+from fivegates.cli.check import _repeat
 from fivegates.kit.trial import Trial
 
 LOST_BELL = Path(__file__).parents[2] / "examples" / "lost-bell"
@@ -29,3 +31,9 @@ def test_a_check_out_of_time_says_what_it_did_not_try():
 def test_time_runs_out_within_a_run_too():
     trial = Trial(fivegates.load("castle"), {}, 1, 2000)
     assert playtest(trial, "skilled", 0, until=0).outcome == UNTRIED
+
+
+def test_the_flags_that_repeat_a_failure_can_be_pasted():
+    failure = Playtest("skilled", 3, {"name": "Al O'Bo"}, "lost")
+    flags = shlex.split(_repeat(failure).removeprefix("; seen in play with "))
+    assert flags == ["--bot", "skilled", "--seed", "3", "--set", "name=Al O'Bo"]

@@ -12,6 +12,7 @@ from fivegates.cli.game_arguments import Chosen, choose, game_flags
 from fivegates.cli.progress import progress_bar
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadFile, BadUsage
+from fivegates.kernel.shell import command_line
 from fivegates.packs.faults import ContentFaults
 from fivegates.packs.pack import read_pack
 from fivegates.packs.resolve import check_own
@@ -111,8 +112,9 @@ def _starts(chosen: Chosen) -> bool:
 
 
 def _repeat(test: "Playtest") -> str:
-    sets = "".join(f" --set {name}={value}" for name, value in test.options.items())
-    return f"; seen in play with --bot {test.bot} --seed {test.seed}{sets}"
+    sets = (word for name, value in test.options.items() for word in ("--set", f"{name}={value}"))
+    flags = command_line("--bot", test.bot, "--seed", str(test.seed), *sets)
+    return f"; seen in play with {flags}"
 
 
 def _failure(game: str, count: int, hold_back: bool = False) -> BadFile:
