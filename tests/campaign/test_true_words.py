@@ -5,15 +5,17 @@ import re
 import pytest
 from campaign.test_field import facing, game, lost, play, show
 from campaign.test_journey import detail, on_map, visit
+from packs.making import write_pack
 from playing import told
 
+import fivegates
 from fivegates.rules import gear
 from fivegates.rules.actor import actors, add_gold
 from fivegates.rules.blows import strike
 from fivegates.rules.effects.wording import about
 from fivegates.scenes.belongings import wording
 from fivegates.scenes.crawl import fighting
-from fivegates.scenes.crawl.wording import threat
+from fivegates.scenes.crawl.wording import room_name, threat
 from fivegates.scenes.gates.field import Field
 from fivegates.scenes.journey.state import HUNDREDTHS
 from fivegates.scenes.market.scene import Market
@@ -132,3 +134,35 @@ def test_no_enemy_of_the_deep_is_said_to_hit_for_nothing():
     }
     assert "Gasbag" in told
     assert [it for it in told.values() if "0 to 0" in it] == []
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_deep_counts_only_the_floors_that_its_exits_lead_to(tmp_path, version):
+    files = {"a.toml": 'deeps.deep.caves.rooms.mouth.exits = ["hearth"]'}
+    pack = write_pack(tmp_path, files, "campaign", version)
+    run = fivegates.load(pack).start(0, practice="deeps.deep")
+    assert run.view().title.endswith("(1 of 2)")
+    assert room_name(run.scene.here(run), "hearth").endswith("(2 of 2)")
+
+
+@pytest.mark.parametrize("relics", ["hangmans_knot,tortoise_charm", "tortoise_charm,hangmans_knot"])
+def test_a_finisher_fells_the_old_wolf_whatever_the_order_of_relics(relics):
+    run = game().start(1, practice="fields.wolves", relics=relics)
+    old_wolf = actors(run)[run.scene.foes[1]]
+    play(run, *["attack 1"] * 3, *["attack 2"] * 3)
+    assert (old_wolf.name, old_wolf.hp) == ("Old Wolf", 0)
+
+
+def test_coin_mail_on_a_companion_goes_by_the_partys_purse():
+    def harm_with(gold):
+        run, journey, hero = visit("gibbet")
+        run.step("pay")
+        tam = actors(run)["tam"]
+        tam.items.append("coin_mail")
+        gear.refit(tam, {"armor": "coin_mail"})
+        run.follow(Field(journey.party.copy(), 100, table="fields.field"))
+        hero.stats["gold"], before = gold, tam.hp
+        strike(run, actors(run)[run.scene.foes[0]], tam, 10, "")
+        return before - tam.hp
+
+    assert harm_with(100) == harm_with(99) - 2

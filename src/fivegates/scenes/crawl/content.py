@@ -271,6 +271,14 @@ class Caves(Record, frozen=True, kw_only=True, dict=True):
             yield from layout.crowding(marks, least - exits - 1)
 
     @cached_property
+    def rooms_in_play(self) -> list[str]:
+        """Those that the entrance leads to, in the order of `rooms`."""
+        reached = reachable(
+            [self.entrance], lambda key: () if key == OUT else self.rooms[key].exits
+        )
+        return [key for key in self.rooms if key in reached]
+
+    @cached_property
     def caves_to_go(self) -> dict[str, int]:
         """For each room that has a way out, the fewest exits that it takes."""
 

@@ -11,9 +11,11 @@ from fivegates.scenes.crawl.state import Foe, Piece, Visit
 def room_name(here: Visit, room: str) -> str:
     if room == OUT:
         return here.run.text("crawl.outside")
-    rooms = here.rules.rooms
-    number = list(rooms).index(room) + 1
-    return here.run.text("crawl.room", name=rooms[room].name, number=number, rooms=len(rooms))
+    rules = here.rules
+    # An edit under `--watch` can cut off a room that the hero has already been to.
+    rooms = rules.rooms_in_play if room in rules.rooms_in_play else list(rules.rooms)
+    name, number = rules.rooms[room].name, rooms.index(room) + 1
+    return here.run.text("crawl.room", name=name, number=number, rooms=len(rooms))
 
 
 def exit_name(here: Visit, room: str) -> str:
