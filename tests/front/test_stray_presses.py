@@ -170,6 +170,27 @@ def test_a_key_just_after_a_fights_last_blow_opens_no_door(key, releases):
     assert run.steps > steps
 
 
+@pytest.mark.parametrize("releases", [False, True])
+def test_enter_just_after_each_fight_of_the_keep_chooses_nothing(releases):
+    run = fivegates.load("campaign").start(1, practice="keeps.keep", difficulty="easy")
+    controller, bot, fights = playing(run), run.game.bot(), 0
+    controller.releases = releases
+    while not run.outcome:
+        if run.view().scene != "swings":
+            controller.line(bot.choose(run))
+            continue
+        while run.view().scene == "swings":
+            controller.tick(FRAME)
+        if not run.view().clock:
+            steps, fights = run.steps, fights + 1
+            rest(controller, 0.3)
+            controller.press("enter")
+            controller.release("enter")
+            rest(controller, 1)
+            assert run.steps == steps
+    assert fights > 1
+
+
 def test_mashing_is_held_back_for_as_long_as_it_lasts_and_is_told_why():
     run, controller = after_a_fight()
     steps = run.steps
