@@ -14,14 +14,14 @@ from fivegates.kernel.view import Badge
 
 TALL = TILE + 2
 PLAIN, SMALL = TILE + 1, 11
-"""The sides of those on a map, which are square and leave out the amount."""
+"""The heights of those on a map, which leave out the amount. Small ones are the icon alone."""
 
 _TIP_WIDTH = 220
 
 
-def width(badges: Sequence[Badge]) -> int:
+def width(badges: Sequence[Badge], tall: int = TALL) -> int:
     """Of all in one row."""
-    return sum(_widths(badge, TALL)[1] + 1 for badge in badges)
+    return sum(_widths(badge, tall)[1] + 1 for badge in badges)
 
 
 def draw(frame: Frame, badges: Sequence[Badge], room: Box, tall: int = TALL) -> int:
@@ -81,7 +81,8 @@ def _draw_row(frame: Frame, row: list[tuple[Badge, Image]], x: int, y: int) -> N
 def _widths(badge: Badge, tall: int) -> tuple[int, int]:
     """Of the icon with its amount, and of the whole."""
     if tall != TALL:
-        return tall, tall
+        turns = badge.turns and tall == PLAIN
+        return tall, tall + (lettering.width(str(badge.turns)) + 2 if turns else 0)
     icon = tall + (lettering.width(str(badge.amount)) + 1 if badge.amount else 0)
     return icon, icon + (lettering.width(str(badge.turns)) + 11 if badge.turns else 0)
 
@@ -115,8 +116,8 @@ def _image(canvas: Canvas, badge: Badge, tall: int) -> Image:
             canvas.fill((icon, 1, across - icon - 2, tall - 2), "ink")
             canvas.draw(sprites.image(canvas, "ui/turns"), icon + 1, text_y + 3)
             lettering.write(canvas, turns, across - lettering.width(turns) - 2, text_y)
-        elif turns:
-            number = lettering.label(canvas, turns)
-            canvas.draw(number, across - number.w + 1, tall - LINE)
+        elif across > icon:
+            canvas.fill((icon - 1, 1, across - icon - 1, tall - 2), "ink")
+            lettering.write(canvas, turns, icon, text_y)
 
     return canvas.layer((badge, tall), across, tall, paint)

@@ -1,7 +1,7 @@
 """Where a map lies on the canvas: the camera, for a map that is played on and for a story's."""
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import map_panels, speech, sprites
+from fivegates.front.pixel import map_panels, speech, sprites, surround
 from fivegates.front.pixel.figures import Spot
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.sprites import TILE
@@ -11,6 +11,7 @@ _OVERRUN = TILE  # The camera passes a map's edge, so that a click can walk off 
 _DARK_OVERRUN = 5 * TILE  # Further on a dark map, so that no fight is at the edge of the screen.
 _SLIDE = 0.15  # Seconds in which the map makes way for a menu.
 _PAN = 0.55
+_AHEAD = 3  # Tiles.
 
 
 def follow(
@@ -18,17 +19,21 @@ def follow(
 ) -> tuple[Box, Box]:
     """The map's place, and the part of its area that no menu covers."""
     view, area, zoom = frame.screen.view, layout.area, layout.zoom
-    across, down = _size(stage, zoom)
+    across, down = _size(stage, layout.size)
     aside, above = _towards(frame, focus, boss, area) if view.clock else (0, 0)
     covered = round(frame.ease("covered", map_panels.covered(frame, layout), _SLIDE))
     clear = area._replace(h=area.h - covered)
-    overrun = _DARK_OVERRUN if stage.lit else _OVERRUN
+    overrun = 0 if layout.room else _DARK_OVERRUN if stage.lit else _OVERRUN
     left = (
         (area.w - across) // 2
         if layout.centred
         else _start(focus.x + aside, across, area.w, overrun)
     )
-    if layout.centred and not covered:
+    if layout.room:
+        # The back wall stays in sight for as long as the player can see far enough south.
+        wanted = clear.h - _AHEAD * layout.size - focus.feet - max(0, above)
+        top = max(clear.h - down, min(surround.BACK_WALL * zoom, wanted))
+    elif layout.centred and not covered:
         # A roof needs some sky, and the foot of the wall can be spared.
         roofed = bool(sprites.dressing(frame.canvas, view, stage).roof)
         top = (clear.h - down) // 2 + TILE * zoom // 2 * roofed
@@ -38,14 +43,14 @@ def follow(
 
 
 def story_zoom(frame: Frame, stage: Map, area: Box) -> int:
-    across, down = _size(stage, 3)
+    across, down = _size(stage, 3 * TILE)
     fits_larger = across <= area.w and down - 3 * TILE <= area.h
     return 1 if not frame.screen.settings.close_camera else 3 if fits_larger else 2
 
 
 def story(frame: Frame, stage: Map, area: Box, hero: Spot, zoom: int) -> Box:
     """The map's place, with what the story looks at kept clear of any speech."""
-    view, size, (across, down) = frame.screen.view, TILE * zoom, _size(stage, zoom)
+    view, size, (across, down) = frame.screen.view, TILE * zoom, _size(stage, TILE * zoom)
     leader = next(it for it in view.figures if it.id == stage.focus)
     x, y = stage.camera or (0, 0)
     aside = (
@@ -65,8 +70,8 @@ def story(frame: Frame, stage: Map, area: Box, hero: Spot, zoom: int) -> Box:
     return Box(left, top - round(frame.ease("covered", hidden, _SLIDE)), across, down)
 
 
-def _size(stage: Map, zoom: int) -> tuple[int, int]:
-    return max(map(len, stage.rows)) * TILE * zoom, len(stage.rows) * TILE * zoom
+def _size(stage: Map, tile: int) -> tuple[int, int]:
+    return max(map(len, stage.rows)) * tile, len(stage.rows) * tile
 
 
 def _start(focus: int, length: int, room: int, overrun: int) -> int:

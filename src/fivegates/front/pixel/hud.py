@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import badges, lettering, panels, plans, sprites
+from fivegates.front.pixel import badges, lettering, panels, plans, skill_bar, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.ops import WIDTH
@@ -19,7 +19,7 @@ TOP = 24
 _GAP = 9
 _SLOT = TILE + 4
 _STRIP = 20
-_SKILLS = 4  # In a row of the sidebar.
+_OWN_BAR, _FOE_BAR = 112, 256
 
 
 def top_bar_height(view: View) -> int:
@@ -60,7 +60,10 @@ def _paint_bar(frame: Frame, box: Box) -> None:
 @lru_cache(maxsize=4)
 def _rows(title: str, hud: tuple[Part, ...]) -> tuple[str, list[list[tuple[Part, int]]]]:
     """The title as it fits, and each row's parts with their widths."""
-    parts = [(part, _width(part)) for part in hud if not isinstance(part, Plan)]
+    usable = skill_bar.usable(hud)
+    parts = [(it, _width(it)) for it in hud if not isinstance(it, Plan) and it not in usable]
+    if usable:
+        parts = [(it, max(own, _long(it))) for it, own in parts]
     title = lettering.fit_heading(title, WIDTH // 2 if parts else WIDTH - 2 * PAD, 1)
     if sum(across + _GAP for _, across in parts) > WIDTH - 2 * PAD - lettering.heading_width(
         title, 1
@@ -93,10 +96,11 @@ def sidebar(frame: Frame, box: Box) -> Box:
     panels.stretch(canvas, "rule", Box(inner.x, y + 2, inner.w, 3))
     y += 9
     with canvas.clipped(inner):
-        usable = [it for it in view.hud if isinstance(it, Counter) and it.ready is not None]
+        usable = skill_bar.usable(view.hud)
         for place, part in enumerate(view.hud):
             if part in usable:
-                y = _skills(frame, usable, inner.below(y + 3)) if part is usable[0] else y
+                if part is usable[0]:
+                    y = skill_bar.draw_grid(frame, usable, inner.below(y + 3))
                 continue
             if place and isinstance(part, Meter) and part.tone == "danger":
                 y += 6  # A foe's figures stand apart from the player's.
@@ -104,29 +108,6 @@ def sidebar(frame: Frame, box: Box) -> Box:
             if _badges(part):
                 y = badges.draw(frame, _badges(part), inner.below(y)) + 1
     return inner.below(y)
-
-
-def _skills(frame: Frame, parts: list[Counter], box: Box) -> int:
-    """Icons over their names. One that is not ready is dark, and says how long it will be."""
-    canvas, across = frame.canvas, box.w // max(3, min(len(parts), _SKILLS))
-    side = 2 * TILE + 4 if len(parts) <= 3 else _SLOT + 2
-    for index, part in enumerate(parts):
-        down, right = divmod(index, _SKILLS)
-        cell = Box(
-            box.x + right * across + (across - side) // 2,
-            box.y + down * (side + LINE + 2),
-            side,
-            side,
-        )
-        panels.stretch(canvas, "chosen" if part.ready else "well", cell)
-        icon = sprites.fitted(canvas, sprites.sprite_of(canvas, part.look or part.icon), side, 2)
-        canvas.draw(icon, *cell.centred(icon.w, icon.h)[:2], 255 if part.ready else 80)
-        if not part.ready:
-            value = lettering.shorten(str(part.value), across)
-            lettering.centre(canvas, value, cell.middle, cell.y + (side - LINE) // 2, "lemon")
-        name = lettering.shorten(part.label, across - 1)
-        lettering.centre(canvas, name, cell.middle, cell.bottom, "cream" if part.ready else "grey")
-    return cell.bottom + LINE + 1
 
 
 def _badges(part: Part) -> tuple[Badge, ...]:
@@ -147,6 +128,13 @@ def _width(part: Part) -> int:
         wanted = lettering.width(part.label) + 3
         wanted += sum(TILE + 1 if s.look else lettering.width(s.label) + 5 for s in part.items)
     return min(wanted + badges.width(_badges(part)), WIDTH - 2 * PAD - _GAP)
+
+
+def _long(part: Part) -> int:
+    """How wide a meter is where the skill bar has left room."""
+    if not isinstance(part, Meter):
+        return 0
+    return _FOE_BAR if part.tone == "danger" else _OWN_BAR
 
 
 def _inline(frame: Frame, part: Part, place: int, box: Box) -> None:

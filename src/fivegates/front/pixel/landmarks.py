@@ -33,7 +33,7 @@ def draw(frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, z
 def draw_glowing(
     frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
 ) -> None:
-    """Tiles that glow are drawn again, over darkness and zones."""
+    """Tiles that glow stand over darkness and zones, each out of step with its neighbours."""
     canvas, size = frame.canvas, TILE * zoom
     glowing = {
         mark: look
@@ -41,16 +41,23 @@ def draw_glowing(
         if sprites.look(canvas, look).glow and any(mark in row for row in stage.rows)
     }
     found = [
-        (look, Box(ground.x + x * size, ground.y + y * size, size, size))
+        (look, Box(ground.x + x * size, ground.y + y * size, size, size), sprites.scattered(x, y))
         for x, y in (_tiles(stage, area, ground, size) if glowing else ())
         if (look := glowing.get(stage.rows[y][x]))
     ]
-    for look, tile in found:
+    for look, tile, _ in found:
         light.glow(canvas, tile.inset(-size // 2, -size // 2), sprites.look(canvas, look).glow)
-    for look, tile in found:
+    for look, tile, mixed in found:
         key = sprites.dressed(canvas, dressing, look)
-        phase = frame.beat(_FLICKER) % len(sprites.frames(canvas, key))
-        canvas.draw(sprites.image(canvas, key, "idle", phase, zoom), tile.x, tile.y)
+        count = len(sprites.frames(canvas, key))
+        phase = (frame.beat(_FLICKER) + mixed) % count
+        facing = "west" if count > 1 and mixed >> 9 & 1 else "east"
+        image = sprites.image(canvas, key, "idle", phase, zoom, facing)
+        # One that is wider than its tile can stray from the grid and still cover the tile.
+        stray = max(0, image.w - size) // zoom // 3
+        right, down = ((mixed >> bits) % (2 * stray + 1) - stray for bits in (4, 10))
+        x, y = tile.middle - image.w // 2, tile.bottom - image.h
+        canvas.draw(image, x + right * zoom, y + (down + stray // 2) * zoom)
 
 
 def _tiles(stage: Map, area: Box, ground: Box, size: int) -> Iterator[tuple[int, int]]:

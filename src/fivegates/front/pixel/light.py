@@ -7,6 +7,7 @@ from fivegates.front.box import Box
 from fivegates.front.pixel import sprites
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.frame import Frame
+from fivegates.front.pixel.masses import blend
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.terrain import around, is_veiled, patches
 from fivegates.front.pixel.tiling import PATCH
@@ -117,12 +118,11 @@ def _shade(canvas: Canvas, corners: tuple[int, ...], own: int, zoom: int) -> Ima
     key = ("shade", corners, own, zoom)
     if found := canvas.find(key):
         return found
-    a, b, c, d = corners
     steps = [(step + 0.5) * _GRAIN / TILE for step in range(TILE // _GRAIN)]
     pixels = bytearray()
     for y in steps:
         for x in steps:
-            edge = (a + (b - a) * x) * (1 - y) + (c + (d - c) * x) * y
+            edge = blend(corners, x, y)
             if own < _DARKNESS[UNKNOWN]:
                 edge = own + (edge - own) ** 2 / (max(corners) - own or 1)
             pixels += canvas.rgba("ink", round(edge))

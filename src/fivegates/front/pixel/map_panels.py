@@ -14,8 +14,10 @@ from fivegates.front.pixel import (
     minimap,
     panels,
     plans,
+    skill_bar,
     speech,
     sprites,
+    surround,
 )
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
@@ -47,12 +49,23 @@ class Layout(NamedTuple):
     """Whether all of the map that matters is in sight, so that the camera stands still."""
     footed: bool = False
     """Whether the view's menu has a place of its own under the map."""
+    room: str = ""
+    """The painting of a room that is seen nearly whole, with its tiles closer together."""
+
+    @property
+    def size(self) -> int:
+        """Of a tile on the canvas."""
+        return (surround.CLOSE if self.room else TILE) * self.zoom
 
 
 def lay_out(frame: Frame, stage: Map) -> Layout:
     view, zoom = frame.screen.view, 1 + frame.screen.settings.close_camera
     across, down = max(map(len, stage.rows)) * TILE, len(stage.rows) * TILE
     under = UNDER.below(hud.top_bar_height(view))
+    if skill_bar.usable(view.hud) and not frame.bare:
+        under = under._replace(h=under.h - skill_bar.TALL)
+    if room := surround.room(frame.canvas, stage):
+        return Layout(under._replace(w=BESIDE.w) if frame.bare else under, 2, True, room=room)
 
     def fitting(area: Box) -> int:
         """A small map is enlarged until no more than half of its outer tiles is cut off."""
@@ -89,7 +102,7 @@ def draw(
     `hides` tells whether a box lies over any figure.
     """
     view, area = frame.screen.view, layout.area
-    charted = stage.minimap or not (layout.centred or duelling)
+    charted = stage.minimap or not (layout.centred or layout.room or duelling)
     log = _log(frame, layout)
     if layout.barred:
         plans.hang(frame, hud.top_bar(frame))
@@ -117,7 +130,15 @@ def draw(
     if layout.footed:
         foot.draw(frame, UNDER.below(area.bottom), portrait=True)
         return area.inset(60, 4)
-    text = [] if view.menu else messages.rows(view.text, area.w - 16, "cream")[:8]
+    strip = None
+    if layout.barred and skill_bar.usable(view.hud):
+        strip = skill_bar.draw_strip(frame, UNDER.below(area.bottom))
+        log = _passing_line(frame, strip.w - 16)
+    text = [] if view.menu else messages.rows(view.text, (strip or area).w - 16, "cream")[:8]
+    if strip:
+        # Only what the strip has no room for lies over the map.
+        inside, log, text = (log + text)[-2:], (log + text)[:-2], []
+        messages.write(frame, inside, strip.inset(8, 0).centred(strip.w - 16, len(inside) * LINE))
     if lines := log + text:
         box = _clear_place(frame, lines, area, [] if view.menu else matters)
         messages.overlay(frame, lines, box.x + 3, box.bottom, hides(box))

@@ -27,6 +27,7 @@ from fivegates.front.pixel.effects import Effects
 from fivegates.front.pixel.figures import Spot
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.furniture import Furniture
+from fivegates.front.pixel.ops import Op
 from fivegates.front.pixel.placing import Placing
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.terrain import Terrain
@@ -40,6 +41,7 @@ _SIGNS_SEEN = 3  # Tiles from which a place's signs can be read.
 _FADE = 0.4
 _HOSTILE = (("sky", "red"), ("ice", "coral"))
 _LAMP = 2 * TILE
+_THROUGH = 120  # How well the player shows through a roof or a tree.
 
 
 class MapStage:
@@ -54,6 +56,10 @@ class MapStage:
         self._sprites: dict[str, str] = {}
         self._pointers: list[Box] = []
         """Those at the edge that words must keep off."""
+        self._size = TILE
+        """Of a tile on the canvas."""
+        self._hero: list[Op] = []
+        """What drew the player in this frame."""
 
     def draw(self, frame: Frame, stage: Map, cues: list[Cue]) -> Box:
         """Gives the room for banners."""
@@ -66,22 +72,26 @@ class MapStage:
         if layout.footed and (picture := vista.of(canvas, view, stage)):
             vista.draw(frame, stage, picture, area, cues, self._effects)
             return map_panels.draw(frame, stage, layout, [], False, lambda _: False)
-        self._placing.move(frame, stage, zoom)
+        size = self._size = layout.size
+        self._placing.move(frame, stage, size)
         focus, boss = self._placing.spots.get(stage.focus) or Spot(0, 0, 0, ""), self._boss(frame)
         ground, clear = framing.follow(frame, stage, layout, focus, boss)
         right, down = self._effects.shake(frame)
         ground = ground._replace(x=ground.x + right, y=ground.y + down)
         with canvas.clipped(area):
-            self._ground(frame, stage, dressing, area, ground, zoom)
+            if layout.room:
+                surround.draw_room(canvas, layout.room, area, ground, zoom)
+            else:
+                self._ground(frame, stage, dressing, area, ground, zoom)
             self._lights(frame, stage, dressing, focus, area, ground, zoom)
             if frame.screen.matrix:
-                _matrix(frame, stage, ground.x, ground.y, TILE * zoom)
-            _aim(frame, ground if stage.click else area, ground, TILE * zoom)
+                _matrix(frame, stage, ground.x, ground.y, size)
+            _aim(frame, ground if stage.click else area, ground, size)
             _single_out(frame, dressing, focus, ground, zoom)
             seen = self._figures(frame, stage, clear, ground, zoom, layout.barred and not view.menu)
             if not stage.lit and not frame.screen.matrix:
-                self._terrain.draw_overhead(frame, area, ground.x, ground.y, zoom)
-            zones.draw_sources(canvas, stage, view.figures, ground, zoom)
+                self._overhead(frame, area, ground, zoom)
+            zones.draw_sources(canvas, stage, view.figures, ground, size)
             self._mark(frame, clear, ground, zoom)
             self._play(frame, stage, cues, ground, zoom)
             # In real time, all that moves should matter.
@@ -136,7 +146,7 @@ class MapStage:
         bright = [it for it in stage.zones if stage.lit and sprites.look(canvas, it.look).glow]
         for zone in stage.zones:
             if zone not in bright:
-                zones.draw(canvas, zone, ground, zoom, focus.facing)
+                zones.draw(canvas, zone, ground, self._size, focus.facing)
         if stage.lit:
             # Darkness must hide all of the map, and no figure.
             self._terrain.draw_overhead(frame, area, left, top, zoom)
@@ -144,14 +154,20 @@ class MapStage:
             light.torch(canvas, area, left + focus.x, middle, zoom, dressing.light)
             self._light.draw(frame, stage, area, left, top, zoom)
             for zone in bright:
-                zones.draw(canvas, zone, ground, zoom, focus.facing)
+                zones.draw(canvas, zone, ground, self._size, focus.facing)
             landmarks.draw_glowing(frame, stage, dressing, area, ground, zoom)
         if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
             sites.draw_lamps(canvas, dressing.light, places, ground, zoom)
 
+    def _overhead(self, frame: Frame, area: Box, ground: Box, zoom: int) -> None:
+        if self._terrain.draw_overhead(frame, area, ground.x, ground.y, zoom):
+            frame.canvas.ops += (
+                ("draw", *it[1:4], min(it[4], _THROUGH)) for it in self._hero if it[0] == "draw"
+            )
+
     def _play(self, frame: Frame, stage: Map, cues: list[Cue], ground: Box, zoom: int) -> None:
         for cue in cues:
-            self._effects.start(frame, cue, self._placing.spots, _where(cue, stage, zoom), zoom)
+            self._effects.start(frame, cue, self._placing.spots, _where(cue, stage, self._size), zoom)
         self._effects.draw(frame, ground.x, ground.y)
 
     def _boxes(self, figures: list[Figure], ground: Box) -> list[Box]:
@@ -179,9 +195,10 @@ class MapStage:
         area = frame.part = map_panels.story_area(frame)
         dressing = sprites.dressing(canvas, view, stage)
         zoom = framing.story_zoom(frame, stage, area)
-        self._placing.move(frame, stage, zoom)
+        size = self._size = TILE * zoom
+        self._placing.move(frame, stage, size)
         ground = framing.story(frame, stage, area, self._placing.spots[stage.focus], zoom)
-        left, top, size = ground.x, ground.y, TILE * zoom
+        left, top = ground.x, ground.y
         with canvas.clipped(area):
             surround.draw(canvas, stage, dressing, area, ground, zoom)
             with canvas.clipped(ground.within(area)):
@@ -191,7 +208,7 @@ class MapStage:
             else:
                 frame.aims.append((area, ("tiles", left, top, size)))
             seen = self._figures(frame, stage, area, ground, zoom)
-            self._terrain.draw_overhead(frame, area, left, top, zoom)
+            self._overhead(frame, area, ground, zoom)
             self._mark(frame, area, ground, zoom)
             self._play(frame, stage, cues, ground, zoom)
             motes.draw(frame, dressing.motes, _MOTES, area, ground)
@@ -227,44 +244,62 @@ class MapStage:
         if dressing.rims and not view.clock:
             # A boss spills over its tile, and must not hide those round it.
             seen.sort(key=lambda it: _rim(frame, it) in ("ally", "foe"))
-        tagged = []
+        self._pointers, self._hero = [], []
+        if beyond and not view.menu:
+            # Under the figures, since what is here matters more than what is coming.
+            shown = pointers.draw_nearest(frame, stage, beyond, area, zoom)
+            self._pointers = [box for it, box in shown if it.side == "thing" or not view.clock]
+            self._placing.leave_alone(beyond, {stage.focus, *(it.id for it, _ in shown)}, zoom)
+        hero, tagged = None, []
+        for look in {it.look for it in seen} - self._sprites.keys():
+            self._sprites[look] = sprites.dressed(canvas, dressing, look)
         for figure in seen:
-            spot, glide = spots[figure.id], placing.glides[figure.id]
-            x, feet = spot.x + left, spot.feet + top
-            if (key := self._sprites.get(figure.look)) is None:
-                key = self._sprites[figure.look] = sprites.dressed(canvas, dressing, figure.look)
-            way, walking = figure.facing or glide.way, glide.since > placing.stepped
-            # A giant keeps its eyes on the player, whichever way it steps.
-            turned = player.x < spot.x if player and figure.size != (1, 1) else glide.west
-            if figure.id not in stage.pictured:
-                scale = (
-                    max(1, zoom - 1) if dressing.small_things and figure.side == "thing" else zoom
-                )
-                rim = _rim(frame, figure) if dressing.rims else ""
-                if rim == "foe" and view.clock:
-                    ring = sprites.image(canvas, "ui/ring", scale=zoom, recolour=_HOSTILE)
-                    canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
-                figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
-            if not (figure.meters or figure.badges) or (listed and figure.id == stage.focus):
+            if figure.id == stage.focus:
+                hero = figure
                 continue
-            if cornered and figure.id == stage.focus:
-                badges.draw(frame, figure.badges, area.inset(2, 0))
-            elif figure.badges or figure.size != (1, 1) or tags.is_hurt(frame, figure):
+            self._figure(frame, stage, dressing, figure, ground, zoom)
+            if figure.badges or (
+                figure.meters and (figure.size != (1, 1) or tags.is_hurt(frame, figure))
+            ):
                 tagged.append(figure)
         if tagged:
             self._tag(frame, stage, tagged, seen, ground, zoom)
+        if hero:
+            # Last, so that no giant and nobody's tag can hide the player.
+            before = len(canvas.ops)
+            self._figure(frame, stage, dressing, hero, ground, zoom)
+            self._hero = canvas.ops[before:][-1:]
+            if hero.badges and not listed and cornered:
+                badges.draw(frame, hero.badges, area.inset(2, 2))
+            elif hero.badges and not listed:
+                self._tag(frame, stage, [hero], seen, ground, zoom)
         for figure in [figure for figure in seen if figure.signs]:
             spot = spots[figure.id]
             if _is_read(frame, figure, spot, player or spot, ground):
                 own = len(sprites.frames(canvas, self._sprites[figure.look])[0]) * zoom
                 x, bottom = _for_signs(frame, figure, spot, player or spot, max(own, spot.height))
                 signs.draw_above(frame, figure.signs, left + x, top + bottom, _SIGNS)
-        self._pointers = []
-        if beyond and not frame.screen.view.menu:
-            shown = pointers.draw_nearest(frame, stage, beyond, area, zoom)
-            self._pointers = [box for it, box in shown if it.side == "thing" or not view.clock]
-            self._placing.leave_alone(beyond, {stage.focus, *(it.id for it, _ in shown)}, zoom)
         return seen
+
+    def _figure(
+        self, frame: Frame, stage: Map, dressing: Dressing, figure: Figure, ground: Box, zoom: int
+    ) -> None:
+        canvas, placing, spots = frame.canvas, self._placing, self._placing.spots
+        if figure.id in stage.pictured:
+            return
+        spot, glide = spots[figure.id], placing.glides[figure.id]
+        x, feet, turned = spot.x + ground.x, spot.feet + ground.y, glide.west
+        way, walking = figure.facing or glide.way, glide.since > placing.stepped
+        if figure.size != (1, 1) and (player := spots.get(stage.focus)):
+            # A giant keeps its eyes on the player, whichever way it steps.
+            turned = player.x < spot.x
+        scale = max(1, zoom - 1) if dressing.small_things and figure.side == "thing" else zoom
+        rim = _rim(frame, figure) if dressing.rims else ""
+        if rim == "foe" and frame.screen.view.clock:
+            ring = sprites.image(canvas, "ui/ring", scale=zoom, recolour=_HOSTILE)
+            canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
+        key = self._sprites[figure.look]
+        figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
 
     def _tag(
         self,
@@ -276,7 +311,7 @@ class MapStage:
         zoom: int,
     ) -> None:
         def body(figure: Figure) -> Box:
-            spot, across = self._placing.spots[figure.id], figure.size[0] * TILE * zoom
+            spot, across = self._placing.spots[figure.id], figure.size[0] * self._size
             own = sprites.frames(frame.canvas, self._sprites[figure.look])[0]
             across, tall = max(across, len(own[0]) * zoom), max(spot.height, len(own) * zoom)
             return Box(ground.x + spot.x - across // 2, ground.y + spot.feet - tall, across, tall)
@@ -285,9 +320,9 @@ class MapStage:
             return any(map(box.overlap, others)) or tags.furniture(frame, stage, ground, size, box)
 
         # In real time they would jump about if they made way for all that moves.
-        live, size = frame.screen.view.clock, TILE * zoom
+        live, size = frame.screen.view.clock, self._size
         rivals = seen if any(it.badges for it in tagged) else []
-        others = [body(it) for it in rivals if it.side == "thing" or not live]
+        others = [body(it) for it in rivals if it.side == "thing" or it.id == stage.focus or not live]
         for figure in tagged:
             box = tags.draw(frame, figure, body(figure), figure.id == stage.focus, taken)
             if box and not live:
@@ -298,7 +333,7 @@ class MapStage:
         view = frame.screen.view
         chosen = menus.chosen(frame, view.menu)
         for figure in view.figures if view.menu else ():
-            spot, across = self._placing.spots[figure.id], figure.size[0] * TILE * zoom
+            spot, across = self._placing.spots[figure.id], figure.size[0] * self._size
             x, feet = ground.x + spot.x, ground.y + spot.feet
             box = Box(x - across // 2, feet - spot.height, across, spot.height)
             marked = chosen is not None and chosen.figure == figure.id
@@ -319,11 +354,11 @@ def _rim(frame: Frame, figure: Figure) -> sprites.Tint:
     return "boss" if sprites.look(frame.canvas, figure.look).boss else figure.side
 
 
-def _where(cue: Cue, stage: Map, zoom: int) -> Spot | None:
+def _where(cue: Cue, stage: Map, size: int) -> Spot | None:
     if cue.event.at is None:
         return None
-    x, y = (along * TILE * zoom // stage.unit for along in cue.event.at)
-    return Spot(x + TILE * zoom // 2, y + TILE * zoom, TILE * zoom, "east")
+    x, y = (along * size // stage.unit for along in cue.event.at)
+    return Spot(x + size // 2, y + size, size, "east")
 
 
 def _is_read(frame: Frame, figure: Figure, spot: Spot, player: Spot, ground: Box) -> bool:

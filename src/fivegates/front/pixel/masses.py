@@ -5,6 +5,7 @@ half of each neighbour, which is all that the nine tiles round it can tell.
 """
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from fivegates.art.library import CLEAR, Grid, Sprite
@@ -17,8 +18,14 @@ Near = tuple[bool, ...]
 
 _HALF = TILE // 2
 _FOOT = 2  # Pixels by which a rough wall spreads onto the tile to its south.
-_DEEP = 128
+_DEEP = 168
 _SHADOW, _SHADOW_ALPHA = "\0", 96
+
+
+def blend(corners: Sequence[float], across: float, down: float) -> float:
+    """The value inside a square whose corners, row after row, have these."""
+    a, b, c, d = corners
+    return (a + (b - a) * across) * (1 - down) + (c + (d - c) * across) * down
 
 
 def pose_of(poses: Sprite) -> str:
@@ -60,14 +67,14 @@ def image(
 
 def depths(canvas: Canvas, near: Near, zoom: int) -> Image | None:
     """Shade for a wall's tile, which deepens away from its edges so that it is no floor."""
-    a, b, c, d = corners = [all(near[at : at + 2] + near[at + 3 : at + 5]) for at in (0, 1, 3, 4)]
+    corners = [all(near[at : at + 2] + near[at + 3 : at + 5]) for at in (0, 1, 3, 4)]
     if not any(corners):
         return None
-    if found := canvas.find(name := ("depths", a, b, c, d, zoom)):
+    if found := canvas.find(name := ("depths", *corners, zoom)):
         return found
     steps = [(it + 0.5) / TILE for it in range(TILE)]
     shares = (
-        (a + (b - a) * u) * (1 - v) + (c + (d - c) * u) * v + (x + y) % 2 / 9
+        blend(corners, u, v) + (x + y) % 2 / 9
         for y, v in enumerate(steps)
         for x, u in enumerate(steps)
     )
@@ -91,13 +98,11 @@ def _between(corners: Near, x: int, y: int, period: tuple[int, int] | None) -> t
     """The square between the middles of four tiles. With no `period` its edges are straight."""
     if len(set(corners)) == 1:
         return (corners[0] * ((1 << TILE) - 1),) * TILE
-    a, b, c, d = corners
     steps = [(it + 0.5) / TILE for it in range(TILE)]
     eased = [it * it * (3 - 2 * it) if period else round(it) for it in steps]
 
     def is_inside(column: int, row: int) -> bool:
-        u, v = eased[column], eased[row]
-        share = (a + (b - a) * u) * (1 - v) + (c + (d - c) * u) * v
+        share = blend(corners, eased[column], eased[row])
         if not period:
             return share > 0.5
         s, t = math.tau * (x + steps[column]) / period[0], math.tau * (y + steps[row]) / period[1]

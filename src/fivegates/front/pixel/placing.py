@@ -36,14 +36,14 @@ class Placing:
         """In real time, the figures far out of sight, which are looked at only now and then."""
         self._looked = 0.0
 
-    def move(self, frame: Frame, stage: Map, zoom: int) -> None:
-        """Moves the figures along. A crowd passes through here at every frame, so it is spare."""
+    def move(self, frame: Frame, stage: Map, size: int) -> None:
+        """Over tiles of that size. A crowd passes through here at every frame, so it is spare."""
         timeline, view, now = frame.timeline, frame.screen.view, frame.timeline.now
         span = 1 / view.clock.rate if view.clock and view.clock.live else _STEP * timeline.pace
         if span < 1.5 * SMOOTH:
             span = 0
         before, glides, spots = self.glides, {}, {}
-        since, unit, size = now - min(frame.seconds, SMOOTH), stage.unit, TILE * zoom
+        since, unit = now - min(frame.seconds, SMOOTH), stage.unit
         if not (view.clock and view.clock.live) or view.menu or now >= self._looked + _LOOK_ROUND:
             self._distant, self._looked = set(), now
         distant = self._distant
@@ -67,9 +67,9 @@ class Placing:
                 if foe.goal[0] != x:
                     glide.west = foe.goal[0] < x
             if now - glide.since < span:
-                x, y = (round(along * zoom) for along in _along(glide, now, span))
+                x, y = (round(along * size / TILE) for along in _along(glide, now, span))
             else:
-                glide.start, x, y = goal, x * zoom, y * zoom
+                glide.start, x, y = goal, x * size // TILE, y * size // TILE
             facing = facing or ("west" if glide.west else "east")
             spots[who] = Spot(x + wide * size // 2, y + tall * size, tall * size, facing)
         self.glides, self.spots, self.stepped = glides, spots, now - span - 0.05

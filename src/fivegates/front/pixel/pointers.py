@@ -1,7 +1,7 @@
 """What the player can see but the camera cannot, shown at the edge with an arrow towards it."""
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import lettering, sprites
+from fivegates.front.pixel import sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.ops import WIDTH
 from fivegates.kernel.view import Figure, Map
@@ -30,8 +30,6 @@ def draw_nearest(
         lone = [it for it in beyond if it[1].side == "thing" and looks.count(it[1].look) == 1]
         # Beside a sidebar, its large minimap shows the rest.
         shown += lone if area.w == WIDTH else sorted(lone, key=lambda it: it[0])[:1]
-    # The first line of the area and the last two are left to words.
-    area = area._replace(h=area.h - 2 * lettering.LINE - 4).below(area.y + lettering.LINE + 2)
     return [(figure, draw(frame, figure, area, x, feet)) for _, figure, x, feet in shown]
 
 

@@ -1,21 +1,19 @@
 """What ties an overworld's places to its ground: a clearing, a track and a lamp for each."""
 
-import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import product
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import sprites
-from fivegates.front.pixel.canvas import Canvas, Image
+from fivegates.front.pixel import light, sprites
+from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import WAYS, Figure, Map, Spot
 
 _WAYS = {step: name for name, step in WAYS.items()}
 _DABS = 9  # Along a tile of track.
-_REACH = 24  # Of a lamp, in a tile's pixels.
-_GLOW = 18  # What each of its rings adds.
+_REACH = 14  # Of a lamp past its own tile, in a tile's pixels.
 
 
 def of(stage: Map, figures: Iterable[Figure]) -> tuple[Spot, ...]:
@@ -51,7 +49,10 @@ def draw_ground(
                 name = ("track", dressing.track, x, y, *sorted(ways), zoom)
                 image = canvas.layer(name, 2 * size, 2 * size, paint)
                 canvas.draw(image, ground.x + x * size - size // 2, ground.y + y * size - size // 2)
-    _centre(canvas, sprites.image(canvas, key, scale=zoom), places, ground, zoom, TILE - 3)
+    image = sprites.image(canvas, key, scale=zoom)
+    for x, y in places:
+        middle, foot = ground.x + x * size + size // 2, ground.y + (y + 1) * size - 3 * zoom
+        canvas.draw(image, middle - image.w // 2, foot - image.h // 2)
 
 
 def _bends(canvas: Canvas, key: str, at: Spot, ways: list[str], zoom: int) -> None:
@@ -72,17 +73,7 @@ def _bends(canvas: Canvas, key: str, at: Spot, ways: list[str], zoom: int) -> No
 
 
 def draw_lamps(canvas: Canvas, colour: str, places: Sequence[Spot], ground: Box, zoom: int) -> None:
-    if not (image := canvas.find(key := ("lamp", colour, zoom))):
-        span = range(-_REACH, _REACH)
-        far = (math.hypot(x + 0.5, y + 0.5) / _REACH + (x + y) % 2 / 9 for y in span for x in span)
-        pixels = b"".join(canvas.rgba(colour, _GLOW * max(0, int(4 - 3.2 * it))) for it in far)
-        image = canvas.from_pixels(key, len(span), pixels, zoom)
-    _centre(canvas, image, places, ground, zoom, TILE // 2)
-
-
-def _centre(
-    canvas: Canvas, image: Image, places: Sequence[Spot], ground: Box, zoom: int, down: int
-) -> None:
+    size, beyond = TILE * zoom, -_REACH * zoom
     for x, y in places:
-        left, top = (x * TILE + TILE // 2) * zoom, (y * TILE + down) * zoom
-        canvas.draw(image, ground.x + left - image.w // 2, ground.y + top - image.h // 2)
+        tile = Box(ground.x + x * size, ground.y + y * size, size, size)
+        light.glow(canvas, tile.inset(beyond, beyond), colour)

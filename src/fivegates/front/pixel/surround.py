@@ -11,6 +11,9 @@ from fivegates.front.pixel.sprites import FINE, TILE
 from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import Map
 
+CLOSE = 12  # Pixels to a tile in the painting of a room.
+BACK_WALL = 24  # Of that painting's rows, those above the map's first.
+
 _BLOCK = 4  # Tiles along a side of the picture that is repeated.
 _SHADE, _OWN_SHADE = 150, 50
 
@@ -44,6 +47,23 @@ def painting(
     canvas.fill(area, "ink")
     canvas.draw(image, ground.middle - image.w // 2, ground.y + (ground.h - image.h) // 2)
     return True
+
+
+def room(canvas: Canvas, stage: Map) -> str:
+    """The painting of this very room, if it has one. Maps that share an id may have one each."""
+    prefix = f"{stage.id}/"
+    for name, it in canvas.theme.maps.items():
+        if it.painted == stage.rows and name.startswith(prefix):
+            return "" if sprites.hides_own_art(canvas, stage, it.painting) else it.painting
+    return ""
+
+
+def draw_room(canvas: Canvas, key: str, area: Box, ground: Box, zoom: int) -> None:
+    image = sprites.image(canvas, key, scale=zoom)
+    box = Box(ground.middle - image.w // 2, ground.y - BACK_WALL * zoom, image.w, image.h)
+    for margin in area.around(box):
+        canvas.fill(margin, "ink")
+    canvas.draw(image, box.x, box.y)
 
 
 def picture(canvas: Canvas, dressing: Dressing, area: Box, ground: Box) -> None:

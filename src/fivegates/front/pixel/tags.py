@@ -6,7 +6,7 @@ from fivegates.front.box import Box
 from fivegates.front.pixel import badges, panels, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.timeline import life
-from fivegates.kernel.view import Figure, Map
+from fivegates.kernel.view import Figure, Map, Meter
 
 _ABREAST = 3
 
@@ -21,6 +21,8 @@ def draw(
 ) -> Box | None:
     """Its life, if it is hurt or large, and its statuses. Gives the room that those took."""
     meter, large = None if is_player else life(figure), figure.size != (1, 1)
+    if large and any(isinstance(it, Meter) and it.label == figure.name for it in frame.screen.view.hud):
+        meter = None  # The HUD has it, where it hides nobody.
     value = frame.timeline.lives.get(figure.id, meter.value) if meter else 0
     if meter and large:
         panels.bar(frame, figure.id, meter, Box(body.x + 1, body.y - 12, body.w - 2, 6), value)
@@ -29,15 +31,16 @@ def draw(
         panels.bar(frame, figure.id, meter, Box(body.x + 2, body.bottom - 3, body.w - 4, 5), value)
     if not figure.badges:
         return None
-    side, count = badges.PLAIN, len(figure.badges)
-    across, down = min(count, _ABREAST) * (side + 1), -(-count // _ABREAST) * (side + 1)
+    side, starts = badges.PLAIN, range(0, len(figure.badges), _ABREAST)
+    across = max(badges.width(figure.badges[at : at + _ABREAST], side) for at in starts)
+    down = len(starts) * (side + 1)
     places = (
         Box(body.middle - across // 2, body.y - down, across, down),
         Box(body.right, body.y, across, down),
         Box(body.x - across, body.y, across, down),
         Box(body.middle - across // 2, body.bottom + 2, across, down),
     )
-    box = places[0] if large else next((it for it in places if not taken(it)), None)
+    box = next((it for it in places if not taken(it)), places[0] if large else None)
     if box is None:
         # In a crowd they shrink, and keep to their owner's own tile.
         badges.draw(frame, figure.badges, body._replace(w=badges.SMALL), badges.SMALL)

@@ -87,10 +87,11 @@ class Terrain:
         if self._under:
             self._draw_scenery(frame, self._under, area, left, top, zoom)
 
-    def draw_overhead(self, frame: Frame, area: Box, left: int, top: int, zoom: int) -> None:
-        """The part of a map's own pictures that figures pass beneath."""
+    def draw_overhead(self, frame: Frame, area: Box, left: int, top: int, zoom: int) -> bool:
+        """The part of a map's own pictures that figures pass beneath. Gives whether it has one."""
         if self._over:
             self._draw_scenery(frame, self._over, area, left, top, zoom)
+        return self._over is not None
 
     def _draw_scenery(
         self, frame: Frame, scenery: SceneryPatches, area: Box, left: int, top: int, zoom: int

@@ -65,6 +65,8 @@ class Patch:
             if masses.pose_of(poses):
                 self._bodies.setdefault(keys[-1], set()).add(mark)
                 keys = keys[:-1]
+            elif stage.lit and sprites.look(canvas, look).glow:
+                keys = keys[:1]  # The rest is drawn later, over the darkness.
             self._layers[mark] = keys
         if self._rock:
             self._layers[UNKNOWN] = self._layers[min(self._rock)]
