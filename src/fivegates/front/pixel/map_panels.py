@@ -62,8 +62,9 @@ def lay_out(frame: Frame, stage: Map) -> Layout:
     view, zoom = frame.screen.view, 1 + frame.screen.settings.close_camera
     across, down = max(map(len, stage.rows)) * TILE, len(stage.rows) * TILE
     under = UNDER.below(hud.top_bar_height(view))
+    beside = BESIDE
     if skill_bar.usable(view.hud) and not frame.bare:
-        under = under._replace(h=under.h - skill_bar.TALL)
+        under, beside = (it._replace(h=it.h - skill_bar.TALL) for it in (under, beside))
     if room := surround.room(frame.canvas, stage):
         return Layout(under._replace(w=BESIDE.w) if frame.bare else under, 2, True, room=room)
 
@@ -78,10 +79,10 @@ def lay_out(frame: Frame, stage: Map) -> Layout:
             if frame.bare:
                 above = above.centred(across * fitting(above), above.h)
             return Layout(above, fitting(above), barred=True, centred=True, footed=True)
-    if fitting(BESIDE) > 1:
-        return Layout(BESIDE, fitting(BESIDE), centred=True)
+    if fitting(beside) > 1:
+        return Layout(beside, fitting(beside), centred=True)
     if stage.lit or stage.minimap or across > UNDER.w or down > UNDER.h:
-        return Layout(BESIDE, zoom)
+        return Layout(beside, zoom)
     centred = fitting(under) >= zoom
     if frame.bare and not centred:
         under = under._replace(w=BESIDE.w)
@@ -117,7 +118,7 @@ def draw(
         across, down = minimap.inset_size(stage)
         corners = [Box(x, area.y + 4, across, down) for x in (area.right - across - 4, area.x + 4)]
         matters = [*matters, corner := _clearest(frame, "minimap", corners, matters)]
-        minimap.draw_inset(frame, stage, corner)
+        minimap.draw_inset(frame, stage, corner, hides(corner))
     elif not charted and spare.h >= 8 * LINE:
         panels.stretch(frame.canvas, "rule", Box(spare.x, spare.y + 4, spare.w, 3))
         spare, log = _company(frame, stage, spare.below(spare.y + 11)), []
@@ -131,9 +132,10 @@ def draw(
         foot.draw(frame, UNDER.below(area.bottom), portrait=True)
         return area.inset(60, 4)
     strip = None
-    if layout.barred and skill_bar.usable(view.hud):
-        strip = skill_bar.draw_strip(frame, UNDER.below(area.bottom))
-        log = _passing_line(frame, strip.w - 16)
+    if skill_bar.usable(view.hud):
+        strip = Box(area.x, area.bottom, area.w, skill_bar.TALL)
+        strip = skill_bar.draw_strip(frame, strip, skill_bar.usable(view.hud) * layout.barred)
+        log = log and _passing_line(frame, strip.w - 16)
     text = [] if view.menu else messages.rows(view.text, (strip or area).w - 16, "cream")[:8]
     if strip:
         # Only what the strip has no room for lies over the map.

@@ -92,6 +92,8 @@ class MapStage:
             if not stage.lit and not frame.screen.matrix:
                 self._overhead(frame, area, ground, zoom)
             zones.draw_sources(canvas, stage, view.figures, ground, size)
+            if boss and view.clock:
+                _point_out(frame, focus, ground, zoom)
             self._mark(frame, clear, ground, zoom)
             self._play(frame, stage, cues, ground, zoom)
             # In real time, all that moves should matter.
@@ -167,7 +169,9 @@ class MapStage:
 
     def _play(self, frame: Frame, stage: Map, cues: list[Cue], ground: Box, zoom: int) -> None:
         for cue in cues:
-            self._effects.start(frame, cue, self._placing.spots, _where(cue, stage, self._size), zoom)
+            self._effects.start(
+                frame, cue, self._placing.spots, _where(cue, stage, self._size), zoom
+            )
         self._effects.draw(frame, ground.x, ground.y)
 
     def _boxes(self, figures: list[Figure], ground: Box) -> list[Box]:
@@ -299,6 +303,8 @@ class MapStage:
             ring = sprites.image(canvas, "ui/ring", scale=zoom, recolour=_HOSTILE)
             canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
         key = self._sprites[figure.look]
+        if rim == "boss" and len(sprites.frames(canvas, key)[0]) > 2 * TILE:
+            rim = ""  # Its size marks it out, and a rim would fill the gaps in its shape.
         figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
 
     def _tag(
@@ -322,7 +328,9 @@ class MapStage:
         # In real time they would jump about if they made way for all that moves.
         live, size = frame.screen.view.clock, self._size
         rivals = seen if any(it.badges for it in tagged) else []
-        others = [body(it) for it in rivals if it.side == "thing" or it.id == stage.focus or not live]
+        others = [
+            body(it) for it in rivals if it.side == "thing" or it.id == stage.focus or not live
+        ]
         for figure in tagged:
             box = tags.draw(frame, figure, body(figure), figure.id == stage.focus, taken)
             if box and not live:
@@ -403,6 +411,13 @@ def _single_out(frame: Frame, dressing: Dressing, focus: Spot, ground: Box, zoom
     elif frame.screen.view.clock or zoom > 2:
         ring = sprites.image(canvas, "ui/ring", scale=2)
         canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
+
+
+def _point_out(frame: Frame, focus: Spot, ground: Box, zoom: int) -> None:
+    """An arrow over the player, who is small beside a giant."""
+    arrow = sprites.image(frame.canvas, "ui/turn", scale=zoom)
+    head = ground.y + focus.feet - TILE * zoom
+    frame.canvas.draw(arrow, ground.x + focus.x - arrow.w // 2, head - arrow.h - 2)
 
 
 def _matrix(frame: Frame, stage: Map, left: int, top: int, size: int) -> None:

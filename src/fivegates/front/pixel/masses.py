@@ -18,7 +18,7 @@ Near = tuple[bool, ...]
 
 _HALF = TILE // 2
 _FOOT = 2  # Pixels by which a rough wall spreads onto the tile to its south.
-_DEEP = 168
+_DEEP = 128
 _SHADOW, _SHADOW_ALPHA = "\0", 96
 
 

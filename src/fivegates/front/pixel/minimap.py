@@ -29,8 +29,8 @@ def inset_size(stage: Map) -> tuple[int, int]:
     return (across, down) if across + down <= 2 * _LEAST else (_LEAST, _LEAST)
 
 
-def draw_inset(frame: Frame, stage: Map, box: Box) -> None:
-    """Over the map, which takes the clicks."""
+def draw_inset(frame: Frame, stage: Map, box: Box, sheer: bool) -> None:
+    """Over the map, which takes the clicks. `sheer` lets a figure show through in real time."""
     clock = frame.screen.view.clock
 
     def paint(box: Box) -> None:
@@ -40,7 +40,7 @@ def draw_inset(frame: Frame, stage: Map, box: Box) -> None:
     if clock and clock.live:
         key = ("inset", stage.id, int(frame.timeline.now / _REFRESH))
         image = frame.canvas.layer(key, box.w, box.h, lambda: paint(box._replace(x=0, y=0)))
-        frame.canvas.draw(image, box.x, box.y, _SEE_THROUGH)
+        frame.canvas.draw(image, box.x, box.y, _SEE_THROUGH // 2 if sheer else _SEE_THROUGH)
     else:
         paint(box)
 
@@ -86,7 +86,7 @@ def _known(stage: Map, figures: tuple[Figure, ...]) -> Box:
 
 def _ink(canvas: Canvas, look: str, dressing: Dressing) -> bytes:
     """The commonest colour of a tile's sprite, leaving out its outline."""
-    grid = sprites.frames(canvas, sprites.dressed(canvas, dressing, look), "face")[0]
+    grid = sprites.frames(canvas, sprites.dressed(canvas, dressing, look), "top")[0]
     marks = Counter("".join(grid))
     commonest = max(marks, key=lambda mark: marks[mark] * (mark not in (CLEAR, "k", "n")))
     return sprites.recoloured(canvas, dressing.recolour.items()).get(commonest, bytes(4))

@@ -21,12 +21,12 @@ def usable(hud: Sequence[Part]) -> list[Counter]:
     return [it for it in hud if isinstance(it, Counter) and it.ready is not None]
 
 
-def draw_strip(frame: Frame, box: Box) -> Box:
-    """In one row at the right of a beam, each with its key. Gives the room left beside them."""
+def draw_strip(frame: Frame, box: Box, parts: Sequence[Counter]) -> Box:
+    """In one row at the right of a strip, each with its key. Gives the room left beside them."""
     canvas, view = frame.canvas, frame.screen.view
-    parts, hints = usable(view.hud), {it.label: it for it in frame.screen.hints}
+    hints = {it.label: it for it in frame.screen.hints}
     # Without a clock the wait is told in steps, which takes more room.
-    across = min(_SLOT if view.clock else _WORDY_SLOT, _MOST // len(parts))
+    across = min(_SLOT if view.clock else _WORDY_SLOT, _MOST // max(1, len(parts)))
     start = box.w - 3 - across * len(parts)
     cells = [Box(start + at * across, 2, across - 1, box.h - 3) for at in range(len(parts))]
     keyed = [hints.get(it.label) for it in parts]
@@ -63,7 +63,7 @@ def _slot(canvas: Canvas, part: Counter, cell: Box, key: str = "") -> None:
     icon = sprites.fitted(canvas, sprites.sprite_of(canvas, part.look or part.icon), cell.h - 2, 2)
     x, y, _, _ = cell.centred(icon.w, icon.h)
     key = key if part.ready and lettering.width(key) + icon.w + 8 <= cell.w else ""
-    canvas.draw(icon, cell.x + 4 if key else x, y, 255 if part.ready else 110)
+    canvas.draw(icon, cell.x + 4 if key else x, y, 255 if part.ready else 150)
     if key:
         lettering.write(canvas, key, cell.right - lettering.width(key) - 3, y + 5, "cream")
     if not part.ready:

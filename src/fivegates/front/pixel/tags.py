@@ -21,7 +21,9 @@ def draw(
 ) -> Box | None:
     """Its life, if it is hurt or large, and its statuses. Gives the room that those took."""
     meter, large = None if is_player else life(figure), figure.size != (1, 1)
-    if large and any(isinstance(it, Meter) and it.label == figure.name for it in frame.screen.view.hud):
+    if large and any(
+        isinstance(it, Meter) and it.label == figure.name for it in frame.screen.view.hud
+    ):
         meter = None  # The HUD has it, where it hides nobody.
     value = frame.timeline.lives.get(figure.id, meter.value) if meter else 0
     if meter and large:

@@ -50,7 +50,7 @@ def draw_sources(
         if inside := spots.intersection(zone.tiles):
             _, (x, y) = min((max(math.dist(it, to) for to in zone.tiles), it) for it in inside)
             image = _tile(canvas, key, "source", size)
-            canvas.draw(image, ground.x + (x + 1) * size - image.w, ground.y + y * size - size // 8)
+            canvas.draw(image, ground.x + x * size + size * 3 // 4, ground.y + (y - 1) * size)
 
 
 def _tile(canvas: Canvas, key: str, pose: str, size: int, variant: int = 0) -> Image:
@@ -82,7 +82,7 @@ def _fence(canvas: Canvas, look: Look, tiles: frozenset[Spot], size: int) -> Non
     for x, y in tiles:
         canvas.fill((x * size, y * size, size, size), look.colour, _WASH if look.sprite else _FAINT)
         if look.sprite:
-            canvas.draw(_tile(canvas, look.sprite, "idle", size), x * size, y * size, 150)
+            canvas.draw(_tile(canvas, look.sprite, "idle", size), x * size, y * size, 190)
         for right, down in ((0, -1), (1, 0), (0, 1), (-1, 0)):
             if (x + right, y + down) in tiles:
                 continue
