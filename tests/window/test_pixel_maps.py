@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import fivegates
 from fivegates.front.box import Box
-from fivegates.front.pixel import doors, hud, lettering, messages, placing
+from fivegates.front.pixel import doors, hud, messages, placing
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.furniture import Furniture
 from fivegates.front.pixel.map_panels import UNDER
@@ -69,22 +69,20 @@ def test_a_keep_whose_tiles_a_pack_has_drawn_is_shown_in_them():
 
 
 @pytest.mark.parametrize("seed", range(1, 7))
-def test_words_over_the_vault_hide_neither_the_cat_nor_a_thing(seed, monkeypatch):
-    strips, overlay = [], messages.overlay
+def test_words_of_the_vault_lie_under_its_map_and_hide_nothing(seed, monkeypatch):
+    boxes, write = {}, messages.write
 
-    def noting(frame, lines, x, bottom, sheer):
-        across = max(lettering.width(text) for text, _ in lines)
-        strips.append(Box(x, top := overlay(frame, lines, x, bottom, sheer), across, bottom - top))
+    def noting(frame, lines, box):
+        boxes.update({text: box for text, _ in lines})
+        return write(frame, lines, box)
 
-    monkeypatch.setattr(messages, "overlay", noting)
+    monkeypatch.setattr(messages, "write", noting)
+    monkeypatch.setattr(messages, "overlay", lambda *given: pytest.fail("words over the map"))
     run = fivegates.load("campaign").start(seed, practice="vaults.vault")
-    camera, view = Camera(playing(run, pace=0)), run.view()
+    camera = Camera(playing(run, pace=0))
     camera.presenter.scroll(1)
     camera.shoot()
-    assert strips
-    for figure in (it for it in view.figures if it.side != "foe"):
-        tile = figure.x // view.stage.unit, figure.y // view.stage.unit
-        assert not strips[-1].overlap(Box(*tile_on_canvas(camera.presenter.painter, *tile)))
+    assert boxes[run.view().text[0]].y >= camera.presenter.painter.part.bottom
 
 
 @pytest.mark.parametrize("game", ["cat", "dragon"])

@@ -22,7 +22,7 @@ def test_a_swipe_is_one_picture_as_large_as_its_reach(facing, wide, tall):
     screen, canvas = arena(), Canvas()
     canvas.begin(screen.theme, screen.read_asset)
     tiles = tuple((4 + x, 1 + y) for x in range(wide) for y in range(tall))
-    zones.draw(canvas, Zone("swipe_zone", tiles), Box(0, 0, 640, 360), 2, facing)
+    zones.draw(canvas, Zone("swipe_zone", tiles), Box(0, 0, 640, 360), 32, facing)
     made, drawn = canvas.ops
     assert made[2:4] == (32 * wide, 32 * tall) and drawn[2:4] == (128, 32)
 

@@ -132,9 +132,10 @@ def draw(
         foot.draw(frame, UNDER.below(area.bottom), portrait=True)
         return area.inset(60, 4)
     strip = None
-    if skill_bar.usable(view.hud):
+    if usable := skill_bar.usable(view.hud):
         strip = Box(area.x, area.bottom, area.w, skill_bar.TALL)
-        strip = skill_bar.draw_strip(frame, strip, skill_bar.usable(view.hud) * layout.barred)
+        # A sidebar has the slots itself, and leaves the strip to words.
+        strip = skill_bar.draw_strip(frame, strip, usable if layout.barred else ())
         log = log and _passing_line(frame, strip.w - 16)
     text = [] if view.menu else messages.rows(view.text, (strip or area).w - 16, "cream")[:8]
     if strip:

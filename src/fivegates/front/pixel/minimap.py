@@ -11,6 +11,7 @@ from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import UNKNOWN, Figure, Map
 
 _LEAST, MOST = 68, 128
+_FADE = 0.5
 _REFRESH = 0.1  # Seconds, in real time: about as long as a figure takes to cross a dot.
 _SEE_THROUGH = 190  # In real time a foe may pass beneath it.
 _DOTS = {"ally": "white", "foe": "coral", "thing": "gold"}
@@ -40,7 +41,8 @@ def draw_inset(frame: Frame, stage: Map, box: Box, sheer: bool) -> None:
     if clock and clock.live:
         key = ("inset", stage.id, int(frame.timeline.now / _REFRESH))
         image = frame.canvas.layer(key, box.w, box.h, lambda: paint(box._replace(x=0, y=0)))
-        frame.canvas.draw(image, box.x, box.y, _SEE_THROUGH // 2 if sheer else _SEE_THROUGH)
+        alpha = frame.ease("inset", _SEE_THROUGH * (0.6 if sheer else 1), _FADE, 4)
+        frame.canvas.draw(image, box.x, box.y, round(alpha))
     else:
         paint(box)
 

@@ -21,10 +21,10 @@ def draw(
 ) -> Box | None:
     """Its life, if it is hurt or large, and its statuses. Gives the room that those took."""
     meter, large = None if is_player else life(figure), figure.size != (1, 1)
-    if large and any(
-        isinstance(it, Meter) and it.label == figure.name for it in frame.screen.view.hud
-    ):
-        meter = None  # The HUD has it, where it hides nobody.
+    # A giant's bar would lie across its neighbours, and the HUD may show its life already.
+    listed = (it.label for it in frame.screen.view.hud if isinstance(it, Meter))
+    if (large or sprites.look(frame.canvas, figure.look).boss) and figure.name in listed:
+        meter = None
     value = frame.timeline.lives.get(figure.id, meter.value) if meter else 0
     if meter and large:
         panels.bar(frame, figure.id, meter, Box(body.x + 1, body.y - 12, body.w - 2, 6), value)
