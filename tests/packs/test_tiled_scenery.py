@@ -1,5 +1,6 @@
 """A Tiled map in the window: its own pictures, where Tiled draws them."""
 
+import math
 import struct
 from pathlib import Path
 
@@ -137,12 +138,22 @@ def test_opacity_and_tint_are_mixed_over_the_background(tmp_path):
     assert drawn.getpixel((0, 0)) == pytest.approx((102, 104, 100), abs=2)
 
 
-def test_figures_walk_beneath_an_over_layer_and_all_above_it(tmp_path):
-    def blue(name):
+def test_an_over_layer_and_all_above_it_veil_the_player_who_still_shows_through(tmp_path):
+    def shown(name):
         layers = layer({}, f'name="{name}"'), layer({(0, 0): 2})
-        return count(seen(fivegates.load(pack(tmp_path, tmx(tileset(IMAGE), *layers)))), BLUE)
+        return seen(fivegates.load(pack(tmp_path, tmx(tileset(IMAGE), *layers))))
 
-    assert 0 < blue("Clover") < blue("Over") == 48 * 48
+    under, over = shown("Clover"), shown("Over")
+    spots = [(x, y) for x in range(over.width) for y in range(over.height)]
+    left, top = (
+        min(axis) for axis in zip(*(it for it in spots if over.getpixel(it) == BLUE), strict=True)
+    )
+    tile = [(left + x, top + y) for x in range(48) for y in range(48)]
+    pairs = [(under.getpixel(it), over.getpixel(it)) for it in tile]
+    veiled = [(own, mixed) for own, mixed in pairs if mixed not in (own, BLUE)]
+    assert count(over, BLUE) + len(veiled) == 48 * 48
+    assert all(math.dist(mixed, BLUE) < math.dist(own, BLUE) for own, mixed in veiled)
+    assert len({mixed for _, mixed in veiled}) > 4
 
 
 def test_an_animated_tile_shows_each_frame_for_its_time(tmp_path):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import fivegates
 from fivegates.front.box import Box
-from fivegates.front.pixel import doors, hud, messages, placing
+from fivegates.front.pixel import doors, hud, map_panels, messages, placing
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.furniture import Furniture
 from fivegates.front.pixel.map_panels import UNDER
@@ -16,6 +16,13 @@ from fivegates.front.pixel.sprites import TILE
 from fivegates.front.window.camera import Camera
 from fivegates.kernel.theme import Dressing, Piece
 from fivegates.kernel.view import Map
+
+
+def map_areas(monkeypatch):
+    """Fills with where the map is seen, in each frame."""
+    areas, draw = [], map_panels.draw
+    monkeypatch.setattr(map_panels, "draw", lambda *it: areas.append(it[2].area) or draw(*it))
+    return areas
 
 
 def keep(**tweaks):
@@ -78,11 +85,12 @@ def test_words_of_the_vault_lie_under_its_map_and_hide_nothing(seed, monkeypatch
 
     monkeypatch.setattr(messages, "write", noting)
     monkeypatch.setattr(messages, "overlay", lambda *given: pytest.fail("words over the map"))
+    areas = map_areas(monkeypatch)
     run = fivegates.load("campaign").start(seed, practice="vaults.vault")
     camera = Camera(playing(run, pace=0))
     camera.presenter.scroll(1)
     camera.shoot()
-    assert boxes[run.view().text[0]].y >= camera.presenter.painter.part.bottom
+    assert boxes[run.view().text[0]].y >= areas[-1].bottom
 
 
 @pytest.mark.parametrize("game", ["cat", "dragon"])

@@ -3,6 +3,7 @@
 import pytest
 from front.driving import playing
 from msgspec.structs import replace
+from window.test_pixel_maps import map_areas
 from window.test_pixel_places import canvas_for, painted
 
 import fivegates
@@ -32,14 +33,15 @@ def test_every_boss_has_a_painting_that_fits_its_room(run):
 
 
 @pytest.mark.parametrize(("x", "y"), [(5, 1), (24, 1), (5, 14), (24, 14), (1, 8), (28, 8)])
-def test_the_camera_holds_the_player_all_over_a_room(run, x, y):
+def test_the_camera_holds_the_player_all_over_a_room(run, x, y, monkeypatch):
+    areas = map_areas(monkeypatch)
     screen = playing(run.copy(), pace=0).screen()
     *others, cat = screen.view.figures
     unit = screen.view.stage.unit
     view = replace(screen.view, figures=(*others, replace(cat, x=x * unit, y=y * unit)))
     painter = painted(screen, view=view)
     ((_, left, top, size),) = (aim for _, aim in painter.aims if aim and aim[0] == "tiles")
-    area = painter.part
+    area = areas[-1]
     assert area.holds(left + x * size, top + y * size)
     assert area.holds(left + (x + 1) * size - 1, top + (y + 1) * size - 1)
 

@@ -20,7 +20,7 @@ def follow(
     """The map's place, and the part of its area that no menu covers."""
     view, area, zoom = frame.screen.view, layout.area, layout.zoom
     across, down = _size(stage, layout.size)
-    aside, above = _towards(frame, focus, boss, area) if view.clock else (0, 0)
+    aside, above = _towards(frame, focus, boss, area) if view.clock or layout.room else (0, 0)
     covered = round(frame.ease("covered", map_panels.covered(frame, layout), _SLIDE))
     clear = area._replace(h=area.h - covered)
     overrun = 0 if layout.room else _DARK_OVERRUN if stage.lit else _OVERRUN
@@ -31,7 +31,7 @@ def follow(
     )
     if layout.room:
         # The back wall stays in sight for as long as the player can see far enough south.
-        wanted = clear.h - _AHEAD * layout.size - focus.feet - max(0, above)
+        wanted = clear.h - _AHEAD * layout.size - focus.feet - max(-2 * layout.size, above)
         top = max(clear.h - down, min(surround.BACK_WALL * zoom, wanted))
     elif layout.centred and not covered:
         # A roof needs some sky, and the foot of the wall can be spared.

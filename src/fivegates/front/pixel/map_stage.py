@@ -92,7 +92,7 @@ class MapStage:
             if not stage.lit and not frame.screen.matrix:
                 self._overhead(frame, area, ground, zoom)
             zones.draw_sources(canvas, stage, view.figures, ground, size)
-            if boss and view.clock:
+            if boss and not view.menu:
                 _point_out(frame, focus, ground, zoom)
             self._mark(frame, clear, ground, zoom)
             self._play(frame, stage, cues, ground, zoom)
