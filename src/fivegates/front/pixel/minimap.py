@@ -11,6 +11,7 @@ from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import UNKNOWN, Figure, Map
 
 _LEAST, MOST = 68, 128
+_FADE = 0.5
 _REFRESH = 0.1  # Seconds, in real time: about as long as a figure takes to cross a dot.
 _SEE_THROUGH = 190  # In real time a foe may pass beneath it.
 _DOTS = {"ally": "white", "foe": "coral", "thing": "gold"}
@@ -29,8 +30,8 @@ def inset_size(stage: Map) -> tuple[int, int]:
     return (across, down) if across + down <= 2 * _LEAST else (_LEAST, _LEAST)
 
 
-def draw_inset(frame: Frame, stage: Map, box: Box) -> None:
-    """Over the map, which takes the clicks."""
+def draw_inset(frame: Frame, stage: Map, box: Box, sheer: bool) -> None:
+    """Over the map, which takes the clicks. `sheer` lets a figure show through in real time."""
     clock = frame.screen.view.clock
 
     def paint(box: Box) -> None:
@@ -40,7 +41,8 @@ def draw_inset(frame: Frame, stage: Map, box: Box) -> None:
     if clock and clock.live:
         key = ("inset", stage.id, int(frame.timeline.now / _REFRESH))
         image = frame.canvas.layer(key, box.w, box.h, lambda: paint(box._replace(x=0, y=0)))
-        frame.canvas.draw(image, box.x, box.y, _SEE_THROUGH)
+        alpha = frame.ease("inset", _SEE_THROUGH * (0.6 if sheer else 1), _FADE, 4)
+        frame.canvas.draw(image, box.x, box.y, round(alpha))
     else:
         paint(box)
 
@@ -86,7 +88,7 @@ def _known(stage: Map, figures: tuple[Figure, ...]) -> Box:
 
 def _ink(canvas: Canvas, look: str, dressing: Dressing) -> bytes:
     """The commonest colour of a tile's sprite, leaving out its outline."""
-    grid = sprites.frames(canvas, sprites.dressed(canvas, dressing, look), "face")[0]
+    grid = sprites.frames(canvas, sprites.dressed(canvas, dressing, look), "top")[0]
     marks = Counter("".join(grid))
     commonest = max(marks, key=lambda mark: marks[mark] * (mark not in (CLEAR, "k", "n")))
     return sprites.recoloured(canvas, dressing.recolour.items()).get(commonest, bytes(4))
