@@ -20,7 +20,6 @@ from fivegates.packs import resolve
 from fivegates.packs.pack import read_pack
 from fivegates.packs.poster import poster_of
 from fivegates.packs.source import Source
-from fivegates.upgrades.saves import from_format_1
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -33,7 +32,15 @@ _LAID_ON = {"ferry": "tale"}
 ENTRY_POINTS = "fivegates.games"
 VERB_POINTS = "fivegates.verbs"
 
-documents.MIGRATIONS.append(from_format_1)
+
+def _from_format_1(document: dict[str, Any]) -> None:
+    # Only an old file needs it, and every start would pay for the import.
+    from fivegates.upgrades.saves import from_format_1
+
+    from_format_1(document)
+
+
+documents.MIGRATIONS.append(_from_format_1)
 
 
 def game_ids() -> list[str]:

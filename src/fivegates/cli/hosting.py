@@ -11,7 +11,6 @@ from contextlib import contextmanager, suppress
 import click
 
 from fivegates.authoring.edits import Edits
-from fivegates.cli.reloading import Reloading
 from fivegates.cli.streams import StreamFailed
 from fivegates.front.controller import Controller
 from fivegates.front.home.folder import FolderStore, home_folder
@@ -72,7 +71,12 @@ def host(
     if pace is not None and math.isnan(pace):
         raise BadUsage("--pace is a number from 0 to 10.")
     parts = (GAMES, FolderStore(home_folder()), pace, ui == "plain")
-    controller = Reloading(edits, *parts) if edits else Controller(*parts)
+    if edits:
+        from fivegates.cli.reloading import Reloading
+
+        controller: Controller = Reloading(edits, *parts)
+    else:
+        controller = Controller(*parts)
     controller.desk.set_language("" if lang is None else asked_code(lang), system_languages())
     controller.desk.program = _program()
     with _signals_stop(controller):

@@ -11,6 +11,7 @@ from fivegates.kernel.assets import CATALOG, name_of
 from fivegates.kernel.content import Fault
 from fivegates.kernel.errors import BadFile
 from fivegates.packs import catalogs, decoding, limits
+from fivegates.packs.cache import cached
 from fivegates.packs.collector import Collector
 from fivegates.packs.source import Source
 from fivegates.packs.storage import MANIFEST, Folder, PackStorage, PackTooLarge
@@ -114,7 +115,7 @@ def built_in(path: Path, skim: bool = False) -> tuple[Source, ...]:
     # Tests check those that ship, and parsing one would slow every start in English.
     reader.checks_catalogs = False
     # The engine's own translations are found by `catalogs`, and read only when one is wanted.
-    return reader.sources(translations=path != BASE)
+    return cached(f"{path} {skim}", storage, lambda: reader.sources(translations=path != BASE))
 
 
 def prepared(folder: Path) -> bytes:

@@ -68,10 +68,11 @@ class PackTooLarge(BadFile):
 class Folder(PackStorage):
     def __init__(self, path: Path, stored: Iterator[str] | None = None) -> None:
         super().__init__(path, files_under(path) if stored is None else stored)
+        self._real = os.path.realpath(path)
 
     def _fetch(self, stored: str, limit: int) -> bytes:
         file = Path(os.path.realpath(self.path / stored))
-        if not file.is_relative_to(os.path.realpath(self.path)):
+        if not file.is_relative_to(self._real):
             raise BadFile(f"{stored} is a link that leads outside the pack. Copy the file in.")
         try:
             if not file.is_file():

@@ -23,7 +23,9 @@ def merged(
     result = dict(base)
     is_copy = is_copy or isinstance(over.get(LIKE, base.get(LIKE)), str)
     removed = over.get(REMOVE, [])
-    if not (isinstance(removed, list) and all(isinstance(name, str) for name in removed)):
+    if removed != [] and not (
+        isinstance(removed, list) and all(isinstance(name, str) for name in removed)
+    ):
         faults.append(Fault(join(path, REMOVE), 'must be a list of ids, such as ["troll"]'))
         removed = []
     for index, name in enumerate(removed):
@@ -39,33 +41,39 @@ def merged(
             continue
         if isinstance(value, dict):
             below = result[key] if isinstance(result.get(key), dict) else {}
-            value = merged(below, value, faults, join(path, key), is_copy)
+            value = merged(below, value, faults, _under(path, key), is_copy)
         result[key] = value
     return result
 
 
 def with_likes(table: Tree, faults: list[Fault], path: str = "") -> Tree:
     """An entry with `like = "other"` is laid over that entry of the same table."""
-    result: Tree = {}
+    result, copies = dict(table), Tree()
+    for key, entry in table.items():
+        if isinstance(entry, dict):
+            whole = _copy(table, (key,), copies, faults, path) if LIKE in entry else entry
+            result[key] = with_likes(whole, faults, _under(path, key))
+    return result
 
-    def resolved(key: str, within: tuple[str, ...]) -> Any:
-        entry = table[key]
-        if key not in result and isinstance(entry, dict) and isinstance(entry.get(LIKE), str):
-            other, own = entry[LIKE], {name: it for name, it in entry.items() if name != LIKE}
-            others = [it for it in table if isinstance(table[it], dict) and it not in within]
-            faults.extend(dangling(join(path, key, LIKE), other, others, "other entry"))
-            below = resolved(other, (*within, other)) if other in others else {}
-            result[key] = merged(below, own, faults, join(path, key))
-        elif isinstance(entry, dict) and LIKE in entry and key not in result:
-            # A mistyped `like` is one fault: what waited to be removed must not be a second.
-            result[key] = merged({}, entry, [])
-        return result.get(key, entry)
 
-    return {
-        key: with_likes(entry, faults, join(path, key)) if isinstance(entry, dict) else entry
-        for key in table
-        for entry in [resolved(key, (key,))]
-    }
+def _copy(table: Tree, chain: tuple[str, ...], made: Tree, faults: list[Fault], path: str) -> Any:
+    """The last entry of `chain`, in which each is like the next. `made` has those done so far."""
+    entry = table[key := chain[-1]]
+    if key not in made and isinstance(entry.get(LIKE), str):
+        other, own = entry[LIKE], {name: it for name, it in entry.items() if name != LIKE}
+        others = [it for it in table if isinstance(table[it], dict) and it not in chain]
+        faults.extend(dangling(join(path, key, LIKE), other, others, "other entry"))
+        below = _copy(table, (*chain, other), made, faults, path) if other in others else {}
+        made[key] = merged(below, own, faults, join(path, key))
+    elif key not in made and LIKE in entry:
+        # A mistyped `like` is one fault: what waited to be removed must not be a second.
+        made[key] = merged({}, entry, [])
+    return made.get(key, entry)
+
+
+def _under(path: str, key: str) -> str:
+    """`join` for two texts, which every table of a game goes through."""
+    return f"{path}.{key}" if path and key else path or key
 
 
 def without_echoes(tree: Tree, faults: list[Fault]) -> list[Fault]:
@@ -121,7 +129,8 @@ def nodes(node: Any, parts: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, .
     """Every table, list and value under `node`, with the keys that lead to it."""
     for key, child in entries(node).items():
         yield (*parts, key), child
-        yield from nodes(child, (*parts, key))
+        if not isinstance(child, str | int):
+            yield from nodes(child, (*parts, key))
 
 
 def leaves(node: Any, path: str = "") -> Iterator[tuple[str, Any]]:

@@ -1,3 +1,7 @@
+"""The tactics of a tale. Only `skilled` needs the proof, so a player's start does not import it."""
+
+from typing import TYPE_CHECKING
+
 from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
 from fivegates.rules.actor import gold_of
@@ -7,9 +11,11 @@ from fivegates.story.step import GOLD
 from fivegates.tale import shop as shopping
 from fivegates.tale import verbs
 from fivegates.tale.proof.facts import scene_of
-from fivegates.tale.proof.guide import Guide, way_along
-from fivegates.tale.proof.verdict import proof_of
 from fivegates.tale.scene import Tale
+
+if TYPE_CHECKING:
+    from fivegates.tale.proof.guide import Guide
+    from fivegates.tale.proof.verdict import Proof
 
 
 def careless(scene: Tale, run: Run, bot: Bot) -> str:
@@ -38,20 +44,28 @@ def skilled(scene: Tale, run: Run, bot: Bot) -> str:
         return "back"
     if chore_for(run, scene.members(run), mending=True):
         return "pack"
+    from fivegates.tale.proof.guide import way_along
+
     path = _guide(run, bot).steps(run)
     return way_along(run, path[0]) if path else careless(scene, run, bot)
 
 
-def _guide(run: Run, bot: Bot) -> Guide:
+def _proof(run: Run) -> "Proof":
+    from fivegates.tale.proof.verdict import proof_of
+
+    return proof_of(run.game)
+
+
+def _guide(run: Run, bot: Bot) -> "Guide":
     """A run that began elsewhere may be in a state that the proof has not met."""
-    proof = proof_of(run.game)
+    proof = _proof(run)
     if not scene_of(run).frames and (state := proof.search.state_of(run)).edges is None:
         proof.take_in(state)
     return proof.to_win
 
 
 def _counts_gold(run: Run) -> bool:
-    return GOLD in proof_of(run.game).search.facts
+    return GOLD in _proof(run).search.facts
 
 
 def shop(scene: shopping.TaleShop, run: Run, bot: Bot) -> str:

@@ -1,6 +1,7 @@
 """The first edition: each game's content as release 0.1.0 had it, under format 1 packs and tweaks.
 
-An old pack is laid over the old content, and then the sum is upgraded.
+An old pack is laid over the old content, and then the sum is upgraded. Every start asks here
+whether it has an old pack, so the code that upgrades is imported only for one.
 """
 
 from collections.abc import Iterable, Mapping
@@ -14,11 +15,11 @@ from fivegates.kernel.content import Fault
 from fivegates.kernel.save import Changes, Pack
 from fivegates.packs import tweaks as tweaking
 from fivegates.packs.tree import Tree, at, join, merged, replaced, steps
-from fivegates.upgrades.content import ENEMIES, completed, upgraded
 
 FIRST = 1
 """Both the edition and the format of packs."""
 
+_GAMES = ("campaign", "castle", "party", "dragon", "caves", "cat")
 SHOWN = ("about", "text", "theme")
 _RENAMED = {
     "text.battle.desperate": "text.skill.desperate",
@@ -33,7 +34,7 @@ _RENAMED = {
 
 
 def has_first_edition(game: str) -> bool:
-    return game in ENEMIES
+    return game in _GAMES
 
 
 def old_packs(game: str, changes: Changes) -> list[Pack]:
@@ -50,6 +51,8 @@ def released(game: str) -> Tree:
 
 def laid(game: str, packs: Iterable[Tree], faults: list[Fault]) -> Tree:
     """The old content under old packs, still in format 1."""
+    from fivegates.upgrades.content import completed
+
     tree = released(game)
     for pack in packs:
         tree = merged(tree, pack, faults)
@@ -68,6 +71,8 @@ def as_today(game: str, tree: Tree, today: Tree, defaults: Tree, faults: list[Fa
 
     Wording and art are today's, wherever the tree has not changed them.
     """
+    from fivegates.upgrades.content import upgraded
+
     before = released(game)
     rules = upgraded(game, {key: it for key, it in tree.items() if key not in SHOWN}, faults)
     shown = {key: _improved(before[key], tree.get(key), today[key]) for key in SHOWN}
