@@ -55,7 +55,8 @@ class GameEnv(gymnasium.Env[Observation, int]):
         self.action_names = tuple(dict.fromkeys(a for kind in kinds.values() for a in kind.actions))
         """The scenes' tables joined. An action that several scenes have keeps one number."""
         self._scenes = {
-            kind.state: (np.int64(number), kind.name) for number, kind in enumerate(kinds.values())
+            kind.state: (np.int64(number), kind.name, kind.observe)
+            for number, kind in enumerate(kinds.values())
         }
         self._shapes = [(kind.name, kind.shape) for kind in kinds.values() if all(kind.shape)]
         self.action_space = spaces.Discrete(len(self.action_names))  # type: ignore[assignment]
@@ -90,7 +91,7 @@ class GameEnv(gymnasium.Env[Observation, int]):
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An action that the mask rules out changes nothing and earns nothing."""
-        run = self.run
+        run = self._run or self.run
         try:
             number = operator.index(action)
         except TypeError:
@@ -124,8 +125,7 @@ class GameEnv(gymnasium.Env[Observation, int]):
     def _look(self, run: Run) -> tuple[Observation, dict[str, Any]]:
         scene = run.stack[-1]
         state = type(scene)
-        number, shown = self._scenes[state]
-        observe = self.game.scene_types[state].observe
+        number, shown, observe = self._scenes[state]
         observation: Observation = {"scene": number}
         for name, shape in self._shapes:
             if name == shown:

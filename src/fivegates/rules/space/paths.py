@@ -7,8 +7,6 @@ from heapq import heappop, heappush
 from fivegates.kernel.search import trail
 from fivegates.rules.space.board import Board, spread
 
-_TWICE = (0, 1)
-
 
 class Wave:
     """The best steps toward one tile from everywhere, found only as far out as they are asked for.
@@ -34,26 +32,32 @@ class Wave:
             bit, ours, north = 1 << (tile + self._stride >> 1), odds, tile - self._stride >> 1
         else:
             bit, ours, north = 1 << (tile >> 1), evens, tile >> 1
-        if not (ours[-1] & bit or self._reach(ours, bit)):
+        if ours[-1] & bit:
+            far = bisect_left(ours, 1, 0, len(ours) - 1, key=bit.__and__)
+        elif self._reach(ours, bit):
+            far = len(ours) - (2 if ours[-2] & bit else 1)
+        else:
             return ()
-        far = bisect_left(ours, 1, key=bit.__and__)
         return self._offsets[(evens[far - 1] if is_odd else odds[far]) >> north & self._around]
 
     def _reach(self, ours: list[int], bit: int) -> bool:
-        """This loop is where a turn spends most of its time."""
+        """This loop is where a turn spends most of its time. It looks up after every four steps."""
         (evens, odds), (even, odd) = self._within, self._grounds
         reached, short = evens[-1], self._stride >> 1
         long = short + 1
-        while not ours[-1] & bit:
-            before = reached
-            for _ in _TWICE:
-                reached |= reached << short
-                odds.append(reached := (reached | reached << long) & odd)
-                reached |= reached >> short
-                evens.append(reached := (reached | reached >> long) & even)
+        while True:
+            reached |= reached << short
+            odds.append(reached := (reached | reached << long) & odd)
+            reached |= reached >> short
+            evens.append(before := (reached | reached >> long) & even)
+            reached = before | before << short
+            odds.append(reached := (reached | reached << long) & odd)
+            reached |= reached >> short
+            evens.append(reached := (reached | reached >> long) & even)
+            if ours[-1] & bit:
+                return True
             if reached == before:
-                break
-        return ours[-1] & bit != 0
+                return False
 
 
 @lru_cache(maxsize=16)

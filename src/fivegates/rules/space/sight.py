@@ -16,19 +16,19 @@ from fivegates.rules.space.board import Board
 
 def sight(clear: Board, eye: int, radius: int) -> Board:
     """The tiles in sight, where only those of `clear` let light through."""
-    stride = clear.stride
+    width, height, stride = clear.width, clear.height, clear.stride
     # Any wider, and the rows of the disc would run into each other.
-    radius = min(radius, clear.width // 2)
-    disc, span, casting, shadows = _shadows(radius, stride)
+    if radius > width // 2:
+        radius = width // 2
+    disc, size, second, casting, shadows = _shadows(radius, stride)
     centre = radius * stride + radius
     near = clear.bits << centre >> eye & disc
-    cast: Iterable[Any] = map(getitem, shadows, casting(near.to_bytes(span // 8 + 2, "little")))
-    dark = reduce(or_, cast)
-    lit = near & ~(dark & dark >> span)
+    cast: Iterable[Any] = map(getitem, shadows, casting(near.to_bytes(size, "little")))
+    dark = reduce(or_, filter(None, cast), 0)
+    lit = near & ~(dark & dark >> second)
     wide = lit | lit << 1 | lit >> 1
     walls = (wide | wide << stride | wide >> stride) & (disc ^ near)
-    whole = Board.full(clear.width, clear.height).bits
-    return clear.holding((lit | walls) << eye >> centre & whole)
+    return Board(width, height, (lit | walls) << eye >> centre & Board.full(width, height).bits)
 
 
 def line_offset(dx: int, dy: int, step: int, down: int) -> Spot:
@@ -39,14 +39,16 @@ def line_offset(dx: int, dy: int, step: int, down: int) -> Spot:
 
 
 @lru_cache(maxsize=16)
-def _shadows(radius: int, stride: int) -> tuple[int, int, Callable[..., Any], list[list[int]]]:
-    """The disc of sight, its length in bits, what picks the bytes of it that can cast a shadow, and
-    each one's shadows by which of its eight tiles are open.
+def _shadows(radius: int, stride: int) -> tuple[int, int, int, Callable[..., Any], list[list[int]]]:
+    """The disc of sight, its size in bytes, `second`, what picks the bytes of it that can cast a
+    shadow, and each one's shadows by which of its eight tiles are open.
 
     A line can pass exactly between two tiles, so it is drawn twice, rounded each way, and a tile is
-    dark only if both are blocked. The second line's shadow lies `span` bits above the first's.
+    dark only if both are blocked. The second line's shadow lies `second` bits above the first's:
+    beside it if the rows have room, which halves the integers, and otherwise after it.
     """
     span, reach = (2 * radius + 1) * stride, range(-radius, radius + 1)
+    second = len(reach) if 2 * len(reach) <= stride else span
     cast: dict[int, int] = {}
     disc = 0
     for dx, dy in ((x, y) for x in reach for y in reach if x * x + y * y <= radius * (radius + 1)):
@@ -56,7 +58,7 @@ def _shadows(radius: int, stride: int) -> tuple[int, int, Callable[..., Any], li
             for down in (0, 1):
                 x, y = line_offset(dx, dy, step, down)
                 wall = (y + radius) * stride + x + radius
-                cast[wall] = cast.get(wall, 0) | target << down * span
+                cast[wall] = cast.get(wall, 0) | target << down * second
     # `itemgetter` gives a tuple only for two or more.
     places, tables = sorted({0, 1, *(wall // 8 for wall in cast)}), []
     for place in places:
@@ -65,4 +67,4 @@ def _shadows(radius: int, stride: int) -> tuple[int, int, Callable[..., Any], li
             shadow = cast.get(wall, 0)
             shadows = [others | shadow if shadow else others for others in shadows] + shadows
         tables.append(shadows)
-    return disc, span, itemgetter(*places), tables
+    return disc, span // 8 + 2, second, itemgetter(*places), tables

@@ -1,8 +1,7 @@
 """What a learner is shown: the tiles in sight around the hero, and a row of figures."""
 
 from functools import lru_cache
-from operator import itemgetter
-from typing import Any
+from struct import Struct
 
 from fivegates.kernel.run import Run
 from fivegates.scenes.crawl.loot import restores
@@ -39,10 +38,9 @@ def observe(scene: CrawlState, run: Run) -> bytes:
     if hero.items and (carried := here.carried()):
         figures[5:] = len(carried), *restores(here, carried[scene.cursor])
     try:
-        seen += bytes(figures)
+        return b"".join((seen, bytes(figures), terrain[-_REST:]))
     except ValueError:
-        seen += bytes(min(figure, 255) for figure in figures)
-    return bytes(seen + terrain[-_REST:])
+        return b"".join((seen, bytes(min(it, 255) for it in figures), terrain[-_REST:]))
 
 
 def _terrain(here: Visit) -> bytes:
@@ -60,13 +58,12 @@ def _terrain(here: Visit) -> bytes:
 
 def _backdrop(here: Visit, terrain: bytes) -> bytes:
     """The terrain in sight. Binary digits put the last tile first, so they are read backwards."""
-    stride, eye = here.lit.stride, here.scene.tile
-    rows, margin, size = _row_cutter(stride), RADIUS * stride + RADIUS, SIDE * SIDE
-    digits = bin(here.lit.bits << margin >> eye & (2 << 2 * margin) - 1 | 2 << 2 * margin)[3:]
-    light = int.from_bytes(b"".join(rows(digits.encode())).translate(_LIGHT), "little")
-    return (int.from_bytes(b"".join(rows(terrain[eye : eye + SIDE * stride]))) & light).to_bytes(
-        size
-    )
+    rows, margin, window, lead = _window(here.lit.stride)
+    lit, eye = here.lit.bits, here.scene.tile
+    near = lit >> eye - margin if eye > margin else lit << margin - eye
+    digits = b"".join(rows.unpack_from(bin(near & window | lead).encode(), len("0b1")))
+    light = int.from_bytes(digits.translate(_LIGHT), "little")
+    return (int.from_bytes(b"".join(rows.unpack_from(terrain, eye))) & light).to_bytes(SIDE * SIDE)
 
 
 @lru_cache(maxsize=8)
@@ -77,5 +74,8 @@ def cells_of(stride: int) -> dict[int, int]:
 
 
 @lru_cache(maxsize=8)
-def _row_cutter(stride: int) -> Any:
-    return itemgetter(*(slice(y * stride, y * stride + SIDE) for y in range(SIDE)))
+def _window(stride: int) -> tuple[Struct, int, int, int]:
+    """What cuts its rows from a byte a tile; the tiles before the hero; its bits, and the next."""
+    margin = RADIUS * stride + RADIUS
+    lead = 2 << 2 * margin
+    return Struct(f"{stride - SIDE}x".join([f"{SIDE}s"] * SIDE)), margin, lead - 1, lead

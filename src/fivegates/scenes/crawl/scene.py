@@ -59,7 +59,7 @@ class Crawl(CrawlState):
             listed.append("exit")
         if self.tile in self.gear and (hand := loot.hand_underfoot(here)):
             listed.append(hand)
-        if here.hero.items and here.carried():
+        if not here.rules.potions.keys().isdisjoint(here.hero.items):
             listed += ("use", "drop", "previous", "next")
         listed += ("rest", "explore", "look", "chart")
         if walking.knows_a_place(here):

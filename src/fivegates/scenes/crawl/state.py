@@ -1,6 +1,5 @@
 """What a crawl keeps. Its rules are in the modules beside this one; `scene` joins them."""
 
-from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct, field
@@ -23,7 +22,6 @@ from fivegates.scenes.crawl.wilds.content import Habits, Wilds
 Way = Literal["north", "south", "east", "west"]
 KEPT = 512
 """How many tiles' sights a visit keeps at hand."""
-_TILE = attrgetter("tile")
 _WAVES = 4
 """A wave is large, and more of them cost more in the processor's cache than they save."""
 
@@ -148,6 +146,7 @@ class Visit:
         self.sights: dict[int, Board] = {}
         self.lit = self.sight_from(scene.tile)
         self.reach = within(self.hero_class.reach, self.lit.stride)
+        self.beside = within(1, self.lit.stride)
         self.taken: set[int] = set()
         """While the enemies act, the tiles that they cannot step on."""
         self.restores: dict[str, tuple[int, ...]] = {}
@@ -231,7 +230,10 @@ class Visit:
 
     def occupied(self) -> set[int]:
         scene = self.scene
-        return {scene.tile, *map(_TILE, scene.foes), *map(_TILE, scene.friends)}
+        tiles = {scene.tile}
+        for each in scene.friends + scene.foes:
+            tiles.add(each.tile)
+        return tiles
 
     def carried(self) -> list[str]:
         """The hero's potions of these caves."""

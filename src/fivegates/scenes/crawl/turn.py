@@ -1,7 +1,7 @@
 """The one turn loop: after the hero, fire spreads, each creature acts, and the alight burn."""
 
 from fivegates.rules.effects import forecast, skills, turns
-from fivegates.rules.space.paths import Wave, apart, within
+from fivegates.rules.space.paths import Wave, apart
 from fivegates.scenes.crawl import fighting
 from fivegates.scenes.crawl.state import Foe, Visit
 from fivegates.scenes.crawl.wilds import blasts, burning
@@ -14,7 +14,7 @@ def play(here: Visit) -> None:
     scene, run, hero, wild = here.scene, here.run, here.hero, here.scene.wild
     if wild:
         burning.advance(here)
-    here.taken, beside = here.occupied(), within(1, here.lit.stride)
+    here.taken, beside = here.occupied(), here.beside
     for foe in scene.friends + scene.foes:
         if not (foe.hp and hero.hp):
             continue
@@ -23,8 +23,11 @@ def play(here: Visit) -> None:
         elif foe.tile - scene.tile in beside:
             fighting.strike_at(here, foe, hero)
             _steal(here, foe)
-        else:
+        elif wild:
             _approach(here, foe, scene.tile)
+        else:
+            wave = here.waves.get(scene.tile) or here.wave_to(scene.tile)
+            _step(here, foe, wave.steps(foe.tile))
         if (foe.abilities or foe.statuses or foe.cooldowns) and foe.hp:
             turns.end_turn(run, foe, in_rounds=bool(wild))
             fighting.settle(here)
@@ -149,7 +152,7 @@ def _flee(here: Visit, foe: Foe) -> None:
 
 
 def _approach(here: Visit, foe: Foe, goal: int) -> None:
-    wave = here.waves.get(goal) or here.wave_to(goal)
+    wave = here.wave_to(goal)
     if not _step(here, foe, wave.steps(foe.tile)) and here.scene.wild:
         for way in wave.steps(foe.tile) if here.wilds.jostling else ():
             if (sleeper := here.foe_on(foe.tile + way)) and sleeper.asleep:
