@@ -227,3 +227,15 @@ def test_shared_environments_play_as_they_do_in_one_process(name):
         two.step(np.array([0, 0, 999]))
         two.step(np.array([0, 0, 999]))
     two.close()
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("wrappers", [None, [gymnasium.wrappers.FlattenObservation]])
+def test_a_later_step_leaves_the_results_of_shared_environments_alone(wrappers):
+    def played(jobs):
+        envs = make_vec("fivegates/Caves-v1", 3, jobs, wrappers=wrappers)
+        results = [envs.reset(seed=4), *(envs.step(np.full(3, way)) for way in range(4))]
+        envs.close()
+        return results
+
+    assert data_equivalence(played(1), played(2), exact=True)

@@ -5,7 +5,7 @@ command that takes any tile is entered in three actions: its verb, a column, and
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -25,7 +25,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """`bomb`, and then `bomb 12`."""
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     label: str
     row: Row
     leads: str | Entry | None
@@ -37,7 +37,7 @@ def offers(
 ) -> list[Offer | None]:
     """For each of `named`, `MORE`, `CANCEL` and the slots."""
     if entry.begun:
-        fixed, others = {}, _lines(encoder, view, entry.begun)
+        fixed, others = {}, [*_lines(view, entry.begun)]
     else:
         menu = {it.command: it for it in view.menu.choices} if view.menu else {}
         listed = {
@@ -81,17 +81,27 @@ def _pointing(view: View) -> list[str]:
     return [*dict.fromkeys(it.removesuffix(_ANY_TILE) for it in usages if it.endswith(_ANY_TILE))]
 
 
-def _lines(encoder: Encoder, view: View, begun: str) -> list[Offer]:
+def _lines(view: View, begun: str) -> tuple[Offer, ...]:
     """The map's columns, or once one is chosen, its rows."""
     assert isinstance(view.stage, Map)
-    (x, y, unit), rows, (verb, *column) = encoder.origin(view), view.stage.rows, begun.split()
-    if column:
-        dx, typed = int(column[0]) - x / unit, (f"{begun} {at}" for at in range(len(rows)))
-        return [
-            Offer(it, encoder.line(f"{verb} row", dx, at - y / unit), it)
-            for at, it in enumerate(typed)
-        ]
-    return [
-        Offer(it, encoder.line(f"{verb} column", at - x / unit, 0), Entry(0, it))
-        for at, it in enumerate(f"{verb} {at}" for at in range(len(rows[0])))
-    ]
+    (x, y, unit), rows = Encoder.origin(view), view.stage.rows
+    if " " in begun:
+        return _rows(begun, x / unit, y / unit, len(rows))
+    return _columns(begun, x / unit, len(rows[0]))
+
+
+@lru_cache(maxsize=64)
+def _columns(verb: str, x: float, count: int) -> tuple[Offer, ...]:
+    return tuple(
+        Offer(it, Encoder.line(f"{verb} column", at - x, 0), Entry(0, it))
+        for at, it in enumerate(f"{verb} {at}" for at in range(count))
+    )
+
+
+@lru_cache(maxsize=64)
+def _rows(begun: str, x: float, y: float, count: int) -> tuple[Offer, ...]:
+    verb, column, *_ = begun.split()
+    return tuple(
+        Offer(it, Encoder.line(f"{verb} row", int(column) - x, at - y), it)
+        for at, it in enumerate(f"{begun} {at}" for at in range(count))
+    )

@@ -1,6 +1,9 @@
 """A view as arrays. It reads nothing else, so a learner sees what a player does, in any game."""
 
 import re
+import struct
+import sys
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -36,8 +39,14 @@ PLANES = ("known", "solid", "lit", "marked", *SIDES)
 LAYERS = ("ground", "zone", "figure")
 ROWS = {"text": 4, "hud": 24, "figures": 48}
 LARGEST = 1e6
+_SIDE_FLAGS = {side: tuple(side == it for it in SIDES) for side in SIDES}
 
-Row = NDArray[np.float32]
+Row = bytes
+"""A `float32` for each of `COLUMNS`. Joining bytes is far quicker than filling an array."""
+_BLANK = bytes(4 * len(COLUMNS))
+_BYTE, _INT, _FLOAT = map(np.dtype, (np.uint8, np.int32, np.float32))
+_NOT = bytes.maketrans(b"\0\1", b"\1\0")
+_AS_INTS = "utf-32-le" if sys.byteorder == "little" else "utf-32-be"
 _NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?")
 _WORD = re.compile(r"[^\W\d_]+")
 _FIRST_NUMBER = len(FACTS) + len(SIDES)
@@ -51,23 +60,29 @@ def word_column(word: str) -> int:
 @lru_cache(maxsize=4096)
 def _row(text: str, *facts: float) -> Row:
     """`facts` are those after `present`, and then the sides."""
-    row = np.zeros(len(COLUMNS), np.float32)
+    return _packed((1, *facts), _FIRST_NUMBER) + _wording(text)
+
+
+@lru_cache(maxsize=4096)
+def _wording(text: str) -> bytes:
+    """The columns of numbers and words, which stay the same while a figure moves."""
+    words = [0] * WORDS
+    for word in _WORD.findall(text):
+        words[_column(word) - _FIRST_NUMBER - NUMBERS] = 1
     numbers = [float(it) for it in _NUMBER.findall(text)[:NUMBERS]]
-    for first, values in ((0, (1, *facts)), (_FIRST_NUMBER, numbers)):
-        row[first : first + len(values)] = [max(min(it, LARGEST), -LARGEST) for it in values]
-    row[_word_columns(text)] = 1
-    return row
+    return _packed(numbers, NUMBERS) + struct.pack(f"{WORDS}f", *words)
 
 
-def _word_columns(text: str) -> list[int]:
-    return [*map(_column, _WORD.findall(text))]
+def _packed(values: Sequence[float], count: int) -> bytes:
+    kept = [LARGEST if it > LARGEST else -LARGEST if it < -LARGEST else it for it in values]
+    return struct.pack(f"{len(kept)}f{4 * (count - len(kept))}x", *kept)
 
 
 _column = lru_cache(maxsize=8192)(word_column)
 
 
-def _badges(badges: Iterable[Badge]) -> str:
-    return "".join(f" {it.name} {it.turns or it.amount}" for it in badges)
+def _badges(badges: Sequence[Badge]) -> str:
+    return "".join([f" {it.name} {it.turns or it.amount}" for it in badges]) if badges else ""
 
 
 def _gauge(meter: Meter) -> tuple[float, float, float]:
@@ -75,11 +90,9 @@ def _gauge(meter: Meter) -> tuple[float, float, float]:
 
 
 def table(rows: Sequence[Row | None], size: int) -> NDArray[np.float32]:
-    made = np.zeros((size, len(COLUMNS)), np.float32)
-    for index, row in enumerate(rows[:size]):
-        if row is not None:
-            made[index] = row
-    return made
+    filled = [row or _BLANK for row in rows[:size]]
+    data = bytearray().join([*filled, _BLANK * (size - len(filled))])
+    return np.ndarray((size, len(COLUMNS)), _FLOAT, data)
 
 
 class Encoder:
@@ -150,9 +163,10 @@ class Encoder:
 
     def _figure(self, figure: Figure, x: int, y: int, unit: int) -> Row:
         first, *others = figure.meters or (None,)
+        meters = [f"{it.label} {it.value} {it.most}" for it in others if it] if others else ()
         text = " ".join(
             (
-                *(f"{it.label} {it.value} {it.most}" for it in others if it), *figure.notes,
+                *meters, *figure.notes,
                 _badges(figure.badges), figure.about, figure.name, figure.pose, figure.holds,
                 figure.facing if figure.facing in WAYS else "",
             )
@@ -160,7 +174,7 @@ class Encoder:
         return _row(
             text, self._numbers.get(figure.look, 0), (figure.x - x) / unit, (figure.y - y) / unit,
             *(_gauge(first) if first else (0, 0, 0)), figure.active,
-            *(figure.side == it for it in SIDES),
+            *_SIDE_FLAGS[figure.side],
         )  # fmt: skip
 
     def _part(self, part: Part) -> Iterator[Row]:
@@ -184,47 +198,60 @@ class Encoder:
                 yield _row(text, 0, it.x, it.y, at, 0, 0, it.state == "here")
 
     def _map(self, view: View, figures: Sequence[Figure], x: int, y: int) -> dict[str, Any]:
-        side, stage = self._side, view.stage
-        planes = np.zeros((len(PLANES), side, side), np.uint8)
-        looks = np.zeros((len(LAYERS), side, side), np.int32)
-        if not isinstance(stage, Map):
-            return {"map": planes, "looks": looks}
-        left, top = x - self._radius, y - self._radius
+        """Filled as plain bytes, since numpy takes longer to begin than to do so few cells."""
+        side, area = self._side, self._side**2
+        planes, looks = bytearray(len(PLANES) * area), array("i", [0]) * (len(LAYERS) * area)
+        if isinstance(stage := view.stage, Map):
+            left, top = x - self._radius, y - self._radius
+            self._terrain(stage, left, top, planes, looks)
+            half = stage.unit // 2
+            for zone in stage.zones:
+                for column, row in zone.tiles:
+                    if 0 <= column - left < side and 0 <= row - top < side:
+                        cell = (row - top) * side + column - left
+                        planes[3 * area + cell] = 1
+                        looks[area + cell] = self._numbers.get(zone.look, 0)
+            # Creatures are drawn over things.
+            for it in sorted(figures, key=lambda it: it.side != "thing"):
+                column, row = (it.x + half) // stage.unit - left, (it.y + half) // stage.unit - top
+                if -it.size[0] < column < side and -it.size[1] < row < side:
+                    plane, look = (4 + SIDES.index(it.side)) * area, self._numbers.get(it.look, 0)
+                    for down in range(max(row, 0), min(row + it.size[1], side)):
+                        for across in range(max(column, 0), min(column + it.size[0], side)):
+                            planes[plane + down * side + across] = 1
+                            looks[2 * area + down * side + across] = look
+        return {
+            "map": np.ndarray((len(PLANES), side, side), _BYTE, planes),
+            "looks": np.ndarray((len(LAYERS), side, side), _INT, looks),
+        }
+
+    def _terrain(
+        self, stage: Map, left: int, top: int, planes: bytearray, looks: "array[int]"
+    ) -> None:
+        """Fills the first three planes, and the first layer."""
         marks = self._crop(stage.rows, left, top)
+        known = _among(marks, UNKNOWN).translate(_NOT)
+        lit = _among(self._crop(stage.lit, left, top), LIT) if stage.lit else known
+        planes[: 3 * len(marks)] = known + _among(marks, stage.solid) + lit
         ground = {ord(mark): self._numbers.get(look, 0) for mark, look in stage.legend.items()}
-        codes = _codes(marks, side)
-        planes[0] = codes != ord(UNKNOWN)
-        looks[0] = _codes(marks.translate(ground), side) * planes[0]
-        for mark in stage.solid:
-            planes[1] |= codes == ord(mark)
-        lit = stage.lit and self._crop(stage.lit, left, top)
-        planes[2] = _codes(lit, side) == ord(LIT) if lit else planes[0]
-        for zone in stage.zones:
-            for column, row in zone.tiles:
-                if 0 <= column - left < side and 0 <= row - top < side:
-                    planes[3, row - top, column - left] = 1
-                    looks[1, row - top, column - left] = self._numbers.get(zone.look, 0)
-        half = stage.unit // 2
-        # Creatures are drawn over things.
-        for it in sorted(figures, key=lambda it: it.side != "thing"):
-            column, row = (it.x + half) // stage.unit - left, (it.y + half) // stage.unit - top
-            if -it.size[0] < column < side and -it.size[1] < row < side:
-                rows = slice(max(row, 0), row + it.size[1])
-                columns = slice(max(column, 0), column + it.size[0])
-                planes[4 + SIDES.index(it.side), rows, columns] = 1
-                looks[2, rows, columns] = self._numbers.get(it.look, 0)
-        return {"map": planes, "looks": looks}
+        numbers = marks.translate(ground | {ord(UNKNOWN): 0})
+        looks[: len(marks)] = array("i", numbers.encode(_AS_INTS, "surrogatepass"))
 
     def _crop(self, rows: Sequence[str], left: int, top: int) -> str:
-        side, margin = self._side, UNKNOWN * max(-left, 0)
-        cut = slice(max(left, 0), max(left + side, 0))
-        return "".join(
-            [
-                (margin + rows[y][cut] if 0 <= y < len(rows) else "").ljust(side, UNKNOWN)[:side]
-                for y in range(top, top + side)
-            ]
-        )
+        side, start, end = self._side, max(left, 0), max(left + self._side, 0)
+        margin, above = UNKNOWN * min(max(-left, 0), side), min(max(-top, 0), side)
+        inside = rows[max(top, 0) : max(top + side, 0)]
+        cut = "".join([(margin + row[start:end]).ljust(side, UNKNOWN) for row in inside])
+        return (UNKNOWN * side * above + cut).ljust(side * side, UNKNOWN)
 
 
-def _codes(text: str, side: int) -> NDArray[np.int32]:
-    return np.ndarray((side, side), "<i4", text.encode("utf-32-le", "surrogatepass"))
+def _among(marks: str, wanted: str) -> bytes:
+    """1 for each of the marks that is one of those wanted, and 0 for the others."""
+    if marks.isascii():
+        return marks.encode().translate(_flags(wanted))
+    return bytes([mark in wanted for mark in marks])
+
+
+@lru_cache(maxsize=64)
+def _flags(wanted: str) -> bytes:
+    return bytes(chr(code) in wanted for code in range(256))

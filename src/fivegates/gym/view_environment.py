@@ -18,6 +18,7 @@ from fivegates.kernel.bots import Bot
 from fivegates.kernel.errors import BadFile, BadUsage, Refused, suggestion
 from fivegates.kernel.options import settle
 from fivegates.kernel.run import Run
+from fivegates.kernel.view import View
 
 Observation = dict[str, Any]
 Info = dict[str, Any]
@@ -89,6 +90,7 @@ class ViewEnv(gymnasium.Env[Observation, int]):
             {"scene": spaces.Discrete(len(kinds)), **self._encoder.spaces(count)}
         )
         self._run: Run | None = None
+        self._view: View | None = None
         self._episode = _Episode()
         self._offers: list[Offer | None] = [None] * count
         self._expert: Bot | None = None
@@ -126,13 +128,14 @@ class ViewEnv(gymnasium.Env[Observation, int]):
             raise Refused(f"Actions are 0 to {len(self.action_names) - 1}, not {action}.")
         offer, earned, score = self._offers[action], len(episode.earned), run.score
         episode.steps += 1
+        view = None
         if offer and isinstance(offer.leads, Entry):
-            episode.entry = offer.leads
+            episode.entry, view = offer.leads, self._view
         elif offer and isinstance(offer.leads, str):
             episode.entry, self._advice = Entry(), ""
             self._play(offer.leads)
         reward = len(episode.earned) - earned + self._score_weight * (run.score - score)
-        observation, info = self._look()
+        observation, info = self._look(view)
         cut = not episode.outcome and episode.steps >= self._step_limit
         return observation, float(reward), bool(episode.outcome), cut, info
 
@@ -221,8 +224,10 @@ class ViewEnv(gymnasium.Env[Observation, int]):
             episode.earned.append(WIN)
         return episode.outcome
 
-    def _look(self) -> tuple[Observation, Info]:
-        run, episode, view = self.run, self._episode, self.run.view()
+    def _look(self, unchanged: View | None = None) -> tuple[Observation, Info]:
+        """Entering part of a command plays nothing, so the last view serves again."""
+        run, episode = self.run, self._episode
+        view = self._view = unchanged or run.view()
         self._skip, self._idle = 1, ""
         if view.clock and view.clock.live:
             self._skip = self._frame_skip or max(view.clock.rate // DECISIONS_A_SECOND, 1)
@@ -233,7 +238,7 @@ class ViewEnv(gymnasium.Env[Observation, int]):
             self._offers = [None] * len(self._offers)
         observation = self._encoder.encode(view, episode.told)
         observation["scene"] = np.int64(self.scene_names.index(run.scene_type.name))
-        rows = [it and it.row for it in self._offers]
+        rows = [it.row if it else None for it in self._offers]
         observation["choices"] = features.table(rows, len(rows))
         info: Info = {
             "action_mask": self.action_masks().astype(np.int8),

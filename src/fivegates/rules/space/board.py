@@ -176,11 +176,7 @@ class Board:
 
     def drawn(self, other: Board, marks: str) -> tuple[str, ...]:
         """Rows with the first, second or third mark for a tile in neither set, in one, in both."""
-        end, stride = (self.height + 1) * self.stride, self.stride
-        # Binary digits, read as bytes, add up tile by tile.
-        digits = sum(int.from_bytes(f"{it.bits:0{end}b}".encode()) for it in (self, other))
-        text = digits.to_bytes(end, "little").translate(_marking(marks)).decode()
-        return tuple([text[at : at + self.width] for at in range(stride, end, stride)])
+        return _drawn(self.width, self.height, self.bits, other.bits, marks)
 
     def __bytes__(self) -> bytes:
         packed = self.bits.to_bytes((self.bits.bit_length() + 7) // 8, "little")
@@ -195,9 +191,20 @@ class Board:
         return board
 
 
-@lru_cache(maxsize=16)
-def _marking(marks: str) -> bytes:
-    return bytes.maketrans(bytes(2 * ord("0") + count for count in range(3)), marks.encode())
+@lru_cache(maxsize=256)
+def _drawn(width: int, height: int, one: int, other: int, marks: str) -> tuple[str, ...]:
+    """Most steps show nothing new, so drawings are kept."""
+    stride = Board(width, height).stride
+    end = (height + 1) * stride
+    digits, zero = f"{one:0{end}b}".encode(), ord("0")
+    if one == other:
+        text = digits[::-1].translate(bytes.maketrans(b"01", marks[::2].encode())).decode()
+    else:
+        # Binary digits, read as bytes, add up tile by tile.
+        sums = int.from_bytes(digits) + int.from_bytes(f"{other:0{end}b}".encode())
+        marking = bytes.maketrans(bytes(range(2 * zero, 2 * zero + 3)), marks.encode())
+        text = sums.to_bytes(end, "little").translate(marking).decode()
+    return tuple([text[at : at + width] for at in range(stride, end, stride)])
 
 
 def spread(bits: int, stride: int) -> int:
