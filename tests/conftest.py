@@ -6,7 +6,7 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 # As the command line does. At Python's default, full collections of the tests' heap are slow.
-gc.set_threshold(20_000)
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

@@ -58,15 +58,20 @@ def coarse(colour: Rgb) -> Rgb:
     return colour[0] // 16 * 17, colour[1] // 16 * 17, colour[2] // 16 * 17
 
 
+def _colour(pixel: int) -> Rgb | None:
+    red, green, blue, alpha = struct.pack("I", pixel)
+    return (red, green, blue) if alpha >= _HALF_CLEAR else None
+
+
 def _grid(rgba: bytes, width: int) -> str:
-    pixels: list[Rgb | None] = [
-        (red, green, blue) if alpha >= _HALF_CLEAR else None
-        for red, green, blue, alpha in struct.iter_unpack("4B", rgba)
-    ]
-    if len(set(pixels)) > _MOST_COLOURS:
-        pixels = [it and coarse(it) for it in pixels]
+    # A picture has few colours, so each is worked out once, by its four bytes as one number.
+    pixels = memoryview(rgba).cast("I").tolist()
+    colours = {pixel: _colour(pixel) for pixel in dict.fromkeys(pixels)}
+    if len(set(colours.values())) > _MOST_COLOURS:
+        colours = {pixel: it and coarse(it) for pixel, it in colours.items()}
     unused = chain(string.ascii_letters, string.digits, map(chr, _LETTERS_WITHOUT_SPACES))
-    marks = {colour: next(unused) for colour in dict.fromkeys(pixels) if colour}
-    grid = "".join(marks[colour] if colour else CLEAR for colour in pixels)
+    marks = {colour: next(unused) for colour in dict.fromkeys(colours.values()) if colour}
+    drawn = {pixel: marks[colour] if colour else CLEAR for pixel, colour in colours.items()}
+    grid = "".join([drawn[pixel] for pixel in pixels])
     key = " ".join(f"{mark}=#{bytes(colour).hex()}" for colour, mark in marks.items())
     return "\n".join([key, *(grid[at : at + width] for at in range(0, len(grid), width))])

@@ -1,7 +1,6 @@
 """Gets the files that run Python in a browser. None is used unless its hash is the pinned one."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from urllib.request import urlopen
 
 from fivegates.kernel import files
 from fivegates.kernel.errors import BadFile
+from fivegates.packs.cache import user_cache
 
 PYODIDE = "314.0.8"
 PYTHON = "3.14"
@@ -46,11 +46,7 @@ Runtime = dict[str, bytes]
 
 
 def cache_folder() -> Path:
-    from platformdirs import user_cache_path
-
-    home = os.environ.get("FIVEGATES_HOME")
-    cache = Path(home, "cache") if home else user_cache_path("fivegates", appauthor=False)
-    return cache / f"pyodide-{PYODIDE}"
+    return user_cache() / f"pyodide-{PYODIDE}"
 
 
 def obtain(local: Path | None, tell: Callable[[str], None]) -> Runtime:

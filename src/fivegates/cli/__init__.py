@@ -1,17 +1,15 @@
 """The command line. Each command's module is imported only when it is called, to start at once."""
 
 import gc
-import os
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import click
 
 from fivegates.cli import streams
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadUsage, Error, suggestion
-from fivegates.packs.cache import kept_in
+from fivegates.packs.cache import kept_in, user_cache
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _MODULES = {
@@ -58,19 +56,11 @@ class _Commands(click.Group):
 def fivegates(context: click.Context, ui: str | None, pace: float | None, lang: str | None) -> None:
     """Plays, tests and changes Fivegates games. With no command, opens the launcher."""
     if (context.invoked_subcommand or "play") in ("play", "resume"):
-        context.with_resource(kept_in(_cache_folder() / "content"))
+        context.with_resource(kept_in(user_cache() / "content"))
     if context.invoked_subcommand is None:
         from fivegates.cli.play import launch
 
         launch(ui, pace, lang)
-
-
-def _cache_folder() -> Path:
-    if home := os.environ.get("FIVEGATES_HOME"):
-        return Path(home, "cache")
-    from platformdirs import user_cache_path
-
-    return user_cache_path("fivegates", appauthor=False)
 
 
 def main() -> None:
