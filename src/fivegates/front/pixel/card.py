@@ -26,7 +26,7 @@ from fivegates.front.pixel.panels import PAD
 from fivegates.kernel.theme import Picture
 from fivegates.kernel.view import Card, Figure, Menu
 
-_FEET = 276
+FEET = 276
 _PROSE = 440
 _BREAK, _LEDGE = 3, 26
 _FEW, _CARD, _BETWEEN = 4, 176, 150
@@ -40,13 +40,13 @@ def draw(frame: Frame, stage: Card) -> Box:
     canvas, view = frame.canvas, frame.screen.view
     backdrop(canvas, stage.card)
     motes.draw(frame, ("ice", "lemon", "lemon"), 22, _MOTES, _MOTES)
-    frame.part = Box(0, 0, WIDTH, _FEET + 2 * LINE)
+    frame.part = Box(0, 0, WIDTH, FEET + 2 * LINE)
     if view.hud:
         y = hud.top_bar(frame) + 4
         frame.part = frame.part.below(y - 4)
         plans.hang(frame, y - 4)
     else:
-        y = _title(frame, view.title)
+        y = title(frame, view.title)
     text = messages.rows(view.text, _PROSE)
     if len(text) <= _CAPTION_LINES:
         y, text = (
@@ -65,17 +65,17 @@ def draw(frame: Frame, stage: Card) -> Box:
             _inventory(frame, view.menu, below)
         return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
     if text and view.menu and (foot := _epilogue_box(view.text, view.menu, y)):
-        if cast := _cast(frame, stage):
+        if cast := cast_of(frame, stage):
             # The panel hides the picture's ground, so a strip of it is raised for them to stand on.
             with canvas.clipped(ledge := Box(0, foot.y - _LEDGE, WIDTH, _LEDGE)):
-                backdrop(canvas, stage.card, 0, ledge.y - _FEET - 10)
+                backdrop(canvas, stage.card, 0, ledge.y - FEET - 10)
             canvas.fill(ledge._replace(h=2), "ink", 90)
-            _pose(frame, stage, cast, None, foot.y - 14)
+            pose(frame, stage, cast, None, foot.y - 14)
         if not frame.screen.dialog:
             _epilogue(frame, view.menu, foot)
         return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
     box = _panel_box(frame, text, y)
-    _pose(frame, stage, _cast(frame, stage), box)
+    pose(frame, stage, cast_of(frame, stage), box)
     if box and not frame.screen.dialog:
         _panel(frame, text, box)
     return Box(40, y + 2, WIDTH - 80, HINTS.y - y)
@@ -118,7 +118,8 @@ def _epilogue(frame: Frame, menu: Menu, box: Box) -> None:
         inner = inner.below(y + _BREAK)
 
 
-def _title(frame: Frame, title: str) -> int:
+def title(frame: Frame, text: str, room: int = WIDTH) -> int:
+    """In the middle of the first `room` pixels. Gives the y where it ends."""
     canvas = frame.canvas
 
     def shade() -> None:
@@ -126,11 +127,11 @@ def _title(frame: Frame, title: str) -> int:
             canvas.fill((0, 2 * band, WIDTH, 2), "ink", 170 - 340 * band // _SHADE)
 
     canvas.draw(canvas.layer("title shade", WIDTH, _SHADE, shade), 0, 0)
-    size = 4 if lettering.heading_width(title, 4) <= WIDTH - 24 else 2
+    size = 4 if lettering.heading_width(text, 4) <= room - 24 else 2
     y = 4 if size == 4 else 12
-    for line in [title] if size == 4 else lettering.wrap(title, 240)[:2]:
-        line = lettering.fit_heading(line, WIDTH - 16, size)
-        x = (WIDTH - lettering.heading_width(line, size)) // 2
+    for line in [text] if size == 4 else lettering.wrap(text, room * 3 // 8)[:2]:
+        line = lettering.fit_heading(line, room - 16, size)
+        x = (room - lettering.heading_width(line, size)) // 2
         lettering.heading(canvas, line, x, y, size)
         y += LINE * size
     return y + 5
@@ -186,7 +187,7 @@ def _panel(frame: Frame, text: list[messages.Row], box: Box) -> None:
             messages.write(frame, detail, inner.below(foot + 5))
 
 
-def _cast(frame: Frame, stage: Card) -> list[Figure]:
+def cast_of(frame: Frame, stage: Card) -> list[Figure]:
     """The view's figures and the card's own. One that a choice is about waits for the cursor."""
     view, picture = frame.screen.view, frame.canvas.theme.cards.get(stage.card)
     waiting = {choice.figure for choice in view.menu.choices} if view.menu else set()
@@ -201,8 +202,13 @@ def _cast(frame: Frame, stage: Card) -> list[Figure]:
     ]
 
 
-def _pose(
-    frame: Frame, stage: Card, cast: list[Figure], panel: Box | None, feet: int = _FEET
+def pose(
+    frame: Frame,
+    stage: Card,
+    cast: list[Figure],
+    panel: Box | None,
+    feet: int = FEET,
+    room: int = WIDTH,
 ) -> None:
     """The figures stand on both sides of the picture's centrepiece and the panel, facing them."""
     canvas, half = frame.canvas, (len(cast) + 1) // 2
@@ -213,10 +219,10 @@ def _pose(
     for side, group in ((-1, cast[:half][::-1]), (1, cast[half:])):
         keys = [sprites.sprite_of(canvas, figure.look, big=True) for figure in group]
         widths = [len(sprites.frames(canvas, key)[0][0]) * _scale(frame, key) + 8 for key in keys]
-        edge = min(clear, WIDTH // 2 - 72)
-        squeeze = min(1.0, (WIDTH // 2 - edge) / (sum(widths) or 1))
+        edge = min(clear, room // 2 - 72)
+        squeeze = min(1.0, (room // 2 - edge) / (sum(widths) or 1))
         for index, (figure, key, across) in enumerate(zip(group, keys, widths, strict=True)):
-            x = WIDTH // 2 + side * (edge + round(across * squeeze / 2))
+            x = room // 2 + side * (edge + round(across * squeeze / 2))
             if _is_alive(frame, key):
                 figure = replace(figure, side="ally")
             y = feet + index % 2 * 10

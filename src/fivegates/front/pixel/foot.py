@@ -40,10 +40,13 @@ def draw(frame: Frame, box: Box, notes: Sequence[str] = (), portrait: bool = Fal
     grown = min(120, max(0, (len(text) + len(detail)) * LINE + 2 * PAD - box.h))
     inner = panels.panel(frame, box.below(box.y - grown)).inset(2, 0)
     count = (inner.h - 2) // LINE - len(text) - len(detail)
-    # In a fight the latest blows must stand out from the earlier ones.
-    fighting = any(it.side == "foe" for it in view.figures)
-    log = messages.log_rows(frame, room, count, faded="grey" if fighting else "silver")
+    log = messages.log_rows(frame, room, count)
     messages.write(frame, text + log, inner)
+    if log:
+        # A mark in the margin finds the latest line, since earlier ones are hardly dimmer.
+        latest = min(len(log), len(messages.log_rows(frame, room, count, old=0)))
+        y = inner.y + (len(text) + len(log) - latest) * LINE
+        frame.canvas.fill((inner.x - 4, y + 2, 2, latest * LINE - 3), "gold")
     if detail:
         y = max(inner.y, inner.bottom - len(detail) * LINE)
         frame.canvas.fill((inner.x, y - 1, inner.w, 1), "dusk")

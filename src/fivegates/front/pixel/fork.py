@@ -51,7 +51,7 @@ def draw(frame: Frame, choices: list[Choice], box: Box) -> None:
         _tell_above(frame, told.detail)
     for room, rows in (
         (asked, messages.rows([menu.title], asked.w - 8, "gold")),
-        (rest, messages.log_rows(frame, rest.w, 2, old=1, faded="silver")),
+        (rest, messages.log_rows(frame, rest.w, 2, old=1)),
     ):
         messages.write(frame, rows, room.centred(room.w, len(rows) * LINE))
     offers.draw_buttons(frame, menu, len(choices), aside.centred(aside.w - 4, offers.BUTTON))

@@ -23,7 +23,7 @@ def rows(paragraphs: Iterable[str], room: int, colour: str = "white") -> list[Ro
     return [(line, colour) for text in paragraphs for line in lettering.wrap(text, room)]
 
 
-def log_rows(frame: Frame, room: int, count: int, old: int = 99, faded: str = "grey") -> list[Row]:
+def log_rows(frame: Frame, room: int, count: int, old: int = 99) -> list[Row]:
     """The latest `count` rows of the log. Old lines are added only up to `old` rows in all."""
     if count <= 0:
         return []
@@ -33,7 +33,7 @@ def log_rows(frame: Frame, room: int, count: int, old: int = 99, faded: str = "g
             break
         times = len(list(same))
         text = f"{line.text} ×{times}" if times > 1 else line.text
-        own = rows([text], room, (line.colour or "white") if line.fresh else faded)
+        own = rows([text], room, (line.colour or "white") if line.fresh else "silver")
         if latest and not line.fresh and len(own) + len(latest) > min(count, old):
             break  # The tail of an old line says nothing.
         latest[:0] = own

@@ -11,6 +11,7 @@ from fivegates.front.pixel import (
     card,
     cutaway,
     dialog,
+    ending,
     lineup,
     messages,
     speech,
@@ -116,6 +117,8 @@ class Painter:
             return self._map.draw(frame, stage, cues)
         if isinstance(stage, Lineup):
             return lineup.draw(frame, stage, cues, self._effects)
+        if isinstance(stage, Card) and (layout := ending.lay_out(frame)):
+            return ending.draw(frame, stage, layout)
         if isinstance(stage, Card):
             return card.draw(frame, stage)
         return table.draw(frame)

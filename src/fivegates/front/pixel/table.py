@@ -35,6 +35,7 @@ from fivegates.kernel.view import Figure, Menu
 _CARD = 160
 _BUYER = 112
 _PARADE = 96
+_NAME = 60
 _MOST_PARADED = 10
 _LOG_LINES = 2
 _TURN = 3.0
@@ -60,7 +61,7 @@ def draw(frame: Frame) -> Box:
 
 
 def _log(frame: Frame, strip: Box) -> None:
-    if lines := messages.log_rows(frame, strip.w - 24, _LOG_LINES, faded="silver"):
+    if lines := messages.log_rows(frame, strip.w - 24, _LOG_LINES):
         frame.canvas.fill(strip, "ink")
         frame.canvas.fill(strip._replace(h=1), "dusk")
         messages.write(frame, lines, strip.centred(strip.w - 24, len(lines) * LINE))
@@ -135,8 +136,9 @@ def _page(frame: Frame, room: Box) -> None:
     box = room.centred(across + 22, tall)
     if view.figures and room.h - tall >= _PARADE - 8:
         box = box._replace(y=room.y)
-        stepping = _in_turn(frame, room.bottom - LINE) if len(paragraphs) < len(view.text) else ""
-        _parade(frame, view.figures, room.bottom - LINE, stepping)
+        feet = room.bottom - LINE - 10
+        stepping = _in_turn(frame, feet) if len(paragraphs) < len(view.text) else ""
+        _parade(frame, view.figures, feet, stepping)
     inner = panels.panel(frame, box, alpha=244).inset(3, 2)
     for_menu = menus.height(menu, 4) + 4 if menu else 0
     y = messages.write(frame, text, inner._replace(h=inner.h - for_menu - foot))
@@ -178,6 +180,8 @@ def _parade(frame: Frame, cast: Sequence[Figure], feet: int, chosen: str = "") -
             frame.canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
         key = sprites.sprite_of(frame.canvas, figure.look, big=True)
         figures.draw(frame, figure, key, x, feet, 2, False, {})
-        colour = "lemon" if figure.id == chosen else "white"
-        name = lettering.label(frame.canvas, lettering.shorten(figure.name, room - 4), colour)
-        frame.canvas.draw(name, x - name.w // 2, feet + 3)
+        name, marked = lettering.shorten(figure.name, room - 10), figure.id == chosen
+        across = min(room - 2, max(_NAME, lettering.width(name) + 14))
+        plate = Box(x - across // 2, feet + 4, across, LINE + 6)
+        panels.stretch(frame.canvas, "chosen" if marked else "plate", plate)
+        lettering.centre(frame.canvas, name, x + 1, plate.y + 2, "lemon" if marked else "white")
