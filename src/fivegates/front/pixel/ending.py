@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import card, menus, messages, motes, panels, tally
+from fivegates.front.pixel import card, lettering, menus, messages, motes, panels, tally
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.lineup import backdrop
@@ -61,16 +61,25 @@ def draw(frame: Frame, picture: Card, layout: Layout) -> Box:
     motes.draw(frame, ("ice", "lemon", "lemon"), 22, stage, stage)
     top = card.title(frame, frame.screen.view.title, stage.w)
     card.pose(frame, picture, card.cast_of(frame, picture), None, feet, stage.w)
-    inner = panels.panel(frame, layout.words).inset(2)
-    for index, paragraph in enumerate(layout.story):
-        lines = messages.rows([paragraph], inner.w, "silver" if index else "cream")
-        inner = inner.below(messages.write(frame, lines, inner) + _BREAK)
+    _tell(frame, layout.story, layout.words)
     if layout.score:
         tally.draw(frame, layout.score, panels.panel(frame, layout.sums))
     answers = panels.panel(frame, layout.answers)
     if not frame.screen.dialog:
         menus.draw(frame, layout.menu, answers)
     return Box(20, top + 2, stage.w - 40, stage.h - top)
+
+
+def _tell(frame: Frame, story: Sequence[str], box: Box) -> None:
+    """In the middle of its panel, as the last lines of a book are."""
+    inner = panels.panel(frame, box).inset(2)
+    y = inner.y + 2 + (box.h - _story_height(story, box.w)) // 2
+    for index, paragraph in enumerate(story):
+        for line in lettering.wrap_evenly(paragraph, inner.w):
+            x = inner.middle - lettering.width(line) // 2
+            lettering.write(frame.canvas, line, x, y, "silver" if index else "cream")
+            y += LINE
+        y += _BREAK
 
 
 def _story_height(paragraphs: Sequence[str], across: int) -> int:

@@ -11,6 +11,7 @@ from fivegates.front.pixel.panels import PAD
 
 _WIDEST = 400
 _PORTRAIT = 96
+_CLOSE_UP = 44
 
 
 def draw(frame: Frame, box: Box, notes: Sequence[str] = (), portrait: bool = False) -> None:
@@ -26,7 +27,10 @@ def draw(frame: Frame, box: Box, notes: Sequence[str] = (), portrait: bool = Fal
         for_cards = box._replace(w=_WIDEST * (rows * LINE + 2 * PAD <= box.h))
         if not (across := offers.draw_hand(frame, view.menu, for_cards)):
             across = max(170, min(_WIDEST, menus.width(view.menu) + 2 * PAD))
-            menus.draw(frame, view.menu, panels.panel(frame, box._replace(w=across)))
+            inner = panels.panel(frame, box._replace(w=across))
+            menus.draw(frame, view.menu, inner)
+            if len(view.menu.choices) == 1:
+                _face_off(frame, inner.below(inner.y + menus.height(view.menu) + 3))
         box = Box(across, box.y, WIDTH - across, box.h)
     choice = menus.chosen(frame, view.menu)
     if portrait and box.w > 3 * _PORTRAIT:
@@ -51,6 +55,23 @@ def draw(frame: Frame, box: Box, notes: Sequence[str] = (), portrait: bool = Fal
         y = max(inner.y, inner.bottom - len(detail) * LINE)
         frame.canvas.fill((inner.x, y - 1, inner.w, 1), "dusk")
         messages.write(frame, detail, inner.below(y))
+
+
+def _face_off(frame: Frame, box: Box) -> None:
+    """Close-ups of two duellists as they stand, where a menu of one choice leaves room."""
+    canvas, cast = frame.canvas, frame.screen.view.figures
+    if [it.side for it in cast] != ["ally", "foe"] or box.h < _CLOSE_UP:
+        return
+    for figure, half in zip(cast, box.cut_left(box.w // 2), strict=True):
+        foe, window = figure.side == "foe", half.inset(1, 0)
+        panels.stretch(canvas, "warning" if foe else "chosen", window)
+        key = sprites.sprite_of(canvas, figure.look, big=True)
+        image = sprites.image(canvas, key, figure.pose, scale=2, facing="west" if foe else "east")
+        # The head of one too large for the window is at the top, on the side that it faces.
+        spare = window.w - image.w
+        x = window.x + (spare // 2 if spare >= 0 else 0 if foe else spare)
+        with canvas.clipped(window.inset(2, 2)):
+            canvas.draw(image, x, window.y + 2)
 
 
 def _portrait(frame: Frame, who: str, box: Box) -> None:
