@@ -65,7 +65,7 @@ def test_a_fights_earlier_lines_are_not_dim(monkeypatch):
     run, bot, colours, write = game.start(1), game.bot(), [], lettering.write
     while run.view().scene != "swings":
         run.step(bot.choose(run))
-    controller = playing(run, pace=0)
+    controller = playing(run)
     controller.desk.log.clear()
     controller.desk.log.append(Line("Long ago.", fresh=False))
     monkeypatch.setattr(lettering, "write", lambda *it: colours.append(it[1::3]) or write(*it))
