@@ -14,9 +14,9 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
+from fivegates.front.home.folder import user_cache
 from fivegates.kernel import files
 from fivegates.kernel.errors import BadFile
-from fivegates.packs.cache import user_cache
 
 PYODIDE = "314.0.8"
 PYTHON = "3.14"

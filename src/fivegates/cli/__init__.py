@@ -7,9 +7,10 @@ from importlib import import_module
 import click
 
 from fivegates.cli import streams
+from fivegates.front.home.folder import user_cache
 from fivegates.front.printable import printable
 from fivegates.kernel.errors import BadUsage, Error, suggestion
-from fivegates.packs.cache import kept_in, user_cache
+from fivegates.packs.cache import kept_in
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _MODULES = {

@@ -26,14 +26,6 @@ _Entry = list[tuple[str, str, Tree, str, dict[str, bytes]]]
 _folder: Path | None = None
 
 
-def user_cache() -> Path:
-    if home := os.environ.get("FIVEGATES_HOME"):
-        return Path(home, "cache")
-    from platformdirs import user_cache_path
-
-    return user_cache_path("fivegates", appauthor=False)
-
-
 @contextmanager
 def kept_in(folder: Path) -> Iterator[None]:
     """Outside of this, nothing is kept and nothing that was kept is used."""

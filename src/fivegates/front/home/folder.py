@@ -19,6 +19,14 @@ def home_folder() -> Path:
     return user_data_path("fivegates", appauthor=False)
 
 
+def user_cache() -> Path:
+    if home := os.environ.get("FIVEGATES_HOME"):
+        return Path(home, "cache")
+    from platformdirs import user_cache_path
+
+    return user_cache_path("fivegates", appauthor=False)
+
+
 class FolderStore:
     lasts = True
 
