@@ -6,9 +6,12 @@ A trigger can fell either side, or bring one back, so scenes look at life after 
 from fivegates.kernel.events import Value
 from fivegates.kernel.run import Run
 from fivegates.rules.actor import Actor
-from fivegates.rules.effects.rulebook import Effect, has_effects
+from fivegates.rules.effects.rulebook import Effect, Profile, has_effects
 from fivegates.rules.effects.statuses import clear
-from fivegates.rules.effects.triggers import Blow, chain_of, fire, is_affected, profile_of
+from fivegates.rules.effects.steps import LATE
+from fivegates.rules.effects.triggers import Blow, chain_of, fire, profile_of
+
+_DEALT_LATE, _TAKEN_LATE = "before_dealt" + LATE, "before_taken" + LATE
 
 
 def strike(
@@ -20,7 +23,8 @@ def strike(
     attacker_stood, target_stood = attacker.hp, target.hp
     with chain_of(run) as chain:
         chain.engaged += (attacker, target)
-        blow = apply_modifiers(run, attacker, target, amount)
+        dealer, taker = profile_of(run, attacker), profile_of(run, target)
+        blow = apply_modifiers(run, attacker, target, amount, dealer, taker)
         if blow.changes:
             run.tell("said", "ability.changed", attacker.id, changes=", ".join(blow.changes))
         if blow.soaked:
@@ -38,29 +42,29 @@ def strike(
     return blow.amount
 
 
-def apply_modifiers(run: Run, attacker: Actor, target: Actor, amount: int) -> Blow:
-    """The blow after resistance and both sides' `before_` triggers. A chain must be open."""
+def apply_modifiers(
+    run: Run, attacker: Actor, target: Actor, amount: int, dealer: Profile, taker: Profile
+) -> Blow:
+    """The blow after resistance and both sides' `before_` triggers. A chain must be open.
+
+    `dealer` and `taker` are the profiles of the two as it begins.
+    """
     blow = Blow(attacker, target, amount, run.chain.element)
     # What this blow sets off is not of its element.
     run.chain.element = ""
-    # Most blows meet nothing that acts on them, and four triggers need not be asked.
-    if is_met := has_modifiers(run, attacker, target):
+    # Only a step that does more than arithmetic can give either of them further triggers.
+    may_change = not (dealer.deals_plainly and taker.takes_plainly)
+    if may_change or "before_dealt" in dealer.hooks:
         fire(run, "before_dealt", attacker, blow, target)
-    if (resisted := resisting(run, target, blow.element, blow.amount)) != blow.amount:
-        word = "ability.resists" if resisted < blow.amount else "ability.weak"
-        alter(blow, run.text(word), resisted)
-    if is_met:
+    if blow.element and (left := resisting(run, target, blow.element, blow.amount)) != blow.amount:
+        alter(blow, run.text("ability.resists" if left < blow.amount else "ability.weak"), left)
+    if may_change or taker.shapes_taken:
         fire(run, "before_taken", target, blow, attacker)
+    if may_change or _DEALT_LATE in dealer.hooks:
         fire(run, "before_dealt", attacker, blow, target, late=True)
+    if may_change or _TAKEN_LATE in taker.hooks:
         fire(run, "before_taken", target, blow, attacker, late=True)
     return blow
-
-
-def has_modifiers(run: Run, attacker: Actor, target: Actor) -> bool:
-    """Whether either fighter has a trigger that acts on this blow before it lands."""
-    return (is_affected(run, attacker) and profile_of(run, attacker).shapes_dealt) or (
-        is_affected(run, target) and profile_of(run, target).shapes_taken
-    )
 
 
 def land(
@@ -101,7 +105,7 @@ def heal(run: Run, actor: Actor, amount: int, line: str, **values: Value) -> int
 
 def resisting(run: Run, target: Actor, element: str, amount: int) -> int:
     """What is left of damage of that element."""
-    if not (element and is_affected(run, target)):
+    if not element:
         return amount
     return amount * (100 - profile_of(run, target).resists.get(element, 0)) // 100
 

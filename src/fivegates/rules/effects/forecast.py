@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from fivegates.kernel.odds import branches
 from fivegates.kernel.run import Run
 from fivegates.rules.actor import Actor, actors, gold_of
-from fivegates.rules.blows import apply_modifiers, has_modifiers, resisting
+from fivegates.rules.blows import apply_modifiers, resisting
 from fivegates.rules.effects import skills, statuses, turns
 from fivegates.rules.effects.fight import fight_of, with_fresh_events
 from fivegates.rules.effects.rulebook import Effect, has_effects, rulebook
@@ -115,20 +115,23 @@ def worst(
     run: Run, attacker: Actor, target: Actor, amount: int, warded: bool = True, element: str = ""
 ) -> int:
     """The most damage that a blow of `amount`, struck now, can deal; or could with no ward."""
-    if not has_modifiers(run, attacker, target):
+    dealer, taker = profile_of(run, attacker), profile_of(run, target)
+    if not (dealer.shapes_dealt or taker.shapes_taken):
         return max(resisting(run, target, element, amount), 0)
-    if warded and all(profile_of(run, it).shapes_plainly for it in (attacker, target)):
+    if warded and dealer.deals_plainly and taker.takes_plainly:
         # No fighter can change, so none need be copied.
         with chain_of(with_fresh_events(run)) as chain:
             chain.element = element
-            return max(apply_modifiers(chain.run, attacker, target, amount).amount, 0)
+            shaped = apply_modifiers(chain.run, attacker, target, amount, dealer, taker)
+        return max(shaped.amount, 0)
 
     def blow(trial: Run) -> int:
-        struck = find(trial, target)
+        by, struck = find(trial, attacker), find(trial, target)
         struck.statuses = [it for it in struck.statuses if warded or it.id != statuses.WARD]
+        both = profile_of(trial, by), profile_of(trial, struck)
         with chain_of(trial) as chain:
             chain.element = element
-            return max(apply_modifiers(trial, find(trial, attacker), struck, amount).amount, 0)
+            return max(apply_modifiers(trial, by, struck, amount, *both).amount, 0)
 
     return max(dealt for _, _, dealt in islice(branches(run, blow, twin), MOST_BRANCHES))
 

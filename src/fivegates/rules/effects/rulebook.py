@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -16,15 +17,7 @@ from fivegates.rules.actor import Actor
 from fivegates.rules.effects.expressions import Expression
 from fivegates.rules.effects.names import Scope, Vocabulary
 from fivegates.rules.effects.records import NamesElements, Source, Status, Usable
-from fivegates.rules.effects.steps import (
-    BEFORE_A_BLOW,
-    LATE,
-    LATE_STAGES,
-    Compiler,
-    Step,
-    flattened,
-    names_in,
-)
+from fivegates.rules.effects.steps import LATE, LATE_STAGES, Compiler, Step, flattened, names_in
 from fivegates.rules.fighters import Enemy, Fighter
 from fivegates.rules.items import Item, Items
 
@@ -35,7 +28,7 @@ RecordT = TypeVar("RecordT", bound=Record)
 
 _WITH_A_BLOW = ("before_dealt", "before_taken", "dealt", "taken", "kill", "fall")
 _WITH_ANOTHER = (*_WITH_A_BLOW, "skill_used", "status_gained", "do")
-_MOST_PROFILES = 4096
+_MOST_PROFILES = 256
 
 
 class Effect(Struct, eq=False, dict=True):
@@ -76,6 +69,14 @@ class Effect(Struct, eq=False, dict=True):
         hooked = [step for steps in self.on.values() for step in steps]
         return list(flattened([*self.do, *self.then, *hooked]))
 
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        """The attributes, such as `gold`, that it reads or costs."""
+        names = names_in(self.steps) | set(getattr(self.record, "cost", ()))
+        for expression in filter(None, (self.condition, *self.changes.values())):
+            names |= expression.names
+        return frozenset(name.rpartition(".")[2] for name in names)
+
 
 class Hook(NamedTuple):
     step: Step
@@ -96,11 +97,17 @@ class Profile(Struct, eq=False):
     """Its own record, if it chooses for itself."""
     reads: frozenset[str]
     """The attributes, such as `gold`, that its effects read, or those that they can cause."""
+    spreads: bool = False
+    """Whether a trigger of those effects can involve anyone but its owner and the other party."""
     shapes_dealt: bool = False
     """Whether it has a `before_dealt` trigger."""
     shapes_taken: bool = False
-    shapes_plainly: bool = True
-    """Whether all its `before_` triggers only work out damage, and roll no dice."""
+    deals_plainly: bool = True
+    """Whether its `before_dealt` triggers only work out damage, and roll no dice."""
+    takes_plainly: bool = True
+
+
+NO_EFFECTS = Profile({}, {}, [], frozenset(), {}, None, frozenset())
 
 
 class Rulebook:
@@ -139,7 +146,9 @@ class Rulebook:
         """The stats that any source in the game changes."""
         self.answered = {trigger for it in sources for trigger in it.on}
         """The triggers that any source in the game has steps for."""
-        self._profiles: dict[tuple[object, ...], Profile] = {}
+        self._profiles: dict[object, dict[object, Profile]] = {}
+        self._latest: dict[str, tuple[object, dict[object, Profile]]] = {}
+        """By kind of fighter, what the last one held, and the profiles for that."""
         self._kinds: dict[type, list[Any]] = {}
         self.aims: dict[Effect, str] = {}
         """Kept for `skills.aim_of`."""
@@ -257,18 +266,25 @@ class Rulebook:
         )
 
     def profile(self, actor: Actor, using: Effect | None = None) -> Profile:
-        key: tuple[object, ...] = (
-            using, *actor.abilities, 0, *actor.gear.values(), 0, *actor.relics,
-            self._as_gained and actor.gained, *actor.learned, 0,
-        )  # fmt: skip
-        for each in actor.statuses:
-            key += (each.id,)
-        found = self._profiles.get(key)
-        if found is None:
-            if len(self._profiles) == _MOST_PROFILES:
-                self._profiles.clear()
-            found = self._profiles[key] = self._profile(actor, using)
+        # This runs many times for each blow. Comparing is quicker than making and hashing a key.
+        held = actor.abilities, actor.gear, actor.relics, actor.gained, [*actor.learned]
+        latest = self._latest.get(actor.kind)
+        if latest is None or latest[0] != held:
+            latest = self._latest[actor.kind] = (*map(copy, held),), self._profiles_for(actor)
+        profiles = latest[1]
+        key = (using, *[each.id for each in actor.statuses]) if actor.statuses else using
+        if (found := profiles.get(key)) is None:
+            if len(profiles) == _MOST_PROFILES:
+                profiles.clear()
+            found = profiles[key] = self._profile(actor, using)
         return found
+
+    def _profiles_for(self, actor: Actor) -> dict[object, Profile]:
+        """Those of all who hold the same, by their statuses and the skill that they are using."""
+        if len(self._profiles) == _MOST_PROFILES:
+            self._profiles.clear()
+        held = actor.abilities, actor.gear.values(), actor.relics, actor.learned
+        return self._profiles.setdefault((*map(tuple, held), self._as_gained and actor.gained), {})
 
     def _sources(self, actor: Actor, using: Effect | None) -> list[tuple[Effect, int]]:
         """By kind and then by id, so that the order of picking things up never matters."""
@@ -293,11 +309,14 @@ class Rulebook:
         records: list[Source] = [effect.record for effect, _ in sources]
         known = (*(key for it in records for key in it.skills), *actor.learned)
         skills = dict.fromkeys(f"skills.{key}" for key in known)
+        reached = self._reached([*(effect for effect, _ in sources), *map(self.effect, skills)])
+        hooked = flattened([step for it in reached for steps in it.on.values() for step in steps])
         profile = Profile(
             {}, {}, [self.effect(path) for path in skills],
             frozenset(tag for it in records for tag in it.tags), {},
             next((effect for effect, _ in sources if isinstance(effect.record, Enemy)), None),
-            self._reads([*(effect for effect, _ in sources), *map(self.effect, skills)]),
+            frozenset[str]().union(*(it.reads for it in reached)),
+            any(it.to not in ("", "self", "other") or it.verb.name == "summon" for it in hooked),
         )  # fmt: skip
         for effect, status in sources:
             for trigger, steps in effect.on.items():
@@ -313,25 +332,24 @@ class Rulebook:
         for trigger, hooks in profile.hooks.items():
             if trigger.endswith(LATE) or not self._as_gained:
                 hooks.sort(key=lambda hook: hook.step.stage)
-            profile.shapes_dealt |= trigger.startswith("before_dealt")
-            profile.shapes_taken |= trigger.startswith("before_taken")
-            if trigger.startswith(BEFORE_A_BLOW):
-                profile.shapes_plainly &= all(it.step.is_arithmetic for it in hooks)
+            if trigger.startswith("before_dealt"):
+                profile.shapes_dealt = True
+                profile.deals_plainly &= all(it.step.is_arithmetic for it in hooks)
+            elif trigger.startswith("before_taken"):
+                profile.shapes_taken = True
+                profile.takes_plainly &= all(it.step.is_arithmetic for it in hooks)
         return profile
 
-    def _reads(self, effects: list[Effect]) -> frozenset[str]:
-        names: set[str] = set()
+    def _reached(self, effects: list[Effect]) -> list[Effect]:
+        """These, and all the skills, moves and statuses that they can bring into play."""
         for effect in effects:
             record, steps = effect.record, effect.steps
-            names |= names_in(steps) | set(getattr(record, "cost", ()))
-            for expression in filter(None, (effect.condition, *effect.changes.values())):
-                names |= expression.names
             further = [self.effect(f"skills.{key}") for key in record.skills]
             further += [self.status(it.value) for it in steps if it.verb.name == "inflict"]
             if isinstance(record, Enemy):
                 further += map(self.of, (*record.moves, *record.desperate))
             effects += [it for it in dict.fromkeys(further) if it not in effects]
-        return frozenset(name.rpartition(".")[2] for name in names)
+        return effects
 
     def check(self, actor: Actor) -> None:
         """For a save: all that the actor names is in the content."""

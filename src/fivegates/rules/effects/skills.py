@@ -7,7 +7,7 @@ from fivegates.kernel.run import Run
 from fivegates.rules.actor import Actor, Intent, add_gold, gold_of
 from fivegates.rules.blows import wound
 from fivegates.rules.effects.fight import fight_of
-from fivegates.rules.effects.rulebook import Effect, Rulebook, has_effects, rulebook
+from fivegates.rules.effects.rulebook import Effect, Rulebook, rulebook
 from fivegates.rules.effects.steps import Step, flattened
 from fivegates.rules.effects.targets import PICKED, candidates, chosen
 from fivegates.rules.effects.triggers import StepContext, chain_of, fire, perform, profile_of
@@ -20,7 +20,7 @@ def known(run: Run, actor: Actor, in_battle: bool = False) -> dict[str, Effect]:
     found, book, items = {}, rulebook(run), items_of(run)
     if items.spells and (in_battle or items.spells_anywhere):
         found = {key: book.of(it) for key, it in carried(actor, items.spells).items()}
-    for each in profile_of(run, actor).skills if has_effects(run, actor) else ():
+    for each in profile_of(run, actor).skills:
         found[each.id] = each
     return found
 

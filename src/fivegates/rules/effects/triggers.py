@@ -9,7 +9,7 @@ from fivegates.kernel.run import Run
 from fivegates.rules.actor import ActiveStatus, Actor
 from fivegates.rules.effects.fight import Fight, fight_of
 from fivegates.rules.effects.records import Trigger
-from fivegates.rules.effects.rulebook import Effect, Profile, Rulebook, has_effects
+from fivegates.rules.effects.rulebook import NO_EFFECTS, Effect, Profile, Rulebook, has_effects
 from fivegates.rules.effects.steps import LATE, Step
 from fivegates.rules.effects.targets import chosen
 
@@ -97,7 +97,10 @@ class StepContext(Struct):
     def amount(self, step: Step, key: str = "", otherwise: int = 0) -> int:
         """The number under a step's verb or one of its options."""
         expression = step.values.get(key or step.verb.name)
-        return max(min(expression.read(self), LARGEST), -LARGEST) if expression else otherwise
+        if expression is None:
+            return otherwise
+        size: int = expression.read(self)
+        return size if -LARGEST < size < LARGEST else LARGEST if size > 0 else -LARGEST
 
     def times(self, step: Step) -> int:
         return min(self.amount(step, "times", 1), MOST_TIMES)
@@ -107,18 +110,15 @@ class StepContext(Struct):
 
 
 def profile_of(run: Run, actor: Actor) -> Profile:
-    using = run.chain and run.chain.using
     book: Rulebook = run.game.rulebook
-    return book.profile(actor, using[1] if using and using[0] is actor else None)
-
-
-def is_affected(run: Run, actor: Actor) -> bool:
-    return has_effects(run, actor) or bool(run.chain and run.chain.using)
+    if run.chain is not None and (using := run.chain.using) and using[0] is actor:
+        return book.profile(actor, using[1])
+    return book.profile(actor) if actor.abilities or has_effects(run, actor) else NO_EFFECTS
 
 
 def change(run: Run, actor: Actor, name: str) -> int:
     """What the actor's statuses, gear and relics add to a stat."""
-    if not (is_affected(run, actor) and name in run.game.rulebook.changed):
+    if not ((book := run.game.rulebook) and name in book.changed):
         return 0
     profile = profile_of(run, actor)
     return _change(run, actor, profile, name) if name in profile.changes else 0
@@ -140,10 +140,10 @@ def stat_of(run: Run, actor: Actor, name: str) -> int:
 
 def stats_of(run: Run, actor: Actor, *names: str) -> list[int]:
     """Like `stat_of` for several stats, looking the actor's profile up only once."""
-    fight, profile = fight_of(run), is_affected(run, actor) and profile_of(run, actor)
+    fight, profile = fight_of(run), profile_of(run, actor)
     totals = []
     for name in names:
-        added = _change(run, actor, profile, name) if profile and name in profile.changes else 0
+        added = _change(run, actor, profile, name) if name in profile.changes else 0
         totals.append(max(fight.base_figure(run, actor, name) + added, 0))
     return totals
 
@@ -158,9 +158,9 @@ def fire(
     late: bool = False,
 ) -> None:
     if not (
-        is_affected(run, owner)
-        and trigger in run.game.rulebook.answered
-        and (hooks := profile_of(run, owner).hooks.get(trigger + LATE * late))
+        (book := run.game.rulebook)
+        and trigger in book.answered
+        and (hooks := profile_of(run, owner).hooks.get(trigger + LATE if late else trigger))
     ):
         return
     held = owner.statuses.copy()
@@ -193,7 +193,7 @@ def perform(context: StepContext, step: Step) -> bool:
     if step.once and step.mark in owner.spent:
         return False
     cause, run.source, acted = run.source, context.effect.id, False
-    for target in _each_time(context, step):
+    for target in (_each_time if "times" in step.values else _targets)(context, step):
         chain.acts += 1
         if chain.acts > MOST_ACTS and not (context.place == "fall" and step.verb.name == "revive"):
             break
@@ -212,10 +212,7 @@ def perform(context: StepContext, step: Step) -> bool:
 
 
 def _each_time(context: StepContext, step: Step) -> Iterable[Actor]:
-    targets = _targets(context, step)
-    if "times" not in step.values:
-        return targets
-    times = context.times(step)
+    targets, times = _targets(context, step), context.times(step)
     # A word is looked up anew each time, so that a random foe is drawn anew.
     rounds = (_targets(context, step) if again and step.to else targets for again in range(times))
     return (target for each in rounds for target in each)
@@ -228,6 +225,8 @@ def _targets(context: StepContext, step: Step) -> Sequence[Actor]:
         return chosen(context.run, context.owner, context.effect, step.to, context.other)
     if context.aimed is None:
         return (context.owner,)
+    if not context.dodgers:
+        return context.aimed
     # Whoever has dodged all of a skill's blows is spared the rest of it.
     spared = {id(each) for each in context.dodgers} - {id(each) for each in context.struck}
     return [each for each in context.aimed if id(each) not in spared]

@@ -81,11 +81,13 @@ def wake_boss(scene: ArenaState, run: Run, rules: ArenaRules) -> Actor:
 
 def move(scene: ArenaState, run: Run, rules: ArenaRules) -> list[Monster]:
     """Moves the hero's foes, and returns those that touch the hero."""
-    pace, free, x, y = speed(scene, rules), not scene.held, scene.x, scene.y
+    pace, held, x, y = speed(scene, rules), scene.held, scene.x, scene.y
+    ground = rules.lair_ground if scene.boss else rules.field_ground
     touching: list[Monster] = []
     if boss := scene.boss:
         size = rules.boss.width, rules.boss.height
-        _move(scene, run, rules, boss, rules.boss, size, pace)
+        if boss.actor.id not in held:
+            _move(scene, run, rules, ground, boss, rules.boss, size, pace)
         if touches(boss, size, x, y):
             touching.append(boss)
         else:
@@ -93,7 +95,7 @@ def move(scene: ArenaState, run: Run, rules: ArenaRules) -> list[Monster]:
     left, right, top, bottom = x - TOUCH, x + TOUCH, y - TOUCH, y + TOUCH
     for it in scene.monsters:
         # Wanderers that keep their way are most of what a tick costs, so they skip `_move`.
-        if it.keeps and (end := it.goes_to) is not None and free:
+        if it.keeps and (end := it.goes_to) is not None and not held:
             it.keeps -= 1
             if it.dx > 0:
                 it.x = to if (to := it.x + pace) < end else end
@@ -103,8 +105,12 @@ def move(scene: ArenaState, run: Run, rules: ArenaRules) -> list[Monster]:
                 it.y = to if (to := it.y + pace) < end else end
             elif it.dy:
                 it.y = to if (to := it.y - pace) > end else end
-        else:
-            _move(scene, run, rules, it, rules.kinds[it.actor.kind], ONE_TILE, pace)
+        elif held and it.actor.id in held:
+            pass
+        elif not it.asleep:
+            _move(scene, run, rules, ground, it, rules.kinds[it.actor.kind], ONE_TILE, pace)
+        elif in_blast(x, y, (it.x // UNIT, it.y // UNIT), rules.kinds[it.actor.kind].hearing):
+            _wake(run, rules, it)
         if left < it.x < right and top < it.y < bottom:
             touching.append(it)
         elif it.touching:
@@ -116,37 +122,36 @@ def _move(
     scene: ArenaState,
     run: Run,
     rules: ArenaRules,
+    ground: Ground,
     monster: Monster,
     kind: Creature,
     size: Spot,
     common: int,
 ) -> None:
-    if monster.actor.id in scene.held:
-        return
-    ground = scene.ground(rules)
     pace = common if kind.haste == 100 else min(common * kind.haste // 100, HALF)
-    if monster.asleep:
-        _listen(scene, run, rules, monster)
-    elif kind.behaviour == "patrol":
-        _patrol(monster, ground, size, pace)
-    elif kind.behaviour == "wander" or not _hunt(
+    behaviour, x, y = kind.behaviour, monster.x, monster.y
+    if behaviour == "patrol":
+        if not (monster.dx or monster.dy):
+            _begin_patrol(monster, ground)
+    elif behaviour != "wander" and _hunt(
         scene, monster, kind, ground, size, pace, (scene.x, scene.y)
     ):
+        return
+    else:
         if not monster.keeps:
             drawn = run.dice.below(len(_DRAWS) + rules.monsters.still)
             _head(monster, *(_DRAWS[drawn] if drawn < len(_DRAWS) else (0, 0)))
             monster.keeps = rules.monsters.heading_lasts
         monster.keeps -= 1
-        _advance(monster, ground, size, pace)
-        if kind.behaviour == "wander" and kind.haste == 100 and size == ONE_TILE:
-            monster.goes_to = ground.end(monster.x, monster.y, monster.dx, monster.dy)
-
-
-def _advance(monster: Monster, ground: Ground, size: Spot, pace: int) -> None:
     if monster.dx:
-        monster.x = ground.shift_x(monster.x, monster.y, monster.dx * pace, size)
+        monster.x = ground.shift_x(x, y, monster.dx * pace, size)
     elif monster.dy:
-        monster.y = ground.shift_y(monster.x, monster.y, monster.dy * pace, size)
+        monster.y = ground.shift_y(x, y, monster.dy * pace, size)
+    if behaviour == "patrol":
+        if monster.x == x and monster.y == y and pace:
+            _head(monster, -monster.dx, -monster.dy)
+    elif behaviour == "wander" and kind.haste == 100 and size == ONE_TILE:
+        monster.goes_to = ground.end(monster.x, monster.y, monster.dx, monster.dy)
 
 
 def escort(scene: ArenaState, rules: ArenaRules, friend: Monster) -> Monster | None:
@@ -163,25 +168,18 @@ def escort(scene: ArenaState, rules: ArenaRules, friend: Monster) -> Monster | N
     return foe if meets and scene.now >= friend.shy_until else None
 
 
-def _listen(scene: ArenaState, run: Run, rules: ArenaRules, sleeper: Monster) -> None:
-    kind = rules.kinds[sleeper.actor.kind]
-    if in_blast(scene.x, scene.y, (sleeper.x // UNIT, sleeper.y // UNIT), kind.hearing):
-        sleeper.asleep = False
-        run.count(f"woke {sleeper.actor.kind}")
-        run.tell("noticed", "arena.wakes", sleeper.actor.id, name=kind.name)
+def _wake(run: Run, rules: ArenaRules, sleeper: Monster) -> None:
+    sleeper.asleep = False
+    run.count(f"woke {sleeper.actor.kind}")
+    run.tell("noticed", "arena.wakes", sleeper.actor.id, name=rules.kinds[sleeper.actor.kind].name)
 
 
-def _patrol(monster: Monster, ground: Ground, size: Spot, pace: int) -> None:
-    """Marches to and fro along the longer of the two lines through its post."""
-    if not (monster.dx or monster.dy):
-        x, y = monster.x, monster.y
-        across = ground.end(x, y, 1, 0) - ground.end(x, y, -1, 0)
-        down = ground.end(x, y, 0, 1) - ground.end(x, y, 0, -1)
-        _head(monster, *((1, 0) if across >= down else (0, 1)))
-    was = monster.x, monster.y
-    _advance(monster, ground, size, pace)
-    if (monster.x, monster.y) == was and pace:
-        _head(monster, -monster.dx, -monster.dy)
+def _begin_patrol(monster: Monster, ground: Ground) -> None:
+    """It will march to and fro along the longer of the two lines through its post."""
+    x, y = monster.x, monster.y
+    across = ground.end(x, y, 1, 0) - ground.end(x, y, -1, 0)
+    down = ground.end(x, y, 0, 1) - ground.end(x, y, 0, -1)
+    _head(monster, *((1, 0) if across >= down else (0, 1)))
 
 
 def _hunt(
@@ -195,6 +193,9 @@ def _hunt(
 ) -> bool:
     """Runs at that position, or away after a collision or a theft. False if it is too far."""
     x, y = monster.x + (size[0] - 1) * HALF, monster.y + (size[1] - 1) * HALF
+    # Most hunters are far off at most ticks, and no walk is shorter than the straight way.
+    if (abs(x - prey[0]) // UNIT + abs(y - prey[1]) // UNIT) * 10 > kind.sight:
+        return False
     spot, goal = tile_at(x, y), tile_at(*prey)
     if ground.steps(spot, goal) * 10 > kind.sight:
         return False

@@ -6,7 +6,7 @@ A blow at a fallen hero is lost, so that nothing makes a round worse than it was
 from collections.abc import Iterator
 
 from fivegates.kernel.run import Run
-from fivegates.rules.actor import Actor, actors, add_gold
+from fivegates.rules.actor import Actor, Intent, actors, add_gold
 from fivegates.rules.effects import skills, turns
 from fivegates.rules.effects.rulebook import Effect
 from fivegates.rules.effects.steps import flattened
@@ -40,12 +40,17 @@ def aim(run: Run, monster: Actor) -> str:
     return skills.aim_of(run, chosen) if chosen else "foe"
 
 
+def aimed_at(battle: BattleState, intent: Intent, word: str) -> list[str]:
+    """The ids of the heroes whom that word for targets means, standing or not."""
+    if word == "foes":
+        return battle.heroes
+    aimed = battle.heroes[0] if word == "first_foe" else intent.target
+    return [battle.guardians.get(aimed, aimed)] if at_foes(word) else []
+
+
 def victims(battle: BattleState, run: Run, monster: Actor) -> list[Actor]:
-    word = aim(run, monster)
-    if not (monster.intent and at_foes(word)):
-        return []
-    aimed = battle.heroes[0] if word == "first_foe" else monster.intent.target
-    return standing(run, battle.heroes if word == "foes" else [battle.guardians.get(aimed, aimed)])
+    intent = monster.intent
+    return standing(run, aimed_at(battle, intent, aim(run, monster))) if intent else []
 
 
 def forces(run: Run, monster: Actor, means: Effect | None) -> Iterator[int]:

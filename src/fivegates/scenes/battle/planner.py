@@ -143,7 +143,7 @@ class _Prices:
         best, index = max(attacks)
         for gain, command in skill_gain(battle, run, self.foes[index], self._coming):
             yield best + gain, command
-        risk = risks.losses(battle, run)[hero.id]
+        risk = 0 if risks.is_left_alone(battle, run, hero) else risks.losses(battle, run)[hero.id]
         if battle.can_brace(run):
             yield from self._guarding(risk)
         risk += max(risks.answer(battle, run, foe, hero) for foe in self.foes.values())

@@ -4,8 +4,10 @@ from functools import partial
 
 from fivegates.kernel.run import Run
 from fivegates.rules.actor import Actor, actors
-from fivegates.rules.effects import forecast, turns
+from fivegates.rules.effects import forecast, skills, turns
 from fivegates.rules.effects.fight import fight_of
+from fivegates.rules.effects.targets import at_foes
+from fivegates.rules.effects.triggers import profile_of
 from fivegates.scenes.battle import monsters, striking
 from fivegates.scenes.battle.state import BattleState, move, stance, standing
 
@@ -35,6 +37,24 @@ def losses(
     reached = [each.run for each in forecast.futures(run, acts)]
     heroes = standing(run, battle.heroes)
     return {it.id: max(forecast.taken(each, it) for each in reached) for it in heroes}
+
+
+def is_left_alone(battle: BattleState, run: Run, hero: Actor) -> bool:
+    """Whether nothing can reach a hero who stands by, so that the round need not be played."""
+    if "turn_end" in profile_of(run, hero).hooks:
+        return False
+    for foe in standing(run, battle.foes):
+        chosen = skills.announced(run, foe)
+        word = skills.aim_of(run, chosen) if chosen else "foe"
+        if not foe.intent or hero.id in monsters.aimed_at(battle, foe.intent, word):
+            return False
+        # Whoever is raised or summoned has announced nothing.
+        if word == "fallen_ally" or any(
+            at_foes(it.to) or it.to == "fallen_ally" or it.verb.name == "summon"
+            for it in (chosen.steps if chosen else ())
+        ):
+            return False
+    return not any(profile_of(run, it).spreads for it in forecast.fighters(run) if it is not hero)
 
 
 def at_risk(battle: BattleState, run: Run) -> dict[str, int]:

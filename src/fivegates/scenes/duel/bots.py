@@ -40,9 +40,8 @@ def skilled(scene: Duel, run: Run, bot: Bot) -> str:
     tell, guess = scene.shown(run), scene.expected(run)
     if tell and not scene.knows(run, scene.tell):
         guess = dict(zip(FOE_MOVES, _AT_FACE_VALUE[tell.pose], strict=True))
-    moves = (move for move in MOVES if move in commands)
-    plain = max(moves, key=lambda move: _promise(scene, run, move, guess))
-    plain = _rule_of_thumb(scene, run) if classic else plain
+    moves = [move for move in MOVES if move in commands]
+    plain = _rule_of_thumb(scene, run) if classic else _most_promising(scene, run, moves, guess)
     return _better_skill(scene, run, plain, guess) or plain
 
 
@@ -62,18 +61,23 @@ def _price(scene: Duel, run: Run) -> float:
     return _RATE_OF_EXCHANGE * scene.damage(run, foe) / scene.damage(run, hero)
 
 
-def _promise(scene: Duel, run: Run, move: Act, guess: dict[Act, int]) -> float:
-    """The life that a move saves, looking one turn ahead. Solving would cost far more."""
+def _most_promising(scene: Duel, run: Run, moves: list[Move], guess: dict[Act, int]) -> Move:
+    """By the life that each saves, looking one turn ahead. Solving would cost far more."""
     (hero, foe), rules = scene.fighters(run), scene.multipliers(run)
-    damage, heal = scene.damage(run, hero), scene.kit.heal * (move == "heal")
-    price, healed = _price(scene, run), min(heal, hero.max_hp - hero.hp)
-    total = 0.0
-    for answer, weight in guess.items():
-        dealt = min(rules.dealt(damage, move, answer), foe.hp)
-        taken = rules.dealt(scene.foe_damage(run), answer, move)
-        death = hero.max_hp if taken >= hero.hp + healed else 0
-        total += weight * (dealt * price + healed - _WORTH_OF_A_KEPT_HEAL * heal - taken - death)
-    return total
+    damage, theirs, price = scene.damage(run, hero), scene.foe_damage(run), _price(scene, run)
+
+    def promise(move: Move) -> float:
+        heal = scene.kit.heal * (move == "heal")
+        healed, kept = min(heal, hero.max_hp - hero.hp), _WORTH_OF_A_KEPT_HEAL * heal
+        total = 0.0
+        for answer, weight in guess.items():
+            dealt = min(rules.dealt(damage, move, answer), foe.hp)
+            taken = rules.dealt(theirs, answer, move)
+            death = hero.max_hp if taken >= hero.hp + healed else 0
+            total += weight * (dealt * price + healed - kept - taken - death)
+        return total
+
+    return max(moves, key=promise)
 
 
 def _better_skill(scene: Duel, run: Run, plain: Act, guess: dict[Act, int]) -> str:

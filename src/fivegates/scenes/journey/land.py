@@ -106,14 +106,16 @@ def _generated(world: Land, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
 def _scattered(world: Land, dice: Dice, inner: list[Spot], start: Spot) -> list[Site]:
     """Each site takes, of a few spots drawn, the one furthest from all that stand so far."""
     sites: list[Site] = []
-    taken = [start]
+    taken, free = [start], [spot for spot in inner if spot != start]
+    near = [spot for spot in free if 1 < steps_between(spot, start) <= _NEAR]
     for draw in world.draws:
         for place in dice.shuffled(draw.of)[: draw.count]:
-            free = [spot for spot in inner if spot not in taken]
-            near = [spot for spot in free if 1 < steps_between(spot, start) <= _NEAR]
             drawn = [dice.pick(near if draw.near and near else free) for _ in range(_CANDIDATES)]
-            taken.append(max(drawn, key=lambda spot: min(steps_between(spot, it) for it in taken)))
-            sites.append(Site(place, taken[-1]))
+            spot = max(drawn, key=lambda at: min([steps_between(at, it) for it in taken]))
+            taken.append(spot)
+            free.remove(spot)
+            near = [it for it in near if it != spot]
+            sites.append(Site(place, spot))
     return sites
 
 

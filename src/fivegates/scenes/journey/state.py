@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import product
 
 from msgspec import field
 
@@ -187,28 +188,37 @@ def _routes(
     # A route goes round what would stop the party, at the price of a few steps.
     stops = {to: 8 * costs[UNKNOWN] for it, kind in sites if kind == "ambush" for to in beside(it)}
     stops |= {it: 4 * costs[UNKNOWN] for it, _ in sites} | {at: 0}
-    ends = {it for it, kind in sites if kind == "barrier"} - {at}
-    prices = {
-        (x, y): costs[mark]
-        for y, row in enumerate(seen)
-        for x, mark in enumerate(row)
-        if mark in costs
-    }
+    # `cheapest_first`, written out for numbered tiles: it runs over the whole map after each step
+    # into the fog. They are numbered column by column, which breaks ties as their spots would.
+    stride = len(seen) + 1
+    spots = _spots(len(seen[0]), stride)
+    prices = [costs.get(mark) for column in zip(*seen, strict=True) for mark in (*column, "")]
+    prices += [None] * stride
+    tolls = {x * stride + y: toll for (x, y), toll in stops.items()}
+    ends = {x * stride + y for (x, y), kind in sites if kind == "barrier" and (x, y) != at}
     found: dict[Spot, tuple[int, Spot]] = {}
-    # `cheapest_first`, written out: it runs over the whole map after each step into the fog.
     # An offer is a route's weight and its night, the tile that it ends on, and the tile before.
-    waiting, lightest = [(0, 0, at, at)], {at: 0}
+    start = at[0] * stride + at[1]
+    waiting = [(0, 0, start, start)]
+    best: list[tuple[int, int, int, int] | None] = [None] * len(spots)
+    best[start] = waiting[0]
     while waiting:
-        weight, night, spot, before = heappop(waiting)
-        if spot in found:
+        weight, night, tile, before = offer = heappop(waiting)
+        if offer is not best[tile]:
             continue
-        found[spot] = night, before
-        prices.pop(spot, None)
-        if spot not in ends:
-            x, y = spot
-            weight += stops.get(spot, 0) + 1
-            for to in ((x, y - 1), (x, y + 1), (x + 1, y), (x - 1, y)):
-                if to in prices and weight <= lightest.get(to, weight):
-                    lightest[to], cost = weight, prices[to]
-                    heappush(waiting, (weight + cost, night + cost, to, spot))
+        found[spots[tile]], prices[tile] = (night, spots[before]), None
+        if tile not in ends:
+            weight += tolls[tile] + 1 if tile in tolls else 1
+            for to in (tile - 1, tile + 1, tile + stride, tile - stride):
+                if (cost := prices[to]) is not None:
+                    offer = weight + cost, night + cost, to, tile
+                    if (rival := best[to]) is None or offer < rival:
+                        best[to] = offer
+                        heappush(waiting, offer)
     return found
+
+
+@lru_cache(maxsize=4)
+def _spots(width: int, stride: int) -> list[Spot]:
+    """With a row and a column to spare, which a step off any edge meets."""
+    return [*product(range(width + 1), range(stride))]

@@ -1,7 +1,8 @@
 """Neither bot solves a fight. The skilled one reckons with means, from the figures on screen."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from fivegates.rules.actor import Actor
 from fivegates.rules.effects.forecast import worst
 from fivegates.rules.effects.rulebook import rulebook
 from fivegates.rules.effects.triggers import Blow, StepContext
-from fivegates.scenes.gates.keep.content import ArmedGuard, Loot
+from fivegates.scenes.gates.keep.content import Loot
 from fivegates.scenes.gates.keep.scene import Keep
 from fivegates.scenes.swings.content import Weapon
 
@@ -21,6 +22,19 @@ _SWAP, _GOLD, _EDGE, _ARMOUR, _SAP = 0.04, 0.002, 0.006, 0.07, 0.003
 _CAUTION = 1.4
 _RESERVE = 0.3
 """The life that it means to have left, whatever it takes on by choice."""
+
+
+class _Arms(NamedTuple):
+    """A weapon's numbers alone. Most reckonings recur at the next door, and are kept by these."""
+
+    damage: int
+    chance: int
+    reach: int
+    cleave: int
+    riposte: int
+    flurry: int
+    windup: int
+    heavy: int
 
 
 def careless(keep: Keep, run: Run, bot: Bot) -> str:
@@ -34,18 +48,18 @@ def skilled(keep: Keep, run: Run, bot: Bot) -> str:
     leader, boss, danger = keep.leader(run), keep.find("boss"), keep.find("danger")
     life, attack, armour = leader.hp / leader.max_hp, keep.attack(run), keep.armour(run)
     rules = keep.rules(run)
-    weapons = {
-        it: replace(rules.styles[it], damage=keep.damage(run, it)) for it in keep.styles(run)
-    }
+    weapons = {it: _arms(rules.styles[it], keep.damage(run, it)) for it in keep.styles(run)}
 
     @cache
     def losses(number: int) -> dict[str, float]:
         foe, record = keep.monster(run, number), keep.halls[number].guard(rules)
         hurt = replace(foe, hp=foe.hp - 1)
         bonuses = tuple(worst(run, leader, it, attack) - attack for it in (foe, hurt))
-        foe.hp += _second_wind(run, foe, record.weapon)
+        hits = foe.hp + _second_wind(run, foe, record.weapon)
+        theirs = _arms(record.weapon, foe.stats["damage"])
         return {
-            key: _reckon(it, bonuses, armour, foe, record) / leader.max_hp
+            key: _reckon(it, bonuses, armour, theirs, hits, foe.stats["defence"], record.count)
+            / leader.max_hp
             for key, it in weapons.items()
         }
 
@@ -74,9 +88,9 @@ def skilled(keep: Keep, run: Run, bot: Bot) -> str:
     def way_to(goal: int) -> list[int]:
         return _route(keep, goal, lambda number: max(net(number), 0.001))
 
-    owed, prize = way_to(boss), way_to(danger)
+    owed, prize = way_to(boss), way_to(danger) if keep.alarms else []
     bargains = [it for it in keep.doors() if it not in (boss, danger) and net(it) < 0]
-    wanted = [[it] for it in sorted(bargains, key=net)] + [prize] * bool(prize and keep.alarms)
+    wanted = [[it] for it in sorted(bargains, key=net)] + [prize] * bool(prize)
     safe = (
         way
         for way in wanted
@@ -130,22 +144,32 @@ def _second_wind(run: Run, foe: Actor, weapon: Weapon) -> int:
     )
 
 
+def _arms(it: Weapon, damage: int) -> _Arms:
+    return _Arms(damage, it.chance, it.reach, it.cleave, it.riposte, it.flurry, it.windup, it.heavy)
+
+
+@lru_cache(maxsize=256)
 def _reckon(
-    weapon: Weapon, bonuses: tuple[int, ...], armour: int, foe: Actor, record: ArmedGuard
+    weapon: _Arms,
+    bonuses: tuple[int, ...],
+    armour: int,
+    theirs: _Arms,
+    hits: int,
+    defence: int,
+    count: int,
 ) -> float:
     """The life that a fight would cost if every swing did its mean.
 
     `bonuses` are what abilities add to a blow at an unhurt foe, and at a hurt one.
     """
-    theirs = replace(record.weapon, damage=foe.stats["damage"])
-    lands, hits = theirs.chance / 100, foe.hp
+    lands = theirs.chance / 100
 
     def after(hp: float, percent: int, share: float = 1) -> float:
-        blow = max(weapon.damage * percent // 100 - foe.stats["defence"], 1) + bonuses[hp < hits]
+        blow = max(weapon.damage * percent // 100 - defence, 1) + bonuses[hp < hits]
         return hp - share * blow if percent else hp
 
     def fought(lead: int) -> float:
-        foes, lost, swings = [float(hits)] * record.count, 0.0, 0
+        foes, lost, swings = [float(hits)] * count, 0.0, 0
         for turn in range(20):
             for _ in range(max(lead, 0) if turn == 0 else int(turn >= -lead)):
                 foes = [after(hp, weapon.cleave if i else 100) for i, hp in enumerate(foes)]

@@ -95,7 +95,7 @@ def _sneak(scene: Arena, run: Run, rules: ArenaRules) -> str:
     else:
         quiet = _quiet(scene, rules)
         goal = _loot(scene, run, rules, quiet) or _errand(scene, rules)
-        wanted = (quiet if quiet.steps(goal, here) < FAR else ground).heading_to(here, goal)
+        wanted = (quiet if _walk(quiet, here, goal) < FAR else ground).heading_to(here, goal)
     if not (near or scene.slam):
         return wanted
     spots = {way: (here[0] + dx, here[1] + dy) for way, (dx, dy) in _MOVES.items()}
@@ -131,13 +131,20 @@ def _loot(scene: Arena, run: Run, rules: ArenaRules, quiet: Ground) -> Spot | No
     if life < _PERCENT_OF_LIFE_FOR_COINS or not (rules.coins.finite and scene.lying_coins):
         return None
     goal = _errand(scene, rules)
-    direct = quiet.steps(goal, here)
+    direct = _walk(quiet, here, goal)
     coins = [
         (steps, coin)
         for coin in scene.lying_coins
-        if (steps := quiet.steps(coin, here)) + quiet.steps(coin, goal) <= direct + _DETOUR < FAR
+        if (steps := _walk(quiet, here, coin)) + quiet.steps(coin, goal) <= direct + _DETOUR < FAR
     ]
     return min(coins)[1] if coins else None
+
+
+def _walk(quiet: Ground, here: Spot, goal: Spot) -> int:
+    """It may start within earshot, but not end there. Goals stay put, so their searches are kept."""
+    if quiet.is_open(*here) and quiet.is_open(*goal):
+        return quiet.steps(here, goal)
+    return quiet.steps(goal, here)
 
 
 def _quiet(scene: Arena, rules: ArenaRules) -> Ground:
