@@ -1,7 +1,7 @@
 """An arena's rules. Times are in ticks, lengths in tenths of a tile, speeds in tenths a second."""
 
 from collections.abc import Hashable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, ClassVar, Literal
 
 import msgspec
@@ -258,6 +258,12 @@ class Pace(Record, frozen=True):
     passes with each blow that it lands."""
 
 
+@lru_cache(maxsize=8)
+def _lair_ground(drawing: str, solid: str) -> Ground:
+    """Each seed has rules of its own, but the same lairs, and so the same searches."""
+    return Ground(rows_of(drawing), solid)
+
+
 class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
     field: Room
     """The main room. Its map has the start `@`, the door `D` and the exit `H`, and may have coins
@@ -323,7 +329,7 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def lair_ground(self) -> Ground:
-        return Ground(rows_of(self.lair.map), self.solid)
+        return _lair_ground(self.lair.map, self.solid)
 
     @cached_property
     def _variants(self) -> dict[tuple[str, str], "ArenaRules"]:

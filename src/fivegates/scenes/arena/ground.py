@@ -5,6 +5,7 @@ speed in tenths of a tile a second is also the units covered in a tick.
 """
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from fivegates.kernel.dice import Dice
 from fivegates.kernel.view import WAYS, Spot
@@ -58,6 +59,8 @@ class Ground(Grid):
         ]
         """Where a coin or a monster may appear."""
         self._numbers = {spot: index for index, spot in enumerate(self.free)}
+        self.heading_to = lru_cache(maxsize=256)(self._heading_to)
+        """A hunter asks again at every tick, until it or its prey has crossed a tile."""
 
     def draw(self, dice: Dice, without: Iterable[Spot]) -> Spot | None:
         """Any free tile but those, if there is one. It never lists the many that are left."""
@@ -132,7 +135,7 @@ class Ground(Grid):
         column += self._way_round(column, row, 0, dy, x - column * UNIT)
         return self.shift_x(x, y, clamp(column * UNIT - x, speed)), y
 
-    def heading_to(self, spot: Spot, goal: Spot, away: bool = False) -> str:
+    def _heading_to(self, spot: Spot, goal: Spot, away: bool = False) -> str:
         return self.way_to(spot, goal, away=away) or "stop"
 
     def _run_diagonally(self, x: int, y: int, dx: int, dy: int, speed: int) -> Spot:

@@ -71,7 +71,7 @@ def aimed_at(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> fr
     return _in_range(scene.ground(rules), *body, skill.record.range)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _in_range(ground: Ground, corner: Spot, size: Spot, reach: int) -> frozenset[Spot]:
     (x, y), (width, height) = corner, size
     body = product(range(x, x + width), range(y, y + height))

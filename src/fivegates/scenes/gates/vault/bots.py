@@ -141,7 +141,7 @@ def _loot(scene: Arena, run: Run, rules: ArenaRules, quiet: Ground) -> Spot | No
 
 
 def _walk(quiet: Ground, here: Spot, goal: Spot) -> int:
-    """It may start within earshot, but not end there. Goals stay put, so their searches are kept."""
+    """It may start within earshot, but not end there. Goals stay put, so searches are kept."""
     if quiet.is_open(*here) and quiet.is_open(*goal):
         return quiet.steps(here, goal)
     return quiet.steps(goal, here)
