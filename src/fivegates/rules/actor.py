@@ -104,6 +104,16 @@ def standing(fighters: list[Actor]) -> list[Actor]:
     return [each for each in fighters if each.hp]
 
 
+def missing_mana(actor: Actor) -> int:
+    return actor.stats.get("max_mana", 0) - actor.stats.get("mana", 0)
+
+
+def add_mana(actor: Actor, amount: int) -> None:
+    """A gain stops at the most that it can hold, and a loss at 0."""
+    stats = actor.stats
+    stats["mana"] = min(max(stats.get("mana", 0) + amount, 0), stats.get("max_mana", 0))
+
+
 def gold_of(run: Run, actor: Actor) -> int:
     return (actors(run)[actor.purse] if actor.purse else actor).stats.get("gold", 0)
 

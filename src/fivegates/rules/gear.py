@@ -17,6 +17,11 @@ def worn(gear: Gear) -> list[str]:
     return [gear[slot] for slot in SLOTS if slot in gear]
 
 
+def owned(hero: Actor) -> list[str]:
+    """What is carried, and then what is worn."""
+    return hero.items + worn(hero.gear)
+
+
 def attack_with(items: Items, actor: Actor, gear: Gear) -> int:
     """A blow's damage before defence. Heroes have `strength` where monsters have `damage`."""
     own = actor.stats.get("strength", 0) + actor.stats.get("damage", 0)
@@ -51,6 +56,8 @@ def wearing(items: Items, gear: Gear, key: str, hand: str = "") -> Gear:
 
 def wearing_bought(items: Items, hero: Actor, key: str) -> Gear:
     """The gear with a new item on, and the best spare weapon in a hand that this leaves free."""
+    if key not in items.weapons and key not in items.armors:
+        return hero.gear
     gear = wearing(items, hero.gear, key)
     if key in items.weapons and items.weapons[key].hands == 1 and not gear.keys() >= {*HANDS}:
         spares = {

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from fivegates.kernel.content import LARGEST, Count, Id, Name, Positive, Record, Signed
 from fivegates.kernel.run import Run
 from fivegates.rules.actor import Actor
-from fivegates.rules.fighters import Enemy, Fighter
+from fivegates.rules.fighters import Enemy, Fighter, scaled
 
 Level = Annotated[int, Meta(ge=1, le=999)]
 
@@ -91,7 +91,7 @@ class LevelledEnemy(Enemy, frozen=True, kw_only=True):
     ) -> Actor:
         """`threat` is the percent of its life that it comes with."""
         lean = self.lean.get
-        life = min(max(kind.life.at(level, lean("life", 0)) * threat // 100, 1), LARGEST)
+        life = max(scaled(kind.life.at(level, lean("life", 0)), threat, down=True), 1)
         stats = {
             "damage": kind.damage.at(level, lean("damage", 0)),
             "defence": kind.defence.at(level, lean("defence", 0)),

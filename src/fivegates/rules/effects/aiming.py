@@ -7,8 +7,7 @@ from fivegates.rules.actor import Actor
 from fivegates.rules.effects import skills
 from fivegates.rules.effects.forecast import fighters
 from fivegates.rules.effects.rulebook import Effect
-
-Cast = tuple[Effect, Actor | None]
+from fivegates.rules.effects.skills import Cast
 
 
 def command(skill: Effect, aimed: Actor | None) -> str:

@@ -154,13 +154,7 @@ def best_skill(
     run: Run, user: Actor, among: Iterable[Effect]
 ) -> tuple[float, Effect, Actor | None] | None:
     """The best of these skills with its worth and target; None if none would gain anything."""
-    uses = [
-        (skill, aimed)
-        for skill in among
-        if not skills.obstacle(run, user, skill)
-        for aimed in skills.choices(run, user, skill)
-        if skills.is_wanted(run, user, skill, aimed)
-    ]
+    uses = [*skills.wanted_uses(run, user, among)]
     now = advantage(run, user) if uses else 0
     priced = ((mean_advantage(futures(run, [using(user, *it)]), user) - now, *it) for it in uses)
     return max((it for it in priced if it[0] > 0), key=lambda it: it[0], default=None)

@@ -10,7 +10,7 @@ from fivegates.rules.effects.rulebook import rulebook
 def mana(run: Run, actor: Actor) -> tuple[Meter, ...]:
     """Nothing for one who has no use for any."""
     most = actor.stats.get("max_mana", 0)
-    if not (most and any(it.record.cost.get("mana") for it in skills.known(run, actor).values())):
+    if not (most and any(it.mana_cost for it in skills.known(run, actor).values())):
         return ()
     return (Meter(run.text("name.mana").capitalize(), actor.stats.get("mana", 0), most, "magic"),)
 

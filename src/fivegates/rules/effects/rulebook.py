@@ -55,6 +55,10 @@ class Effect(Struct, eq=False, dict=True):
     def name(self) -> str:
         return str(self.record.name)
 
+    @property
+    def mana_cost(self) -> int:
+        return int(self.record.cost.get("mana", 0))
+
     def name_for(self, owner: Actor) -> str:
         """The name to show: the owner's, where the record's `name` is a number in a list."""
         return owner.name if isinstance(self.record.name, int) else self.name

@@ -1,6 +1,6 @@
 """Using skills, spells and potions, and how a fighter that plays itself chooses among them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fivegates.kernel.errors import Refused, nearest
 from fivegates.kernel.run import Run
@@ -9,10 +9,13 @@ from fivegates.rules.blows import wound
 from fivegates.rules.effects.fight import fight_of
 from fivegates.rules.effects.rulebook import Effect, Rulebook, rulebook
 from fivegates.rules.effects.steps import Step, flattened
-from fivegates.rules.effects.targets import PICKED, candidates, chosen
+from fivegates.rules.effects.targets import PICKED, at_foes, candidates, chosen
 from fivegates.rules.effects.triggers import StepContext, chain_of, fire, perform, profile_of
 from fivegates.rules.effects.verbs import force_of
 from fivegates.rules.items import carried, items_of
+
+Cast = tuple[Effect, Actor | None]
+"""A skill, and whom it is aimed at."""
 
 
 def known(run: Run, actor: Actor, in_battle: bool = False) -> dict[str, Effect]:
@@ -198,13 +201,12 @@ def _pay(run: Run, user: Actor, skill: Effect) -> None:
         user.cooldowns[skill.path] = skill.record.cooldown + 1
 
 
-def by_rule(run: Run, actor: Actor) -> tuple[Effect, Actor | None] | None:
-    """For a hero who plays themself: the first skill that is ready and would do something."""
-    for skill in known(run, actor).values():
-        for aimed in () if obstacle(run, actor, skill) else choices(run, actor, skill):
-            if is_wanted(run, actor, skill, aimed):
-                return skill, aimed
-    return None
+def wanted_uses(run: Run, user: Actor, among: Iterable[Effect]) -> Iterator[Cast]:
+    """Each way to use one of these now that would do something."""
+    for skill in among:
+        for aimed in () if obstacle(run, user, skill) else choices(run, user, skill):
+            if is_wanted(run, user, skill, aimed):
+                yield skill, aimed
 
 
 def turning(run: Run, enemy: Actor) -> bool:
@@ -257,7 +259,7 @@ def announce(run: Run, enemy: Actor) -> None:
 
 def _may_help(run: Run, enemy: Actor, skill: Effect) -> bool:
     """One with no target in reach is still chosen, if that is a foe whom it can walk up to."""
-    out_of_reach = aim_of(run, skill).endswith(("foe", "foes")) and not choices(run, enemy, skill)
+    out_of_reach = at_foes(aim_of(run, skill)) and not choices(run, enemy, skill)
     return out_of_reach or is_wanted(run, enemy, skill)
 
 

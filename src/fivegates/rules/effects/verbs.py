@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fivegates.kernel.content import LARGEST
 from fivegates.kernel.events import Kind, Value
 from fivegates.rules import blows
-from fivegates.rules.actor import ActiveStatus, Actor, add_gold, gold_of
+from fivegates.rules.actor import ActiveStatus, Actor, add_gold, add_mana, gold_of, missing_mana
 from fivegates.rules.effects import statuses
 from fivegates.rules.effects.rulebook import rulebook
 from fivegates.rules.effects.steps import Step, Takes, Verb, add_verb
@@ -163,13 +163,12 @@ def _cure(context: StepContext, step: Step, target: Actor) -> bool:
 
 
 def _mana_change(context: StepContext, step: Step, target: Actor) -> int:
-    mana, most = target.stats.get("mana", 0), target.stats.get("max_mana", 0)
-    return max(min(context.amount(step), most - mana), -mana)
+    return max(min(context.amount(step), missing_mana(target)), -target.stats.get("mana", 0))
 
 
 def _mana(context: StepContext, step: Step, target: Actor) -> bool:
     if amount := _mana_change(context, step, target):
-        target.stats["mana"] = target.stats.get("mana", 0) + amount
+        add_mana(target, amount)
         line = "ability.focus" if amount > 0 else "ability.sapped"
         _tell(context, step, "said", line, target, abs(amount))
     return amount != 0

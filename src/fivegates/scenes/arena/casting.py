@@ -35,6 +35,6 @@ def advice(scene: ArenaState, run: Run, bot: Bot, threatened: bool) -> str:
     bot.memory["weighed"] = range(scene.now, scene.now + pause)
     useful = [it for it in known.values() if threatened or not at_foes(skills.aim_of(run, it))]
     best = forecast.best_skill(run, hero, useful)
-    if best and best[0] > best[1].record.cost.get("mana", 0):
+    if best and best[0] > best[1].mana_cost:
         return aiming.command(*best[1:])
     return ""

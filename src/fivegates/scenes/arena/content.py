@@ -8,27 +8,13 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fivegates.kernel.content import Count, Fault, Id, Name, Positive, Record, dangling
+from fivegates.kernel.content import Count, Fault, Id, Name, Positive, Record
 from fivegates.rules.fighters import Enemy
-from fivegates.rules.space.grid import FAR, spots_of
-from fivegates.rules.space.terrain import Mark, Tile, drawing_faults, rows_of, unplaced
-from fivegates.scenes.arena.ground import (
-    BOSS,
-    COIN,
-    DOOR,
-    EXIT,
-    HALF,
-    KEY,
-    MARKS,
-    PRIZE,
-    RATE,
-    START,
-    UNIT,
-    Ground,
-)
+from fivegates.rules.space.terrain import Mark, Tile, rows_of
+from fivegates.scenes.arena import faults
+from fivegates.scenes.arena.ground import HALF, RATE, Ground
 from fivegates.scenes.arena.plan import Plan
 
-LARGEST_SIDE = 80
 BRACED = "braced"
 _VARIANTS_KEPT = 8
 
@@ -356,88 +342,7 @@ class ArenaRules(Record, frozen=True, kw_only=True, dict=True):
         return not any(True for _ in self.faults())
 
     def faults(self) -> Iterator[Fault]:
-        yield from self._mark_faults()
-        if self.speed * self.pace.stretch < UNIT * 3 // 4:
-            yield Fault("speed", "is too low to reach the next tile in a step: raise pace.stretch")
-        way_out = self.exit.always_open or self.exit.last_resort
-        if (self.coins.finite or not self.keys.every) and not way_out:
-            yield Fault("exit", "needs always_open = true, since the keys can run out")
-        for index, kind in enumerate(self.prize.wakes if self.prize else ()):
-            yield from dangling(f"prize.wakes.{index}", kind, self.kinds, "kind")
-        for level, called in enumerate(self.alarm.calls if self.alarm else ()):
-            for index, kind in enumerate(called):
-                yield from dangling(f"alarm.calls.{level}.{index}", kind, self.kinds, "kind")
-        posted = "".join(kind.mark or "" for kind in self.kinds.values())
-        once = START + DOOR + EXIT + (PRIZE if self.prize else "")
-        if self.plan and not self.field.map:
-            found = self.plan.misfits("".join(self.tiles), self.solid, COIN + posted, PRIZE in once)
-            yield from (Fault(f"plan.{path}", message) for path, message in found)
-            yield from self._floor_faults("field", self.field)
-            if self.coins.lying >= (room := self.plan.least_floor):
-                yield Fault("coins.lying", f"must be fewer than the plan's {room} bare tiles")
-        elif drawn := [*self._drawing_faults("field", self.field, once, COIN + KEY + posted)]:
-            yield from drawn
-        elif self._can_stand():
-            yield from self._cut_off("field.map", self.field_ground)
-            if self.coins.lying >= (room := len(self.field_ground.free)):
-                yield Fault("coins.lying", f"must be fewer than the field's {room} free tiles")
-        yield from self._lair_faults("lair", self.lair, self.boss)
-        for key, rival in self.rivals.items():
-            yield from self._lair_faults(f"rivals.{key}.lair", rival.lair, rival)
+        return faults.of_arena(self)
 
     def oversights(self) -> Iterator[Fault]:
-        waves = [self.prize.wakes if self.prize else (), *(self.alarm.calls if self.alarm else ())]
-        drawn = self.field.map or (self.plan.marks if self.plan else "")
-        for key, kind in self.kinds.items():
-            comes = kind.weight or any(key in wave for wave in waves)
-            if kind.mark and not comes and kind.mark not in drawn:
-                yield unplaced(f"kinds.{key}", kind.mark)
-
-    def _mark_faults(self) -> Iterator[Fault]:
-        marks = {f"tiles.{mark}": mark for mark in self.tiles}
-        marks |= {f"kinds.{key}.mark": kind.mark for key, kind in self.kinds.items() if kind.mark}
-        taken = set(MARKS)
-        for path, mark in marks.items():
-            if mark in taken:
-                yield Fault(path, f"{mark!r} already has a meaning on maps: use another mark")
-            taken.add(mark)
-
-    def _floor_faults(self, path: str, room: Room) -> Iterator[Fault]:
-        if room.floor not in self.tiles or room.floor in self.solid:
-            yield Fault(f"{path}.floor", "must be the mark of a tile that is not solid")
-
-    def _drawing_faults(self, path: str, room: Room, once: str, any_number: str) -> Iterator[Fault]:
-        yield from self._floor_faults(path, room)
-        path += ".map"
-        if faults := list(drawing_faults(path, room.map, [*self.tiles, *once, *any_number])):
-            yield from faults
-            return
-        rows = rows_of(room.map)
-        if max(len(rows), len(rows[0])) > LARGEST_SIDE:
-            yield Fault(path, f"an arena is at most {LARGEST_SIDE} tiles a side")
-        if not {*rows[0], *rows[-1], *(row[end] for row in rows for end in (0, -1))} <= {
-            *self.solid
-        }:
-            yield Fault(path, "every tile on the edge must be solid")
-        for mark in once:
-            if (count := room.map.count(mark)) != 1:
-                yield Fault(path, f"needs exactly one {mark!r}, not {count}")
-
-    def _can_stand(self) -> bool:
-        return not any(mark in self.solid for mark in MARKS)
-
-    def _cut_off(self, path: str, ground: Ground) -> Iterator[Fault]:
-        for x, y in spots_of(ground.rows, {*"".join(ground.rows)} - {*self.tiles}):
-            if ground.steps((x, y), ground.start) == FAR:
-                mark = ground.rows[y][x]
-                yield Fault(path, f"row {y + 1}: no way leads from the start to {mark!r}")
-
-    def _lair_faults(self, path: str, room: Room, boss: Boss) -> Iterator[Fault]:
-        if drawn := [*self._drawing_faults(path, room, START + BOSS, "")]:
-            yield from drawn
-        elif self._can_stand():
-            ground, path = Ground(rows_of(room.map), self.solid), f"{path}.map"
-            yield from self._cut_off(path, ground)
-            x, y = ground.marked[BOSS][0]
-            if not ground.fits(x * UNIT, y * UNIT, (boss.width, boss.height)):
-                yield Fault(path, f"the boss does not fit with its top left corner on {BOSS!r}")
+        return faults.of_unplaced_kinds(self)

@@ -10,7 +10,7 @@ from fivegates.rules.effects.forecast import worst
 from fivegates.rules.effects.triggers import change, stat_of
 from fivegates.scenes.arena import clock
 from fivegates.scenes.arena.content import BRACED, ArenaRules, Curfew, Slam
-from fivegates.scenes.arena.ground import RATE, UNIT
+from fivegates.scenes.arena.ground import RATE, UNIT, corner_of
 from fivegates.scenes.arena.loot import earn
 from fivegates.scenes.arena.reach import best_facing, in_blast, under_claws
 from fivegates.scenes.arena.state import ArenaState, Blast, Monster, harm
@@ -38,7 +38,7 @@ def explode(scene: ArenaState, run: Run, rules: ArenaRules, bomb: Blast) -> None
     scene.bomb = None
     caught = [it for it in scene.monsters if in_blast(it.x, it.y, bomb.tile, rules.bomb.radius)]
     line = "arena.blast_boss" if scene.boss and not caught else "arena.blast"
-    run.tell("said", line, amount=len(caught), at=(bomb.tile[0] * UNIT, bomb.tile[1] * UNIT))
+    run.tell("said", line, amount=len(caught), at=corner_of(bomb.tile))
     for monster in caught:
         _wound(scene, run, actors(run)[scene.hero], monster, rules.bomb.damage - rules.claws.damage)
 
@@ -89,9 +89,9 @@ def slam(scene: ArenaState, run: Run, rules: ArenaRules, boss: Monster, attack: 
             )  # fmt: skip
     elif scene.now >= scene.slam.lands:
         tiles, scene.slam, scene.slam_ready = scene.slam.tiles, None, scene.now + attack.every
-        for index, (x, y) in enumerate(tiles):
+        for index, tile in enumerate(tiles):
             line = "arena.slam_too" if index else "arena.slam"
-            run.tell("said", line, at=(x * UNIT, y * UNIT), attack=attack.name)
+            run.tell("said", line, at=corner_of(tile), attack=attack.name)
         caught = any(in_blast(scene.x, scene.y, tile, attack.radius) for tile in tiles)
         if caught and not absorbs(scene, run, rules, boss.actor):
             _hurt(scene, run, rules, boss.actor, slam_force(scene, run, rules, boss.actor, attack))

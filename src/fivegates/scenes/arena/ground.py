@@ -34,6 +34,11 @@ def tile_at(x: int, y: int) -> Spot:
     return (x + HALF) // UNIT, (y + HALF) // UNIT
 
 
+def corner_of(spot: Spot) -> Spot:
+    """The position of a body that stands squarely on that tile."""
+    return spot[0] * UNIT, spot[1] * UNIT
+
+
 def clamp(number: int, most: int) -> int:
     return most if number > most else -most if number < -most else number
 

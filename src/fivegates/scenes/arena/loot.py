@@ -5,7 +5,7 @@ from fivegates.kernel.view import Spot
 from fivegates.rules.actor import actors
 from fivegates.scenes.arena import monsters
 from fivegates.scenes.arena.content import ArenaRules
-from fivegates.scenes.arena.ground import COIN, KEY, PRIZE, UNIT
+from fivegates.scenes.arena.ground import COIN, KEY, PRIZE, UNIT, corner_of
 from fivegates.scenes.arena.state import ArenaState
 
 # A paw's edge on a tile is not yet a grab.
@@ -51,7 +51,7 @@ def take_prize(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
         scene.prize_taken = True
         earn(scene, run, prize.gold)
         run.count("prizes")
-        at = _units(rules.field_ground.marked[PRIZE][0])
+        at = corner_of(rules.field_ground.marked[PRIZE][0])
         run.tell("gained", "arena.prize", scene.hero, "", prize.gold, at, prize=prize.name)
         if prize.wakes:
             monsters.call_in(scene, run, rules, prize.wakes)
@@ -63,12 +63,12 @@ def _take_key(scene: ArenaState, run: Run, rules: ArenaRules, spot: Spot) -> Non
     scene.lying_keys.remove(spot)
     if rules.keys.in_parts and (left := len(scene.lying_keys)):
         run.tell(
-            "gained", "arena.key_part", scene.hero, "", left, _units(spot), key=rules.keys.name
+            "gained", "arena.key_part", scene.hero, "", left, corner_of(spot), key=rules.keys.name
         )
         return
     scene.keys += 1
     run.count("keys")
-    run.tell("gained", "arena.key", scene.hero, at=_units(spot), door=rules.door.name)
+    run.tell("gained", "arena.key", scene.hero, at=corner_of(spot), door=rules.door.name)
 
 
 def _take_coin(scene: ArenaState, run: Run, rules: ArenaRules, spot: Spot) -> None:
@@ -84,12 +84,12 @@ def _take_coin(scene: ArenaState, run: Run, rules: ArenaRules, spot: Spot) -> No
     if key_due:
         scene.lying_keys.append(_bare_spot(scene, run, rules))
     run.tell(
-        "gained", _coin_line(scene, rules), scene.hero, "", rules.coins.worth, _units(spot),
+        "gained", _coin_line(scene, rules), scene.hero, "", rules.coins.worth, corner_of(spot),
         coins=scene.coins, left=len(scene.lying_coins), wanted=wanted,
         door=rules.door.name, exit=rules.exit.name,
     )  # fmt: skip
     if key_due:
-        run.tell("said", "arena.key_appeared", at=_units(scene.lying_keys[-1]))
+        run.tell("said", "arena.key_appeared", at=corner_of(scene.lying_keys[-1]))
     raise_alarm(scene, run, rules)
 
 
@@ -121,7 +121,3 @@ def raise_alarm(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
 def _bare_spot(scene: ArenaState, run: Run, rules: ArenaRules) -> Spot:
     ground, taken = rules.field_ground, (*scene.lying_coins, *scene.lying_keys, scene.tile)
     return ground.draw(run.dice, taken) or run.dice.pick(ground.free)
-
-
-def _units(spot: Spot) -> Spot:
-    return spot[0] * UNIT, spot[1] * UNIT

@@ -19,6 +19,7 @@ from fivegates.scenes.arena.ground import (
     UNIT,
     Ground,
     clamp,
+    corner_of,
     tile_at,
 )
 from fivegates.scenes.arena.reach import TOUCH, in_blast, middle, touches
@@ -69,7 +70,7 @@ def scatter(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
     for monster in scene.monsters:
         monster.touching, tile = False, tile_at(monster.x, monster.y)
         if (tile in near or tile not in ground.free) and (spot := ground.draw(run.dice, near)):
-            monster.x, monster.y, monster.goes_to = spot[0] * UNIT, spot[1] * UNIT, None
+            (monster.x, monster.y), monster.goes_to = corner_of(spot), None
 
 
 def wake_boss(scene: ArenaState, run: Run, rules: ArenaRules) -> Actor:
@@ -252,4 +253,4 @@ def made(
     if rules.briefing:
         run.count(f"met {kind.name.lower() if key == 'boss' else key}")
     actor = kind.actor(run, f"{key}#{scene.spawned}", key, life, damage=damage)
-    return Monster(actor, spot[0] * UNIT, spot[1] * UNIT)
+    return Monster(actor, *corner_of(spot))

@@ -16,7 +16,7 @@ from fivegates.scenes.arena import casting, clock, fighting, loot, monsters
 from fivegates.scenes.arena.building import build
 from fivegates.scenes.arena.content import BRACED, ArenaRules
 from fivegates.scenes.arena.fight import ArenaFight
-from fivegates.scenes.arena.ground import DOOR, EXIT, HALF, HEADINGS, PRIZE, RATE, UNIT
+from fivegates.scenes.arena.ground import DOOR, EXIT, HALF, HEADINGS, PRIZE, RATE, UNIT, corner_of
 from fivegates.scenes.arena.reach import bomb_spot
 from fivegates.scenes.arena.state import Blast, Monster
 from fivegates.scenes.outcomes import Fought
@@ -138,7 +138,7 @@ class Arena(ArenaFight):
         self.bomb = Blast((x, y), self.now + rules.bomb.fuse)
         self.bomb_ready = self.bomb.lands + rules.bomb.returns
         run.count("bombs")
-        run.tell("said", "arena.fuse", at=(x * UNIT, y * UNIT))
+        run.tell("said", "arena.fuse", at=corner_of((x, y)))
 
     def _tick(self, run: Run, rules: ArenaRules, snap: bool = False) -> Outcome | None:
         told, arrived = len(run.events), False
@@ -255,7 +255,7 @@ class Arena(ArenaFight):
         self.claws_wanted, self.swiping_until = False, 0
 
     def _put(self, spot: Spot) -> None:
-        self.x, self.y = spot[0] * UNIT, spot[1] * UNIT
+        self.x, self.y = corner_of(spot)
 
     def _outcome(self, run: Run, result: str, **values: str) -> Outcome:
         turns.end_fight(run, [actors(run)[self.hero]])

@@ -16,8 +16,7 @@ def careless(scene: Battle, run: Run, bot: Bot) -> str:
         return f"attack {bot.dice.pick(list(scene.targets(run))) + 1}"
     hero, foe = scene.hero(run), scene.targets(run)[scene.aim]
     means: dict[str, Effect | None] = {"attack": None}
-    spells = casting.castable(run, hero).items()
-    means |= {f"cast {key}": spell for key, spell in spells if casting.is_bolt(run, spell)}
+    means |= {f"cast {key}": spell for key, spell in casting.bolts(run, hero).items()}
     best = max(means, key=lambda it: casting.harm(scene, run, hero, foe, means[it]))
     return f"{best} {scene.aim + 1}"
 
@@ -46,9 +45,8 @@ def skilled(scene: Battle, run: Run, bot: Bot) -> str:
             if healing(run, hero, potion) > sum(blows) / len(team):
                 return f"drink {key}"
     worth = {f"attack {index + 1}": float(plain)}
-    for key, spell in casting.castable(run, hero).items():
-        if casting.is_bolt(run, spell):
-            worth[f"cast {key} {index + 1}"] = _worth(scene, run, spell, foe, team)
+    for key, spell in casting.bolts(run, hero).items():
+        worth[f"cast {key} {index + 1}"] = _worth(scene, run, spell, foe, team)
     worth |= {command: plain + gain for gain, command in skill_gain(scene, run, foe)}
     return max(worth, key=worth.__getitem__)
 
@@ -58,7 +56,7 @@ def _worth(scene: Battle, run: Run, spell: Effect, foe: Actor, team: list[Actor]
     hero, dodge = scene.hero(run), stat_of(run, foe, "dodge")
     harm = casting.harm(scene, run, hero, foe, spell)
     if harm >= foe.hp:
-        return float(2 * foe.hp - spell.record.cost.get("mana", 0) / 100)
+        return float(2 * foe.hp - spell.mana_cost / 100)
     lowers, reduction, rounds = casting.weakening(run, hero, foe, spell)
     blow = sum(scene.harm(run, each, foe) for each in team) / len(team) + 1
     lands = max(100 - dodge, 1) / 100

@@ -14,8 +14,8 @@ from fivegates.scenes.battle import casting, monsters, risks, striking, tactics
 from fivegates.scenes.battle.content import WEAPON, Combo
 from fivegates.scenes.battle.state import BattleState, move, stance, standing
 
-_SEEN_DEEDS = {"strength": 1, "heal": 2, "revive": 3, "steal": 5, "flee": 6, "burst": 7}
-"""For learners. A monster that heals itself is 4, and any other step 8."""
+_SEEN_DEEDS = ("", "strength", "heal", "revive", "heal self", "steal", "flee", "burst")
+"""Learners see a deed's place here, or 8 for any other."""
 
 
 def stakes(battle: BattleState, run: Run) -> tuple[str, ...]:
@@ -71,7 +71,8 @@ def signs(battle: BattleState, run: Run, actor: Actor) -> Iterator[Sign]:
         yield Sign("items/spear", str(risks.answer(battle, run, actor, battle.hero(run))), True)
     if held.takes != 100:
         yield Sign("ui/bane" if held.takes > 100 else "items/shield", f"{held.takes - 100:+}%")
-    if chosen and (_deeds(chosen) or not (blows or held.counter or held.takes != 100)):
+    is_told = blows or held.counter or held.takes != 100
+    if chosen and (_besides_blows([*chosen.do, *chosen.then]) or not is_told):
         yield Sign(chosen.record.look or "items/star", "" if blows else chosen.name)
 
 
@@ -79,11 +80,6 @@ def _harm(run: Run, blows: list[int]) -> str:
     if len(blows) > 1 and len(set(blows)) == 1:
         return run.text("battle.move_times", hits=len(blows), harm=blows[0])
     return "+".join(map(str, blows))
-
-
-def _deeds(chosen: Effect) -> list[Step]:
-    """What a move does besides striking."""
-    return _besides_blows([*chosen.do, *chosen.then])
 
 
 def _besides_blows(steps: Sequence[Step]) -> list[Step]:
@@ -238,10 +234,8 @@ def seen(battle: BattleState, run: Run, monster: Actor) -> list[int]:
         return []
     chosen, blows = move(run, monster), _heaviest(battle, run, monster)
     held, deed = stance(chosen), 0
-    for step in flattened([*chosen.do, *chosen.then] if chosen else []):
-        if not step.verb.strikes:
-            drains = step.verb.name == "heal" and step.to in ("", "self")
-            deed = 4 if drains else _SEEN_DEEDS.get(step.verb.name, 8)
+    for name, _ in monsters.deeds(chosen):
+        deed = (*_SEEN_DEEDS, name).index(name)
     hits = max(len([*monsters.forces(run, monster, chosen)]), 1)
     target = 0 if word == "foes" else battle.heroes.index(monster.intent.target) + 1
     return [

@@ -27,6 +27,10 @@ def castable(run: Run, hero: Actor) -> dict[str, Effect]:
     return {key: it for key, it in known.items() if not skills.obstacle(run, hero, it)}
 
 
+def bolts(run: Run, hero: Actor) -> dict[str, Effect]:
+    return {key: it for key, it in castable(run, hero).items() if is_bolt(run, it)}
+
+
 def command(battle: BattleState, key: str, aimed: Actor | None) -> str:
     if aimed is None:
         return f"cast {key}"

@@ -64,6 +64,14 @@ def forces(run: Run, monster: Actor, means: Effect | None) -> Iterator[int]:
             yield from [force_of(context, step)] * context.times(step)
 
 
+def deeds(means: Effect | None) -> Iterator[tuple[str, str]]:
+    """The verb and the `to` of each step of a move that is no blow. `heal self` is told apart."""
+    for step in flattened([*means.do, *means.then] if means else []):
+        if not step.verb.strikes:
+            drains = step.verb.name == "heal" and step.to in ("", "self")
+            yield "heal self" if drains else step.verb.name, step.to
+
+
 def take_turn(battle: BattleState, run: Run, monster: Actor) -> None:
     if not monster.hp:
         return

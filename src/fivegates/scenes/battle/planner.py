@@ -8,7 +8,6 @@ from fivegates.rules.actor import Actor
 from fivegates.rules.effects import forecast, skills
 from fivegates.rules.effects.forecast import worst
 from fivegates.rules.effects.rulebook import Effect
-from fivegates.rules.effects.steps import flattened
 from fivegates.rules.effects.triggers import stat_of
 from fivegates.rules.items import carried, items_of
 from fivegates.rules.potions import healing
@@ -19,7 +18,7 @@ _MAGIC = 0.8
 """The life that a point of magic is worth keeping for."""
 _TRIP_MAGIC = 1.5
 """The same for a trip, whose whole worth is counted at once."""
-_DEEDS = {"strength": 3.0, "summon": 2.0, "steal": 0.4, "burst": 0.0}
+_DEEDS = {"strength": 3.0, "summon": 2.0, "steal": 0.4, "burst": 0.0, "heal self": 0.5}
 """What a monster's step that is no blow costs the heroes, in its blows; any other costs one."""
 _TAMED = 0.7
 """The share of a monster's damage that gets past good play."""
@@ -52,7 +51,7 @@ def skill_gain(
             assert aimed
             stopped = forecast.chance_to_stop(run, hero, skill, aimed)
             worth += stopped * (coming(aimed) - stat_of(run, aimed, "attack"))
-        price = skill.record.cost.get("mana", 0) * _MAGIC / 2
+        price = skill.mana_cost * _MAGIC / 2
         yield worth - plain_worth - price, casting.command(battle, keys[skill], aimed)
 
 
@@ -88,11 +87,9 @@ class _Prices:
 
     def _deeds(self, foe: Actor, means: Effect | None) -> float:
         blows = 0.0
-        for step in flattened([*means.do, *means.then] if means else []):
-            idle = step.to in ("other_allies", "hurt_ally") and len(self.foes) == 1
-            if not (step.verb.strikes or idle):
-                drains = step.verb.name == "heal" and step.to in ("", "self")
-                blows += 0.5 if drains else _DEEDS.get(step.verb.name, 1)
+        for deed, to in monsters.deeds(means):
+            if not (to in ("other_allies", "hurt_ally") and len(self.foes) == 1):
+                blows += _DEEDS.get(deed, 1)
         return blows * self.battle.base_figure(self.run, foe, "attack")
 
     def _blows(self, foe: Actor, hero: Actor) -> list[int]:
@@ -120,10 +117,7 @@ class _Prices:
     def of_actions(self) -> Iterator[tuple[float, str]]:
         battle, run, hero, items = self.battle, self.run, self.hero, items_of(self.run)
         mana, tripping = hero.stats.get("mana", 0), tactics.trip_cost(battle, run, hero)
-        spells = {
-            k: it for k, it in casting.castable(run, hero).items() if casting.is_bolt(run, it)
-        }
-        attacks = []
+        spells, attacks = casting.bolts(run, hero), []
         for index, foe in self.foes.items():
             coming, lands = self._coming(foe), 1 - stat_of(run, foe, "dodge") / 100
             harm = casting.harm(battle, run, hero, foe, None)
@@ -133,7 +127,7 @@ class _Prices:
             attacks.append((worth * lands, index))
             yield worth * lands, f"attack {index + 1}"
             for key, spell in spells.items():
-                cost = spell.record.cost.get("mana", 0)
+                cost = spell.mana_cost
                 worth = self._casting(index, spell, coming, mana >= 2 * cost)
                 yield worth * lands - cost * _MAGIC, f"cast {key} {index + 1}"
             if tripping is not None and striking.stoppable(run, foe):

@@ -5,7 +5,6 @@ from functools import partial
 from fivegates.kernel.run import Run
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.effects import forecast, skills, turns
-from fivegates.rules.effects.fight import fight_of
 from fivegates.rules.effects.targets import at_foes
 from fivegates.rules.effects.triggers import profile_of
 from fivegates.scenes.battle import monsters, striking
@@ -19,7 +18,7 @@ def losses(
     not; or all who have yet to act may attack one foe."""
 
     def heroes_act(trial: Run) -> None:
-        copy = _battle(trial)
+        copy = battle.copy_in(trial)
         copy.braced += [battle.hero(run).id] * bracing
         copy.guardians |= {friend: battle.hero(run).id} if friend else {}
         for each in forecast.fighters(trial):
@@ -30,10 +29,10 @@ def losses(
             turns.end_turn(trial, each, in_rounds=True)
 
     def monster_acts(key: str, trial: Run) -> None:
-        monsters.take_turn(_battle(trial), trial, actors(trial)[key])
+        monsters.take_turn(battle.copy_in(trial), trial, actors(trial)[key])
 
     acts: list[forecast.Act] = [heroes_act, *(partial(monster_acts, key) for key in battle.foes)]
-    acts.append(lambda trial: monsters.finish_moves(_battle(trial), trial))
+    acts.append(lambda trial: monsters.finish_moves(battle.copy_in(trial), trial))
     reached = [each.run for each in forecast.futures(run, acts)]
     heroes = standing(run, battle.heroes)
     return {it.id: max(forecast.taken(each, it) for each in reached) for it in heroes}
@@ -70,9 +69,3 @@ def answer(battle: BattleState, run: Run, monster: Actor, hero: Actor) -> int:
         return 0
     harm = battle.harm(run, monster, hero, striking.counter_force(battle, run, monster))
     return forecast.worst(run, monster, hero, harm, warded=False)
-
-
-def _battle(run: Run) -> BattleState:
-    battle = fight_of(run)
-    assert isinstance(battle, BattleState)
-    return battle

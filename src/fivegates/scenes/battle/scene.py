@@ -5,7 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
-from fivegates.rules.actor import Actor, Intent, actors, enlist
+from fivegates.rules.actor import Actor, Intent, actors, add_mana, enlist
 from fivegates.rules.effects import turns
 from fivegates.rules.effects.rulebook import Effect
 from fivegates.rules.gear import check_fighters, equip
@@ -152,8 +152,7 @@ class Battle(BattleState):
             life = rules.hero_life if is_hero else rules.monster_life
             each.hp = min(each.hp + life, each.max_hp)
             if is_hero:
-                mana = each.stats.get("mana", 0) + rules.hero_mana
-                each.stats["mana"] = min(mana, each.stats.get("max_mana", 0))
+                add_mana(each, rules.hero_mana)
             turns.end_round(run, each)
         if self.round >= rules.rounds:
             run.tell("said", "battle.draw", rounds=self.round)

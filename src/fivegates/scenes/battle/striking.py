@@ -55,16 +55,8 @@ def _by_a_hero(
 
     def hit(target: Actor, force: int) -> None:
         terms = battle.harm_terms(run, hero, target, force)
-        strike(
-            run,
-            hero,
-            target,
-            battle.harm(run, hero, target, force),
-            line,
-            **values,
-            **terms,
-            blocked=0,
-        )
+        harm = battle.harm(run, hero, target, force)
+        strike(run, hero, target, harm, line, **values, **terms, blocked=0)
 
     hit(foe, _combined(force, joined))
     if joined and joined.stops:

@@ -26,6 +26,7 @@ from fivegates.scenes.battle.scene import SIDE, Battle
 from fivegates.scenes.belongings.scene import TURNS
 from fivegates.scenes.belongings.view import SEEN, seen
 from fivegates.scenes.belongings.wording import change, detail, meters
+from fivegates.scenes.observing import as_bytes
 
 SHAPE = (2 * SIDE, SEEN + 4)
 TACTICAL_SHAPE = (3 * SIDE, SHAPE[1])
@@ -183,7 +184,7 @@ def _actions(scene: Battle, run: Run, hero: Actor) -> Iterator[Choice]:
         yield Choice(
             f"cast {key} {number}",
             label,
-            (text("battle.spell_harm", harm=harm, cost=skill.record.cost.get("mana", 0)),),
+            (text("battle.spell_harm", harm=harm, cost=skill.mana_cost),),
             f"{odds} {wording.describe_rest(run, skill, hero)}".strip(),
             skill.record.look,
             target.id,
@@ -252,7 +253,7 @@ def observe(scene: Battle, run: Run) -> bytes:
                 stat_of(run, each, "attack") // 8,
             )
             numbers += (stat_of(run, each, "defence") // 8, stat_of(run, each, "dodge"))
-        rows += bytes(min(number, 255) for number in numbers).ljust(SIDE * SHAPE[1], b"\0")
+        rows += as_bytes(numbers, SIDE * SHAPE[1])
     return rows
 
 
@@ -261,5 +262,5 @@ def observe_tactics(scene: Battle, run: Run) -> bytes:
     rows = b""
     for foe in map(actors(run).__getitem__, scene.foes[:SIDE]):
         numbers = [foe.hp, *briefing.seen(scene, run, foe)]
-        rows += bytes(min(number, 255) for number in numbers).ljust(SHAPE[1], b"\0")
+        rows += as_bytes(numbers, SHAPE[1])
     return observe(scene, run) + rows.ljust(SIDE * SHAPE[1], b"\0")

@@ -2,6 +2,7 @@ from fivegates.kernel.run import Run
 from fivegates.kernel.view import Card, Choice, Counter, Menu, Meter, Part, View
 from fivegates.rules.actor import actors
 from fivegates.scenes.dialogue.scene import Dialogue
+from fivegates.scenes.observing import as_bytes
 
 
 def view(scene: Dialogue, run: Run) -> View:
@@ -33,4 +34,4 @@ def view(scene: Dialogue, run: Run) -> View:
 def observe(scene: Dialogue, run: Run) -> bytes:
     """The node's place in its script, and how many choices it has."""
     index = list(scene.script(run).nodes).index(scene.node)
-    return bytes((min(index, 255), len(scene.page(run).choices)))
+    return as_bytes((index, len(scene.page(run).choices)))

@@ -12,7 +12,7 @@ from fivegates.kernel.scene import Next, require
 from fivegates.rules import blows
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.effects import aiming, forecast, skills, turns
-from fivegates.rules.effects.aiming import Cast
+from fivegates.rules.effects.skills import Cast
 from fivegates.rules.effects.triggers import stat_of
 from fivegates.scenes.duel.content import (
     BEATEN_BY,

@@ -1,13 +1,16 @@
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Choice, Figure, Lineup, Menu, Meter, View
 from fivegates.rules.actor import Actor
 from fivegates.rules.effects import forecast, panels, skills, turns, wording
-from fivegates.rules.effects.aiming import Cast
 from fivegates.rules.effects.rulebook import has_effects
+from fivegates.rules.effects.skills import Cast
 from fivegates.scenes.duel.content import FOE_MOVES, MOVES, Act, Multipliers, Tell
 from fivegates.scenes.duel.scene import CONTINUE, Duel
+from fivegates.scenes.observing import as_bytes
 
 Stake = tuple[int, int]
 """The damage dealt and taken."""
@@ -18,6 +21,11 @@ _POSES = {"attack": "attack", "force": "attack", "cast": "attack", "defend": "br
 
 def life(run: Run, actor: Actor) -> Meter:
     return Meter(run.text("duel.hp"), actor.hp, actor.max_hp)
+
+
+def vitals(run: Run, hero: Actor) -> tuple[Meter, ...]:
+    """For the screens between duels."""
+    return replace(life(run, hero), badges=wording.badges(run, hero)), *panels.mana(run, hero)
 
 
 def view(scene: Duel, run: Run) -> View:
@@ -174,7 +182,7 @@ def observe(scene: Duel, run: Run) -> bytes:
     seen = [int(scene.page == "choosing"), scene.kit.heal]
     for each in scene.fighters(run):
         seen += (each.hp, each.max_hp, scene.damage(run, each))
-    return bytes(min(number, 255) for number in seen)
+    return as_bytes(seen)
 
 
 def observe_with_tells(scene: Duel, run: Run) -> bytes:
@@ -186,4 +194,4 @@ def observe_with_tells(scene: Duel, run: Run) -> bytes:
         scene.foe_damage(run),
         *(100 * weights.get(move, 0) // sum(weights.values()) for move in FOE_MOVES),
     )
-    return observe(scene, run) + bytes(min(number, 255) for number in seen)
+    return observe(scene, run) + as_bytes(seen)

@@ -10,7 +10,7 @@ from fivegates.kernel.scene import Outcome, Scene, SceneType, require
 from fivegates.kernel.view import View
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.fighters import scaled
-from fivegates.rules.gear import attack_with, check_fighters, defence_with
+from fivegates.rules.gear import attack_with, check_fighters
 from fivegates.rules.items import items_of
 from fivegates.scenes.outcomes import Fought, fought, lost, won
 
@@ -39,9 +39,6 @@ class Gate(Scene):
     def attack(self, run: Run) -> int:
         """The damage of the leader's plain blow: strength and weapons."""
         return max(attack_with(items_of(run), self.leader(run), self.leader(run).gear), 1)
-
-    def defence(self, run: Run) -> int:
-        return defence_with(items_of(run), self.leader(run), self.leader(run).gear)
 
     def full_threat(self, run: Run) -> int:
         """The percent by which enemies' life and damage are scaled."""

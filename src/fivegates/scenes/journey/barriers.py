@@ -11,10 +11,8 @@ from fivegates.scenes.journey.pages import DONE
 
 def places_within_reach(adventure: Adventure, shut: Collection[str]) -> list[str]:
     """An id for each site that a party can get to, if it cannot pass the places in `shut`."""
-    world, rows = adventure.world, rows_of(adventure.world.map)
-    keys = {place.mark: key for key, place in adventure.places.items() if place.mark}
-    solid = {tile.mark for tile in world.tiles.values() if tile.solid}
-    solid |= {mark for mark, key in keys.items() if key in shut}
+    rows, keys = rows_of(adventure.world.map), adventure.marked()
+    solid = {*adventure.world.solid, *(mark for mark, key in keys.items() if key in shut)}
     reached = set(Grid(rows, solid).reachable(*spots_of(rows, START)))
     return [
         keys[rows[y][x]] for x, y in spots_of(rows, keys) if not reached.isdisjoint(beside((x, y)))

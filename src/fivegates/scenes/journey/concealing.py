@@ -7,8 +7,7 @@ from fivegates.scenes.journey.state import JourneyState
 
 def conceal(journey: JourneyState, run: Run) -> None:
     adventure = journey.adventure(run)
-    ground = next(iter(adventure.world.tiles.values())).mark
-    journey.rows = [row.replace(UNKNOWN, ground) for row in journey.seen]
+    journey.rows = [row.replace(UNKNOWN, adventure.world.ground.mark) for row in journey.seen]
     visiting = None if journey.site is None else journey.sites[journey.site]
     journey.sites = [site for site in journey.sites if site.known]
     journey.site = journey.sites.index(visiting) if visiting else None

@@ -107,6 +107,14 @@ class Land(Record, frozen=True):
     map: str = ""
     """A drawn world in place of a generated one, with `@` for the start and places' marks."""
 
+    @property
+    def ground(self) -> Ground:
+        return next(iter(self.tiles.values()))
+
+    @property
+    def solid(self) -> str:
+        return "".join(tile.mark for tile in self.tiles.values() if tile.solid)
+
 
 class Threat(Record, frozen=True):
     """Enemies' life and damage, in percent."""
@@ -210,6 +218,10 @@ class Adventure(Encounters, frozen=True, kw_only=True, dict=True):
         for key, page in self.story.nodes.items():
             for word, choice in page.choices.items():
                 yield path_of(key, word), choice
+
+    def marked(self) -> dict[str, str]:
+        """The ids of places, by their marks."""
+        return {place.mark: key for key, place in self.places.items() if place.mark}
 
     def left_out(self) -> list[str]:
         """The places that have a mark which the drawn map lacks."""

@@ -72,7 +72,7 @@ def _set_by(lines: Iterable[CompiledStep]) -> set[str]:
 
 def of_world(adventure: Adventure) -> Iterator[Fault]:
     world = adventure.world
-    if next(iter(world.tiles.values())).solid:
+    if world.ground.solid:
         yield Fault("world.tiles", "the first tile is the open ground, so it cannot be solid")
     marks = {f"world.tiles.{key}": tile.mark for key, tile in world.tiles.items()}
     marks |= {f"places.{key}": place.mark for key, place in adventure.places.items() if place.mark}
@@ -94,9 +94,8 @@ def of_world(adventure: Adventure) -> Iterator[Fault]:
     starts = spots_of(rows, START)
     if len(starts) != 1:
         yield Fault("world.map", f"needs one start {START!r}, not {len(starts)}")
-    solid = {tile.mark for tile in world.tiles.values() if tile.solid}
-    reached = set(Grid(rows, solid).reachable(*starts))
-    for x, y in spots_of(rows, {place.mark for place in adventure.places.values() if place.mark}):
+    reached = set(Grid(rows, world.solid).reachable(*starts))
+    for x, y in spots_of(rows, adventure.marked()):
         if (x, y) not in reached:
             yield Fault(
                 "world.map", f"row {y + 1}: {rows[y][x]!r} cannot be reached from the start"

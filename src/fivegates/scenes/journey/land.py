@@ -56,11 +56,9 @@ def draw_twists(adventure: Adventure, rung: int, dice: Dice) -> list[str]:
 
 
 def _drawn(adventure: Adventure) -> tuple[list[str], Spot, list[Site]]:
-    rows = rows_of(adventure.world.map)
-    places = {place.mark: key for key, place in adventure.places.items() if place.mark}
+    rows, places = rows_of(adventure.world.map), adventure.marked()
     sites = [Site(places[rows[y][x]], (x, y)) for x, y in spots_of(rows, places)]
-    ground = next(iter(adventure.world.tiles.values())).mark
-    cleared = str.maketrans(dict.fromkeys([START, *places], ground))
+    cleared = str.maketrans(dict.fromkeys([START, *places], adventure.world.ground.mark))
     return [row.translate(cleared) for row in rows], spots_of(rows, START)[0], sites
 
 

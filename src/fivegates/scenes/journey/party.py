@@ -7,7 +7,7 @@ from fivegates.kernel.events import Value
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Outcome
 from fivegates.rules import gear
-from fivegates.rules.actor import Actor, add_gold
+from fivegates.rules.actor import Actor, add_gold, add_mana
 from fivegates.rules.blows import heal
 from fivegates.rules.effects import turns, wording
 from fivegates.scenes.journey.pages import Price
@@ -34,8 +34,7 @@ def drop_relic(journey: JourneyState, run: Run, key: str) -> None:
 
 def restore(journey: JourneyState, run: Run, percent: int) -> None:
     for each in journey.members(run):
-        most = each.stats.get("max_mana", 0)
-        each.stats["mana"] = min(each.stats.get("mana", 0) + max(most * percent // 100, 1), most)
+        add_mana(each, max(each.stats.get("max_mana", 0) * percent // 100, 1))
         if each.hp < each.max_hp:
             heal(run, each, max(each.max_hp * percent // 100, 1), "journey.healed")
 
@@ -88,12 +87,16 @@ def with_bounty(journey: JourneyState, run: Run, gold: int) -> int:
 def summary(journey: JourneyState, run: Run, outcome: Outcome) -> Outcome:
     """Scores the journey, and adds the party's build to the outcome for the ending to tell."""
     adventure, leader, text = journey.adventure(run), journey.leader(run), run.text
-    points, gold = adventure.score, leader.stats.get("gold", 0)
-    run.score = journey.gates * points.gate + len(leader.relics) * points.relic + gold
-    if outcome.result == "won":
-        run.score += max(points.victory - journey.night // HUNDREDTHS, 0)
-    run.score += run.score * points.rung * (journey.rung - 1) // 100
-    if outcome.result == "won" and not journey.practice and adventure.ladder:
+    points, won = adventure.score, outcome.result == "won"
+    earned = {
+        "gates": journey.gates * points.gate,
+        "relics": len(leader.relics) * points.relic,
+        "gold": leader.stats.get("gold", 0),
+        "speed": won and max(points.victory - journey.night // HUNDREDTHS, 0),
+    }
+    bonus = points.rung * (journey.rung - 1)
+    run.score = sum(earned.values()) * (100 + bonus) // 100
+    if won and not journey.practice and adventure.ladder:
         run.stats[f"won rung {journey.rung}"] = 1
     run.stats |= {
         "night": journey.night // HUNDREDTHS,
@@ -103,19 +106,12 @@ def summary(journey: JourneyState, run: Run, outcome: Outcome) -> Outcome:
     def listed(names: Iterable[str]) -> str:
         return ", ".join(names) or text("stake.nothing")
 
-    telling, won = journey.telling(run), outcome.result == "won"
+    telling, counted = journey.telling(run), earned | {"rung": bonus}
     afterwords = (
         telling.words(it.text)
         for index, it in enumerate(adventure.epilogue)
         if won and not journey.practice and telling.holds(f"epilogue.{index}.when")
     )
-    counted = {
-        "gates": journey.gates * points.gate,
-        "relics": len(leader.relics) * points.relic,
-        "gold": gold,
-        "speed": won and max(points.victory - journey.night // HUNDREDTHS, 0),
-        "rung": points.rung * (journey.rung - 1),
-    }
     build: dict[str, Value] = {
         "epilogue": " ".join(afterwords),
         "reckoning": listed(text(f"score.{key}", amount=it) for key, it in counted.items() if it),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
 from fivegates.kernel.view import UNKNOWN, WAYS, Spot
+from fivegates.rules.actor import missing_mana
 from fivegates.rules.space.grid import Grid
 from fivegates.scenes.belongings.scene import Belongings
 from fivegates.scenes.dialogue.scene import Dialogue
@@ -78,10 +79,7 @@ class Journey(JourneyState):
         return self._arrive(run)
 
     def weary(self, run: Run) -> bool:
-        return any(
-            each.hp < each.max_hp or each.stats.get("mana", 0) < each.stats.get("max_mana", 0)
-            for each in self.members(run)
-        )
+        return any(it.hp < it.max_hp or missing_mana(it) > 0 for it in self.members(run))
 
     def _beyond(self, way: str) -> Spot:
         return self.at[0] + WAYS[way][0], self.at[1] + WAYS[way][1]

@@ -148,7 +148,7 @@ class JourneyState(ScriptRunner, kw_only=True):
     def routes(self, run: Run) -> dict[Spot, tuple[int, Spot]]:
         """The cheapest known way to each tile: its night, and the tile before. Nearest first."""
         places, costs = self.adventure(run).places, self.step_costs(run)
-        sites = [(it.at, places[it.place].kind) for it in self.sites if it.known and not it.done]
+        sites = [(it.at, places[it.place].kind) for it in self.open_sites()]
         return _routes(self.at, tuple(self.seen), tuple(costs.items()), tuple(sites))
 
     def open_sites(self) -> list[Site]:

@@ -33,6 +33,7 @@ from fivegates.scenes.journey.scene import Journey
 from fivegates.scenes.journey.stakes import minutes, twists_behind, twists_told
 from fivegates.scenes.journey.state import HUNDREDTHS
 from fivegates.scenes.journey.twists import Twist
+from fivegates.scenes.observing import as_bytes
 
 _DUSK = 18 * 60
 _REACH = 4
@@ -122,14 +123,14 @@ def _controls(scene: Journey, run: Run) -> tuple[Control, ...]:
 
 
 def _map(scene: Journey, run: Run) -> Map:
-    tiles, near = scene.adventure(run).world.tiles.values(), walking.in_sight(scene, run)
+    world, near = scene.adventure(run).world, walking.in_sight(scene, run)
     width, danger = len(scene.seen[0]), [it for it in scene.danger_spots(run) if scene.mark_at(it)]
     spans = (near.get(y, slice(0, 0)) for y in range(len(scene.seen)))
     return Map(
         "world",
         tuple(scene.seen),
-        {tile.mark: tile.look for tile in tiles},
-        "".join(tile.mark for tile in tiles if tile.solid),
+        {tile.mark: tile.look for tile in world.tiles.values()},
+        world.solid,
         scene.party[0],
         lit=tuple(
             (LIT * (it.stop - it.start)).rjust(it.stop, UNKNOWN).ljust(width, UNKNOWN)
@@ -137,7 +138,7 @@ def _map(scene: Journey, run: Run) -> Map:
         ),
         zones=(Zone("ambush_ground", tuple(danger)),) if danger else (),
         click="go {x} {y}",
-        scenery=scenery_key(f"{scene.table}.world.map", scene.adventure(run).world.map),
+        scenery=scenery_key(f"{scene.table}.world.map", world.map),
     )
 
 
@@ -263,4 +264,4 @@ def observe(scene: Journey, run: Run) -> bytes:
         for x in range(scene.at[0] - _REACH, scene.at[0] + _REACH + 1):
             mark = scene.mark_at((x, y))
             seen.append(3 if (x, y) in sites else 0 if mark == UNKNOWN else 1 + (mark in costs))
-    return bytes(min(number, 255) for number in seen)
+    return as_bytes(seen)

@@ -40,7 +40,6 @@ def _shop(scene: Market, run: Run, interests: tuple[Category, ...]) -> str:
 def wanted(scene: Market, run: Run, hero: Actor) -> tuple[Category, str] | None:
     """A hero's next purchase: better gear, then a stronger spell, then potions of life."""
     items = items_of(run)
-    owned = hero.items + gear.worn(hero.gear)
 
     def gain(key: str) -> int:
         return gear.benefit(items, hero, gear.wearing_bought(items, hero, key))
@@ -67,6 +66,6 @@ def wanted(scene: Market, run: Run, hero: Actor) -> tuple[Category, str] | None:
         return "spells", max(spells, key=spells.__getitem__)
     cures = [key for key, potion in items.potions.items() if heals(run, potion)]
     for key in reversed(scene.within_reach(run, hero, "potions")):
-        if key in cures and sum(map(owned.count, cures)) < _POTIONS_KEPT:
+        if key in cures and sum(map(hero.items.count, cures)) < _POTIONS_KEPT:
             return "potions", key
     return None

@@ -1,10 +1,9 @@
 """The player picks a hero, a side of the counter and a category, and can jump between them."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from fivegates.kernel.content import Count, Name, Percent, Record
-from fivegates.kernel.errors import Refused
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Scene, require
 from fivegates.rules import gear
@@ -51,7 +50,7 @@ def outgrown(items: Items, hero: Actor) -> list[str]:
 
 
 class Market(Scene):
-    """Ends with `left`; its values are what remains of a limited stock."""
+    """Ends with `Shopped`."""
 
     heroes: list[str]
     stock: dict[str, Count] | None = None
@@ -88,7 +87,7 @@ class Market(Scene):
     def owned(self, run: Run, category: Category) -> list[str]:
         """What the hero could sell, spare things first."""
         hero, shelf = self.hero(run), items_of(run).shelf(category)
-        return [key for key in dict.fromkeys(hero.items + gear.worn(hero.gear)) if key in shelf]
+        return [key for key in dict.fromkeys(gear.owned(hero)) if key in shelf]
 
     def commands(self, run: Run) -> Sequence[str]:
         heroes = [f"hero {index + 1}" for index in range(len(self.heroes))]
@@ -133,8 +132,7 @@ class Market(Scene):
         if verb == "buy":
             self._buy(run, hero, named(run, rest, self.stock or items.by_id, "market.not_sold"))
         elif verb == "sell":
-            owned = hero.items + gear.worn(hero.gear)
-            self._sell(run, hero, named(run, rest, owned, "market.not_owned"))
+            self._sell(run, hero, named(run, rest, gear.owned(hero), "market.not_owned"))
         elif verb == "equip":
             gear.equip(run, hero, rest)
         elif command == "tidy":
@@ -153,16 +151,16 @@ class Market(Scene):
         if key in items.spells and key in hero.items:
             raise run.refusal("market.known", name=hero.name, item=item.name)
         demand_level(run, hero, item)
-        if gold_of(run, hero) < item.price:
-            raise self._too_dear(run, hero, item)
+        told: dict[str, Any] = {"name": hero.name, "item": item.name}
+        if (gold := gold_of(run, hero)) < item.price:
+            raise run.refusal("market.too_dear", **told, price=item.price, gold=gold)
         if self.stock is not None:
             self.stock[key] -= 1
-        self._pay(run, hero, -item.price)
+        add_gold(run, hero, -item.price)
         run.count("purchases")
         line = "market.learned" if key in items.spells else "market.bought"
-        run.tell("gained", line, hero.id, name=hero.name, item=item.name, price=item.price)
-        is_gear = key in items.weapons or key in items.armors
-        after = gear.wearing_bought(items, hero, key) if is_gear else hero.gear
+        run.tell("gained", line, hero.id, **told, price=item.price)
+        after = gear.wearing_bought(items, hero, key)
         hero.items.append(key)
         # A plain gain is a chore to put on; giving up an ability is the player's decision.
         gives_up = [old for old in gear.displaced(hero.gear, after) if items.by_id[old].has_effects]
@@ -172,15 +170,9 @@ class Market(Scene):
             gear.tell_gear(run, hero, "item.equipped", key)
         elif better:
             kept = items.by_id[gives_up[0]].name
-            run.tell("said", "market.kept_on", hero.id, name=hero.name, item=item.name, kept=kept)
-        elif is_gear:
-            run.tell("said", "market.no_better", hero.id, name=hero.name, item=item.name)
-
-    def _too_dear(self, run: Run, hero: Actor, item: Item) -> Refused:
-        gold = gold_of(run, hero)
-        return run.refusal(
-            "market.too_dear", item=item.name, price=item.price, name=hero.name, gold=gold
-        )
+            run.tell("said", "market.kept_on", hero.id, **told, kept=kept)
+        elif key in items.weapons or key in items.armors:
+            run.tell("said", "market.no_better", hero.id, **told)
 
     def _sell(self, run: Run, hero: Actor, key: str) -> None:
         items = items_of(run)
@@ -190,11 +182,8 @@ class Market(Scene):
         hero.items.remove(key)
         item = items.by_id[key]
         price = self.offer(run, item)
-        self._pay(run, hero, price)
+        add_gold(run, hero, price)
         run.tell("gained", "market.sold", hero.id, name=hero.name, item=item.name, price=price)
-
-    def _pay(self, run: Run, hero: Actor, amount: int) -> None:
-        add_gold(run, hero, amount)
 
     def check(self, run: Run) -> None:
         gear.check_fighters(run, self.heroes)

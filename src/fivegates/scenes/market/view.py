@@ -165,14 +165,13 @@ def _shelf(scene: Market, run: Run, hero: Actor) -> Menu:
 
 def to_buy(scene: Market, run: Run, hero: Actor, key: str, item: Item, enabled: bool) -> Choice:
     items, text = items_of(run), run.text
-    is_gear = key in items.weapons or key in items.armors
-    after = gear.wearing_bought(items, hero, key) if is_gear else hero.gear
+    after = gear.wearing_bought(items, hero, key)
     measure, effect = row(run, hero, item, after)
     notes = [beyond((measure, effect), detail(run, hero, item, after))]
     if key in items.weapons and item.hands == 1:
         pair = gear.attack_with(items, hero, dict.fromkeys(gear.HANDS, key))
         notes.append(text("market.pair", attack=pair))
-    count = (hero.items + gear.worn(hero.gear)).count(key)
+    count = gear.owned(hero).count(key)
     known = key in items.spells and count
     if count and not known:
         notes.insert(0, text("market.has", name=hero.name, count=count))

@@ -12,7 +12,7 @@ from fivegates.scenes.outcomes import Mustered
 
 
 class Muster(Scene):
-    """Asks how many, then which. Ends with `chosen`, and their ids in `team`, comma-separated."""
+    """Asks how many, then which. Ends with `Mustered`."""
 
     offered: dict[str, str]
     """The name of each hero's class, by actor id."""

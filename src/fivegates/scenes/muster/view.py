@@ -2,6 +2,7 @@ from fivegates.kernel.run import Run
 from fivegates.kernel.view import Choice, Figure, Menu, View
 from fivegates.rules.actor import Actor, actors
 from fivegates.scenes.muster.scene import Muster
+from fivegates.scenes.observing import as_bytes
 
 OFFERED = 9
 _COLUMNS = ("max_mana", "strength", "dexterity", "agility", "gold")
@@ -50,4 +51,4 @@ def _summary(run: Run, hero: Actor, kind: str) -> str:
 def observe(scene: Muster, run: Run) -> bytes:
     """The size of the team, then for each hero whether they are still free."""
     free = [key not in scene.taken for key in scene.offered][:OFFERED]
-    return bytes((min(scene.size, 255), *free)).ljust(1 + OFFERED, b"\0")
+    return as_bytes((scene.size, *free), 1 + OFFERED)

@@ -22,7 +22,8 @@ TEAM = "team"
 """The id of the team's figure."""
 MOVES = {"up": "north", "down": "south", "left": "west", "right": "east"}
 _WORDS = {**{word: word for word in MOVES}, **{way: word for word, way in MOVES.items()}}
-_DIGITS = {"inaccessible": "0", "market": "1", "common": "2"}
+KINDS = ("inaccessible", "market", "common")
+"""A square's number, for the command `map` and for learners, is its kind's place here."""
 
 
 class Team(Struct, forbid_unknown_fields=True):
@@ -188,7 +189,7 @@ class Overworld(Scene):
 
     def matrix(self, run: Run) -> tuple[str, ...]:
         world = self.realm(run).world
-        cells = [[_DIGITS[world.squares[mark].kind] for mark in row] for row in world.rows]
+        cells = [[str(KINDS.index(world.squares[mark].kind)) for mark in row] for row in world.rows]
         x, y = self.team.at
         cells[y][x] = "*"
         return tuple(map("".join, cells))

@@ -15,10 +15,10 @@ from fivegates.kernel.view import (
 )
 from fivegates.scenes.belongings.view import SEEN, seen
 from fivegates.scenes.belongings.wording import about_hero
-from fivegates.scenes.overworld.scene import MOVES, TEAM, Overworld
+from fivegates.scenes.observing import as_bytes
+from fivegates.scenes.overworld.scene import KINDS, MOVES, TEAM, Overworld
 
 _REACH = 3
-_KINDS = ("inaccessible", "market", "common")
 SHAPE = ((2 * _REACH + 1) ** 2 + 1 + 3 * SEEN,)
 
 
@@ -114,8 +114,8 @@ def observe(scene: Overworld, run: Run) -> bytes:
     """The squares around the team (0, 1 and 2 as on `map`), the levels to go, then each hero."""
     world, (x, y) = scene.realm(run).world, scene.team.at
     around = range(-_REACH, _REACH + 1)
-    numbers = [_KINDS.index(world.kind_at((x + dx, y + dy))) for dy in around for dx in around]
-    numbers.append(min(max(scene.goal - scene.level(run), 0), 255))
+    numbers = [KINDS.index(world.kind_at((x + dx, y + dy))) for dy in around for dx in around]
+    numbers.append(max(scene.goal - scene.level(run), 0))
     for hero in scene.heroes(run):
         numbers += seen(run, hero)
-    return bytes(numbers).ljust(SHAPE[0], b"\0")
+    return as_bytes(numbers, SHAPE[0])

@@ -12,6 +12,7 @@ from fivegates.kernel.view import (
     View,
 )
 from fivegates.rules.actor import actors
+from fivegates.scenes.observing import as_bytes
 from fivegates.scenes.rooms.scene import Rooms
 from fivegates.scenes.swings.content import WEAPON
 from fivegates.scenes.swings.view import fighter, purse
@@ -77,5 +78,4 @@ def observe(scene: Rooms, run: Run) -> bytes:
     castle = scene.castle(run)
     exits = castle.exits(scene.room)
     ways = (0 if way not in exits else 1 if exits[way] in scene.cleared else 2 for way in WAYS)
-    hits = min(actors(run)[scene.hero].hp, 255)
-    return bytes((hits, len(castle.rooms) - len(scene.cleared), *ways))
+    return as_bytes((actors(run)[scene.hero].hp, len(castle.rooms) - len(scene.cleared), *ways))

@@ -165,7 +165,8 @@ class Swings(LoneFight):
         if turns.loses_turn(run, attacker) or skills.play_intent(run, attacker):
             return
         last = attacker.id == self.hero and not (self.due or self.turn(run, True))[1:]
-        if last and (chosen := skills.by_rule(run, attacker)):
+        known = skills.known(run, attacker).values() if last else ()
+        if chosen := next(skills.wanted_uses(run, attacker, known), None):
             skills.use(run, attacker, *chosen)
         if attacker.hp and (targets := standing(self.opponents(run, attacker))):
             self._swing(run, attacker, *targets)

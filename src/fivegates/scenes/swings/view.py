@@ -3,6 +3,7 @@ from fivegates.kernel.view import Clock, Counter, Figure, Lineup, Meter, View
 from fivegates.rules.actor import Actor, actors, gold_of
 from fivegates.rules.effects import forecast, panels, wording
 from fivegates.rules.effects.triggers import stat_of
+from fivegates.scenes.observing import as_bytes
 from fivegates.scenes.swings.content import Weapon
 from fivegates.scenes.swings.scene import FOES, Swings
 
@@ -66,4 +67,4 @@ def observe(scene: Swings, run: Run) -> bytes:
     for side in ([hero], foes):
         damage, weapon = stat_of(run, side[0], "attack"), scene.weapon(run, side[0])
         seen += (sum(each.hp for each in side), damage, weapon.chance)
-    return bytes(min(number, 255) for number in seen)
+    return as_bytes(seen)

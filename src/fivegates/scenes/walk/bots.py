@@ -4,7 +4,7 @@ from fivegates.kernel.view import WAYS, Spot
 from fivegates.rules.actor import actors
 from fivegates.rules.space.grid import FAR, Grid, steps_between
 from fivegates.scenes.walk.content import Route
-from fivegates.scenes.walk.scene import Walk
+from fivegates.scenes.walk.scene import Foe, Walk
 
 # An enemy that keeps to a narrow passage has to be fought in the end.
 _MOST_DODGES = 50
@@ -19,9 +19,9 @@ def careless(scene: Walk, run: Run, bot: Bot) -> str:
 def skilled(scene: Walk, run: Run, bot: Bot) -> str:
     """Hunts lesser enemies for levels, or for a safe duel to heal in; otherwise slips past them."""
     road, hero = scene.road(run), actors(run)[scene.hero]
-    if scene.kit.heals is not None:
-        return _sparingly(scene, run, bot)
     lesser = [foe for foe in scene.present(road) if not road.enemies[foe.kind].last_boss]
+    if scene.kit.heals is not None:
+        return _sparingly(scene, run, bot, lesser)
     hurt = hero.hp < hero.max_hp and scene.kit.heal
     room, here = _room(scene, road)
     prey = [
@@ -51,10 +51,9 @@ def skilled(scene: Walk, run: Run, bot: Bot) -> str:
     return min(safe, key=safe.__getitem__)
 
 
-def _sparingly(scene: Walk, run: Run, bot: Bot) -> str:
+def _sparingly(scene: Walk, run: Run, bot: Bot, present: list[Foe]) -> str:
     """Where wounds last: fights one enemy of a room, and for a prize only while healthy."""
     road, hero = scene.road(run), actors(run)[scene.hero]
-    present = [foe for foe in scene.present(road) if not road.enemies[foe.kind].last_boss]
     prizes = [foe for foe in present if road.enemies[foe.kind].prize]
     others = [foe.id for foe in present if foe not in prizes]
     key = f"{scene.table} room {scene.room(road)}"

@@ -1,7 +1,5 @@
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import (
     WAYS,
@@ -17,10 +15,11 @@ from fivegates.kernel.view import (
     scenery_key,
 )
 from fivegates.rules.actor import actors
-from fivegates.rules.effects import panels, wording
+from fivegates.rules.effects import wording
 from fivegates.rules.effects.triggers import stat_of
-from fivegates.scenes.duel.view import life
+from fivegates.scenes.duel.view import vitals
 from fivegates.scenes.lone_fight import harm
+from fivegates.scenes.observing import as_bytes
 from fivegates.scenes.walk.content import Layout, LiveRoute, Route
 from fivegates.scenes.walk.scene import Foe, Walk
 
@@ -32,10 +31,7 @@ _OPEN, _SOLID, _HERO, _ENEMY, _BOSS = range(5)
 def view(scene: Walk, run: Run) -> View:
     road, hero, text = scene.road(run), actors(run)[scene.hero], run.text
     layout, room = road.layout, scene.room(road)
-    hud: list[Part] = [
-        replace(life(run, hero), badges=wording.badges(run, hero)),
-        *panels.mana(run, hero),
-    ]
+    hud: list[Part] = [*vitals(run, hero)]
     live = road if isinstance(road, LiveRoute) else None
     if live and scene.levels:
         needed = live.levels.experience * hero.level
@@ -108,8 +104,7 @@ def observe(scene: Walk, run: Run) -> bytes:
         if 0 <= x - left < _WIDTH and 0 <= y - top < _HEIGHT:
             seen[(y - top) * _WIDTH + x - left] = code
     damage = max(stat_of(run, hero, "attack"), 1) + scene.kit.edge
-    status = bytes(min(it, 255) for it in (room, hero.hp, hero.max_hp, damage))
-    return bytes(seen) + status.ljust(_WIDTH, b"\0")
+    return bytes(seen) + as_bytes((room, hero.hp, hero.max_hp, damage), _WIDTH)
 
 
 @lru_cache(maxsize=256)

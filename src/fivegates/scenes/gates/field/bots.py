@@ -1,5 +1,6 @@
 from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
+from fivegates.rules.actor import missing_mana
 from fivegates.scenes.gates.field.scene import Field
 
 _LOW = 60
@@ -21,7 +22,7 @@ def skilled(scene: Field, run: Run, bot: Bot) -> str:
         if life > ahead * _MARGIN:
             return f"fight {scene.danger}"
     full = sum(each.max_hp for each in team)
-    spent = sum(each.stats.get("max_mana", 0) - each.stats.get("mana", 0) for each in team)
+    spent = sum(map(missing_mana, team))
 
     def worth(key: str) -> float:
         troop = rules.troops[key]

@@ -7,7 +7,7 @@ from msgspec import field
 from fivegates.kernel.content import Count
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
-from fivegates.rules.actor import Actor, actors, add_gold, enlist
+from fivegates.rules.actor import Actor, actors, add_gold, add_mana, enlist, missing_mana
 from fivegates.rules.blows import heal
 from fivegates.rules.effects import turns, wording
 from fivegates.rules.effects.rulebook import rulebook
@@ -136,9 +136,8 @@ class Field(Gate):
         for each in self.members(run):
             if troop.life and each.hp < each.max_hp:
                 heal(run, each, each.max_hp * troop.life // 100, "field.healed")
-            mana, most = each.stats.get("mana", 0), each.stats.get("max_mana", 0)
-            if gain := min(most * troop.magic // 100, most - mana):
-                each.stats["mana"] = mana + gain
+            if gain := min(each.stats.get("max_mana", 0) * troop.magic // 100, missing_mana(each)):
+                add_mana(each, gain)
                 run.tell("gained", "field.magic", each.id, amount=gain, name=each.name)
 
     def check(self, run: Run) -> None:

@@ -8,6 +8,7 @@ from fivegates.scenes.belongings.view import SEEN, seen
 from fivegates.scenes.belongings.wording import meters
 from fivegates.scenes.gates.field.content import OFFERED
 from fivegates.scenes.gates.field.scene import Field
+from fivegates.scenes.observing import as_bytes
 
 _HEROES = 3
 SHAPE = (_HEROES + OFFERED + 1, SEEN)
@@ -78,13 +79,13 @@ def _choice(scene: Field, run: Run, key: str, foes: list[Actor]) -> Choice:
 def observe(scene: Field, run: Run) -> bytes:
     """A row for each of three heroes; then, for each troop on offer, its size, life (in
     fours) and damage, its spoils, whether it is the danger, and the stage."""
-    heroes = b"".join(bytes(seen(run, each)) for each in scene.members(run)[:_HEROES])
-    rows = heroes.ljust(_HEROES * SEEN, b"\0")
+    heroes = scene.members(run)[:_HEROES]
+    rows = as_bytes((it for each in heroes for it in seen(run, each)), _HEROES * SEEN)
     for key in scene.choices():
         foes, troop = scene.muster(run, key), scene.rules(run).troops[key]
         numbers = (
             *(len(foes), sum(it.hp for it in foes) // 4, sum(it.stats["damage"] for it in foes)),
             *(troop.gold, troop.life, troop.magic, scene.is_danger(key), scene.stage),
         )
-        rows += bytes(min(number, 255) for number in numbers)
+        rows += as_bytes(numbers)
     return rows.ljust(SHAPE[0] * SEEN, b"\0")

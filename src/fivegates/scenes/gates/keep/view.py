@@ -22,6 +22,7 @@ from fivegates.rules.effects.wording import about, badges
 from fivegates.scenes.gates.keep.content import MOST_HEIGHT, MOST_STYLES, MOST_WIDTH
 from fivegates.scenes.gates.keep.forecast import Forecast, forecasts
 from fivegates.scenes.gates.keep.scene import Keep
+from fivegates.scenes.observing import as_bytes
 from fivegates.scenes.swings.view import purse
 
 MOST_CHOICES = MOST_WIDTH * MOST_HEIGHT + MOST_STYLES
@@ -225,4 +226,4 @@ def observe(keep: Keep, run: Run) -> bytes:
             kinds.index(hall.monster), record.count, monster.hp,
             monster.stats["damage"], record.weapon.chance, loot.gold, loot.life,
         )  # fmt: skip
-    return bytes(min(number, 255) for number in seen).ljust(SHAPE[0] * _FACTS, b"\0")
+    return as_bytes(seen, SHAPE[0] * _FACTS)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
-from fivegates.rules.actor import Actor, actors, add_gold, enlist
+from fivegates.rules.actor import Actor, actors, add_gold, add_mana, enlist
 from fivegates.rules.blows import heal
 from fivegates.rules.effects import wording
 from fivegates.rules.gear import check_fighters
@@ -116,8 +116,7 @@ class Road(Gate):
         if spoil.life and leader.hp < leader.max_hp:
             heal(run, leader, leader.max_hp * spoil.life // 100, "road.healed")
         if most := leader.stats.get("max_mana", 0):
-            gain = most * spoil.magic // 100
-            leader.stats["mana"] = min(leader.stats.get("mana", 0) + gain, most)
+            add_mana(leader, most * spoil.magic // 100)
         self.kit = replace(kit, heals=(kit.heals or 0) + spoil.heals, edge=kit.edge + spoil.edge)
 
     def check(self, run: Run) -> None:

@@ -1,12 +1,10 @@
 """A fork: the stretch as a map, and its duellists as a menu."""
 
-from msgspec.structs import replace
-
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Choice, Counter, Figure, Map, Menu, View
-from fivegates.rules.effects import panels, wording
+from fivegates.rules.effects import wording
 from fivegates.rules.effects.triggers import stat_of
-from fivegates.scenes.duel.view import life
+from fivegates.scenes.duel.view import vitals
 from fivegates.scenes.gates.road.scene import Road, gives
 from fivegates.scenes.gates.road.stretches import BARRIER, BORDER, MARKS, Post
 from fivegates.scenes.lone_fight import harm
@@ -43,8 +41,7 @@ def view(scene: Road, run: Run) -> View:
             Figure(leader.id, leader.look, leader.name, "ally", *stretch.fork, facing="east"),
         ),
         hud=(
-            replace(life(run, leader), badges=wording.badges(run, leader)),
-            *panels.mana(run, leader),
+            *vitals(run, leader),
             Counter(text("walk.held_heals"), scene.kit.heals or 0),
             Counter(text("walk.held_gold"), leader.stats.get("gold", 0)),
             Counter(text("road.stretch"), f"{stretch.number + 1}/{len(way.stages) + 1}"),
