@@ -71,11 +71,17 @@ def aimed_at(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> fr
     return _in_range(scene.ground(rules), *body, skill.record.range)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _in_range(ground: Ground, corner: Spot, size: Spot, reach: int) -> frozenset[Spot]:
     (x, y), (width, height) = corner, size
     body = product(range(x, x + width), range(y, y + height))
-    return frozenset(it for tile in body for it in within_range(ground.is_open, tile, reach))
+    return frozenset[Spot]().union(*(_from_tile(ground, tile, reach) for tile in body))
+
+
+@lru_cache(maxsize=1024)
+def _from_tile(ground: Ground, tile: Spot, reach: int) -> tuple[Spot, ...]:
+    """A large body that takes a step still stands on most of the same tiles."""
+    return tuple(within_range(ground.is_open, tile, reach))
 
 
 def bomb_spot(scene: ArenaState, rules: ArenaRules) -> Spot:

@@ -135,7 +135,8 @@ def _loot(scene: Arena, run: Run, rules: ArenaRules, quiet: Ground) -> Spot | No
     coins = [
         (steps, coin)
         for coin in scene.lying_coins
-        if (steps := _walk(quiet, here, coin)) + quiet.steps(coin, goal) <= direct + _DETOUR < FAR
+        if (onward := quiet.steps(coin, goal)) <= direct + _DETOUR < FAR
+        and (steps := _walk(quiet, here, coin)) + onward <= direct + _DETOUR
     ]
     return min(coins)[1] if coins else None
 
