@@ -13,6 +13,7 @@ from fivegates.kernel.dice import Dice
 from fivegates.kernel.errors import BadFile
 from fivegates.kit import check_game
 from fivegates.rules.actor import actors
+from fivegates.rules.gear import defence_with
 from fivegates.scenes.arena import fighting, loot, monsters
 from fivegates.scenes.arena.building import build
 from fivegates.scenes.arena.ground import DOOR, EXIT, KEY, PRIZE, UNIT
@@ -76,7 +77,8 @@ def test_threat_scales_guards_and_armour_softens_them(edition, half):
     sentry.x, sentry.y = run.scene.x, run.scene.y
     run.step("wait")
     blow = (RULES.kinds["sentry"].damage * gate.full_threat(run) + half) // 100
-    assert cat(run).max_hp - cat(run).hp == blow - gate.defence(run) < blow
+    defence = defence_with(run.game.content.items, cat(run), cat(run).gear)
+    assert cat(run).max_hp - cat(run).hp == blow - defence < blow
 
 
 def test_in_step_mode_paws_take_no_time_and_an_early_attack_waits():

@@ -9,7 +9,7 @@ from fivegates.rules.actor import Actor
 from fivegates.rules.effects.rulebook import Effect, Profile, has_effects
 from fivegates.rules.effects.statuses import clear
 from fivegates.rules.effects.steps import LATE
-from fivegates.rules.effects.triggers import Blow, chain_of, fire, profile_of
+from fivegates.rules.effects.triggers import Blow, chain_of, fire, profile_of, stat_of
 
 _DEALT_LATE, _TAKEN_LATE = "before_dealt" + LATE, "before_taken" + LATE
 
@@ -67,12 +67,16 @@ def apply_modifiers(
     return blow
 
 
-def land(
-    run: Run, attacker: Actor, target: Actor, harm: int, means: Effect, dodge: int = 0
-) -> bool:
+def dodges(run: Run, target: Actor) -> bool:
+    """One who cannot dodge rolls no dice."""
+    chance = stat_of(run, target, "dodge")
+    return chance > 0 and run.dice.chance(chance)
+
+
+def land(run: Run, attacker: Actor, target: Actor, harm: int, means: Effect) -> bool:
     """A step's blow, for a scene that has no wording of its own for one. False if dodged."""
     skill = means.name_for(attacker)
-    if dodge and run.dice.chance(dodge):
+    if dodges(run, target):
         names = {"name": attacker.name, "foe": target.name, "skill": skill}
         run.tell("missed", "skill.dodged", attacker.id, target.id, 0, None, **names)
         return False

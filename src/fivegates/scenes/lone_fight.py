@@ -32,8 +32,7 @@ class LoneFight(Fight):
         return [hero] if actor.id in self.foes else foes
 
     def land(self, run: Run, attacker: Actor, target: Actor, force: int, means: Effect) -> bool:
-        dodge = stat_of(run, target, "dodge")
-        return blows.land(run, attacker, target, harm(run, force, target), means, dodge)
+        return blows.land(run, attacker, target, harm(run, force, target), means)
 
     def withdraw(self, run: Run, actor: Actor) -> bool:
         if leaves := actor.id in self.foes:
@@ -59,9 +58,3 @@ class LoneFight(Fight):
 def harm(run: Run, force: int, target: Actor) -> int:
     """What the target's defence leaves of a blow: at least 1."""
     return max(force - stat_of(run, target, "defence"), 1)
-
-
-def dodges(run: Run, target: Actor) -> bool:
-    """One who cannot dodge rolls no dice."""
-    chance = stat_of(run, target, "dodge")
-    return chance > 0 and run.dice.chance(chance)

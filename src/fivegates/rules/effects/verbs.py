@@ -48,12 +48,10 @@ def force_of(context: StepContext, step: Step) -> int:
 
 
 def _strike(context: StepContext, step: Step, target: Actor) -> bool:
-    run, owner, chain, in_skill = (
-        context.run,
-        context.owner,
-        context.run.chain,
-        context.place == "do",
-    )
+    run = context.run
+    owner = context.owner
+    chain = context.run.chain
+    in_skill = context.place == "do"
     if not target.hp or (in_skill and not owner.hp):
         return False
     outer = chain.element, chain.striking, chain.dealt
@@ -131,10 +129,8 @@ def _inflict(context: StepContext, step: Step, target: Actor) -> bool:
     # Its owner may be about to rise again.
     if not new or not (target.hp or target is context.owner):
         return False
-    record, resistance = (
-        statuses.record_of(run, new),
-        context.profile(target).resists.get(new.id, 0),
-    )
+    record = statuses.record_of(run, new)
+    resistance = context.profile(target).resists.get(new.id, 0)
     if resistance == 100 or (resistance > 0 and run.dice.chance(resistance)):
         _tell(context, step, "said", "status.resisted", target, status=record.name)
         return False

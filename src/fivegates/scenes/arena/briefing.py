@@ -95,10 +95,8 @@ def _errand(scene: ArenaState, run: Run, rules: ArenaRules) -> str:
     else:
         step = "coins" if rules.keys.every and scene.lying_coins else "exit"
     names = {"key": rules.keys.name, "door": rules.door.name, "exit": rules.exit.name}
-    line, alarm = (
-        run.text(f"arena.briefing.{step}", left=len(scene.lying_keys), **names),
-        rules.alarm,
-    )
+    line = run.text(f"arena.briefing.{step}", left=len(scene.lying_keys), **names)
+    alarm = rules.alarm
     if alarm and scene.alarm < alarm.levels and scene.lying_coins:
         coins = alarm.coins_per_level - scene.coins % alarm.coins_per_level
         return f"{line} {run.text('arena.briefing.alarm', coins=coins)}"

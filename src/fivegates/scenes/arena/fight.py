@@ -8,7 +8,6 @@ from fivegates.rules.actor import Actor
 from fivegates.rules.blows import land
 from fivegates.rules.effects.forecast import fighters
 from fivegates.rules.effects.rulebook import Effect
-from fivegates.rules.effects.triggers import stat_of
 from fivegates.rules.space import shapes
 from fivegates.rules.space.grid import steps_between
 from fivegates.scenes.arena import fighting, monsters
@@ -39,8 +38,7 @@ class ArenaFight(ArenaState):
     def land(self, run: Run, attacker: Actor, target: Actor, force: int, means: Effect) -> bool:
         if target.id == self.hero and fighting.absorbs(self, run, self.rules(run), attacker):
             return False
-        dodge = stat_of(run, target, "dodge")
-        return land(run, attacker, target, harm(run, force, target), means, dodge)
+        return land(run, attacker, target, harm(run, force, target), means)
 
     def summon(self, run: Run, summoner: Actor, kind: str) -> Actor | None:
         """On the nearest tile to the summoner that nobody stands on."""

@@ -5,7 +5,7 @@ from fivegates.kernel.events import Event
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import WAYS, Spot
 from fivegates.rules.actor import Actor, actors
-from fivegates.rules.blows import strike
+from fivegates.rules.blows import dodges, strike
 from fivegates.rules.effects.forecast import worst
 from fivegates.rules.effects.triggers import change, stat_of
 from fivegates.scenes.arena import clock
@@ -196,7 +196,7 @@ def _hurt(scene: ArenaState, run: Run, rules: ArenaRules, foe: Actor, force: int
 
 
 def _blow(run: Run, attacker: Actor, target: Actor, force: int, line: str) -> None:
-    if (dodge := change(run, target, "dodge")) > 0 and run.dice.chance(dodge):
+    if dodges(run, target):
         names = {"name": attacker.name, "foe": target.name}
         run.tell("missed", "arena.dodged", attacker.id, target.id, 0, None, **names)
     else:

@@ -88,11 +88,9 @@ def _besides_blows(steps: Sequence[Step]) -> list[Step]:
 
 def outlook(run: Run, monster: Actor) -> list[str]:
     """Its move in the next round, if it stays for one and has no skill to choose in its place."""
-    chosen, cycle, profile = (
-        move(run, monster),
-        skills.cycle_of(run, monster),
-        profile_of(run, monster),
-    )
+    chosen = move(run, monster)
+    cycle = skills.cycle_of(run, monster)
+    profile = profile_of(run, monster)
     leaves = chosen and any(it.verb.name in ("flee", "burst") for it in chosen.steps)
     if leaves or profile.skills or not (cycle and monster.intent and profile.enemy):
         return []
@@ -111,10 +109,8 @@ def _heaviest(battle: BattleState, run: Run, monster: Actor) -> list[int]:
         saved = striking.blocked(battle, run, chosen, harm) * (hero.id in battle.braced)
         return worst(run, monster, hero, harm - saved, warded=False)
 
-    forces, struck = (
-        [*monsters.forces(run, monster, chosen)],
-        monsters.victims(battle, run, monster),
-    )
+    forces = [*monsters.forces(run, monster, chosen)]
+    struck = monsters.victims(battle, run, monster)
     return max(([dealt(hero, it) for it in forces] for hero in struck), key=sum, default=[])
 
 

@@ -47,8 +47,7 @@ def skill_gain(
         worth, skill, aimed = best
         plain = min(worst(run, hero, foe, battle.harm(run, hero, foe)), foe.hp)
         plain_worth = plain * (100 - stat_of(run, foe, "dodge")) / 100
-        if coming and aimed in battle.targets(run).values():
-            assert aimed
+        if coming and aimed and aimed in battle.targets(run).values():
             stopped = forecast.chance_to_stop(run, hero, skill, aimed)
             worth += stopped * (coming(aimed) - stat_of(run, aimed, "attack"))
         price = skill.mana_cost * _MAGIC / 2

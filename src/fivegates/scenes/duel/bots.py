@@ -96,10 +96,8 @@ def _better_skill(scene: Duel, run: Run, plain: Act, guess: dict[Act, int]) -> s
             total += weight * (forecast.mean_advantage(reached, hero) - now)
             # That counts both lives alike, and a death for little.
             for chance, after in reached:
-                dealt, fell = (
-                    foe.hp - forecast.find(after, foe).hp,
-                    not forecast.find(after, hero).hp,
-                )
+                dealt = foe.hp - forecast.find(after, foe).hp
+                fell = not forecast.find(after, hero).hp
                 total -= weight * chance * (dealt * (1 - price) + fell * hero.max_hp)
         return total
 

@@ -24,7 +24,7 @@ from fivegates.scenes.duel.content import (
     Opponent,
     Tell,
 )
-from fivegates.scenes.lone_fight import LoneFight, dodges, harm
+from fivegates.scenes.lone_fight import LoneFight, harm
 from fivegates.scenes.outcomes import Fought
 
 CONTINUE = "continue"
@@ -248,7 +248,7 @@ class Duel(LoneFight):
         rules = self.multipliers(run)
         if not rules.lands(move, met):
             return 0
-        if dodges(run, target):
+        if blows.dodges(run, target):
             run.tell("missed", "duel.dodged", by.id, target.id, foe=target.name)
             return 0
         line = f"duel.{move}_on_{met}" if rules.clashes else _LANDING.get(met, "duel.exposed")

@@ -88,11 +88,9 @@ def _figure(scene: Duel, run: Run, actor: Actor, move: Act) -> Figure:
         notes, pose = [run.text(f"duel.{move}")], _POSES.get(move, "idle")
     elif not actor.hp:
         pose = "fallen"
-    about, opponent, is_foe = (
-        [panels.about(run, actor)],
-        scene.opponent(run),
-        actor.id != scene.hero,
-    )
+    about = [panels.about(run, actor)]
+    opponent = scene.opponent(run)
+    is_foe = actor.id != scene.hero
     if is_foe and opponent.tells:
         known = (it for key, it in opponent.tells.items() if scene.knows(run, key))
         about = [about[0] or opponent.about, *(f"{it.line} ({_odds(run, it)})" for it in known)]

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from fivegates.kernel.content import LARGEST, Name, Positive, Record
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Outcome, Scene, SceneType, require
+from fivegates.kernel.scene import Next, Outcome, Scene, SceneType, require
 from fivegates.kernel.view import View
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.fighters import scaled
@@ -50,8 +50,8 @@ class Gate(Scene):
     def lost(self, run: Run, cause: str) -> Fought:
         return lost(cause, run.rules(self.table, Encounter).name)
 
-    def passed_on(self, run: Run, outcome: Outcome) -> Fought:
-        """For a gate that ends as its one child does."""
+    def resume(self, run: Run, outcome: Outcome) -> Next:
+        """By default a gate ends as its one child does."""
         ended = fought(outcome)
         return self.lost(run, ended.cause) if ended.result == "lost" else won(ended.prize)
 

@@ -64,7 +64,6 @@ def _drawn(adventure: Adventure) -> tuple[list[str], Spot, list[Site]]:
 
 def _generated(world: Land, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
     ground, *others = world.tiles.values()
-    solid = {tile.mark for tile in others if tile.solid}
     inner = [(x, y) for y in range(1, world.height - 1) for x in range(1, world.width - 1)]
     marks = dict.fromkeys(inner, ground.mark)
     for tile in others:
@@ -85,7 +84,7 @@ def _generated(world: Land, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
 
     def within_reach() -> list[Spot]:
         # No tile's mark is a space, so it walls the land in even where no tile is solid.
-        return Grid(drawn(" "), {" ", *solid}).reachable(start)
+        return Grid(drawn(" "), f" {world.solid}").reachable(start)
 
     reached = within_reach()
     for site in sites:
@@ -97,8 +96,7 @@ def _generated(world: Land, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
                 ground.mark,
             )
             reached = within_reach()
-    border = next((tile.mark for tile in others if tile.solid), ground.mark)
-    return drawn(border), start, sites
+    return drawn(world.solid[:1] or ground.mark), start, sites
 
 
 def _scattered(world: Land, dice: Dice, inner: list[Spot], start: Spot) -> list[Site]:

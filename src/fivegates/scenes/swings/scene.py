@@ -18,7 +18,7 @@ from fivegates.rules.effects.forecast import effects_state_key
 from fivegates.rules.effects.rulebook import rulebook
 from fivegates.rules.effects.triggers import stat_of
 from fivegates.rules.fighters import scaled
-from fivegates.scenes.lone_fight import LoneFight, dodges, harm
+from fivegates.scenes.lone_fight import LoneFight, harm
 from fivegates.scenes.outcomes import Fought
 from fivegates.scenes.swings.content import MOST_FOES, WEAPON, Guard, Weapon, armed
 
@@ -180,7 +180,7 @@ class Swings(LoneFight):
             self.wound_up[attacker.id] = (self.wound_up.get(attacker.id, 0) + 1) % weapon.windup
         if heavy:
             run.count(f"heavy {attacker.kind}")
-        if run.dice.chance(weapon.chance) and not dodges(run, target):
+        if run.dice.chance(weapon.chance) and not blows.dodges(run, target):
             _hit(run, attacker, target, percent, "swings.heavy" if heavy else "swings.hit")
             for other in behind:
                 if weapon.cleave and attacker.hp:

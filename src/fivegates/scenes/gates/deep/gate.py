@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from fivegates.kernel.content import Fault
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Outcome, require
+from fivegates.kernel.scene import Next, require
 from fivegates.scenes.crawl.content import OUT, Caves
 from fivegates.scenes.crawl.scene import Crawl
 from fivegates.scenes.gates.gate import Encounter, Gate
@@ -34,9 +34,6 @@ class Deep(Gate):
             threat=self.full_threat(run),
             table=f"{self.table}.caves",
         )
-
-    def resume(self, run: Run, outcome: Outcome) -> Next:
-        return self.passed_on(run, outcome)
 
     def check(self, run: Run) -> None:
         super().check(run)

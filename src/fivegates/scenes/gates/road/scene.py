@@ -72,10 +72,8 @@ class Road(Gate):
         post = next((it for it in self.here().posts if command == f"fight {it.kind}"), None)
         if post is None:
             raise run.unknown(command)
-        foe, country = (
-            enlist(run, self.rival(run, post)),
-            self.way(run).countries[self.here().country],
-        )
+        foe = enlist(run, self.rival(run, post))
+        country = self.way(run).countries[self.here().country]
         run.count("duels")
         run.tell("noticed", "walk.met", foe.id, name=foe.name)
         record, table = (f"{self.table}.way.{it}" for it in (f"enemies.{post.kind}", "multipliers"))
@@ -87,7 +85,7 @@ class Road(Gate):
         if (stretch := self.stretch) is None:
             if duel := run.rules(self.table, RoadRules).duel:
                 actors(run).pop(f"{duel.kind}#1", None)
-            return self.passed_on(run, outcome)
+            return super().resume(run, outcome)
         if not isinstance(outcome, Duelled):
             return None
         way, beaten, self.kit = self.way(run), actors(run).pop(FOE), outcome.kit

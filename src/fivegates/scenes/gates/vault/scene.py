@@ -1,6 +1,6 @@
 from fivegates.kernel.content import LARGEST, Percent
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Next, Outcome, require
+from fivegates.kernel.scene import Next, require
 from fivegates.rules.gear import attack_with
 from fivegates.rules.items import items_of
 from fivegates.scenes.arena.content import ArenaRules
@@ -37,9 +37,6 @@ class Vault(Gate):
             threat=self.full_threat(run),
             boss_only=rules.boss_only,
         )
-
-    def resume(self, run: Run, outcome: Outcome) -> Next:
-        return self.passed_on(run, outcome)
 
     def check(self, run: Run) -> None:
         super().check(run)
