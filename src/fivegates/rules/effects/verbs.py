@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fivegates.kernel.content import LARGEST
 from fivegates.kernel.events import Kind, Value
 from fivegates.rules import blows
-from fivegates.rules.actor import ActiveStatus, Actor, add_gold, gold_of
+from fivegates.rules.actor import ActiveStatus, Actor, add_gold, add_mana, gold_of, missing_mana
 from fivegates.rules.effects import statuses
 from fivegates.rules.effects.rulebook import rulebook
 from fivegates.rules.effects.steps import Step, Takes, Verb, add_verb
@@ -48,12 +48,10 @@ def force_of(context: StepContext, step: Step) -> int:
 
 
 def _strike(context: StepContext, step: Step, target: Actor) -> bool:
-    run, owner, chain, in_skill = (
-        context.run,
-        context.owner,
-        context.run.chain,
-        context.place == "do",
-    )
+    run = context.run
+    owner = context.owner
+    chain = context.run.chain
+    in_skill = context.place == "do"
     if not target.hp or (in_skill and not owner.hp):
         return False
     outer = chain.element, chain.striking, chain.dealt
@@ -131,10 +129,8 @@ def _inflict(context: StepContext, step: Step, target: Actor) -> bool:
     # Its owner may be about to rise again.
     if not new or not (target.hp or target is context.owner):
         return False
-    record, resistance = (
-        statuses.record_of(run, new),
-        context.profile(target).resists.get(new.id, 0),
-    )
+    record = statuses.record_of(run, new)
+    resistance = context.profile(target).resists.get(new.id, 0)
     if resistance == 100 or (resistance > 0 and run.dice.chance(resistance)):
         _tell(context, step, "said", "status.resisted", target, status=record.name)
         return False
@@ -163,13 +159,12 @@ def _cure(context: StepContext, step: Step, target: Actor) -> bool:
 
 
 def _mana_change(context: StepContext, step: Step, target: Actor) -> int:
-    mana, most = target.stats.get("mana", 0), target.stats.get("max_mana", 0)
-    return max(min(context.amount(step), most - mana), -mana)
+    return max(min(context.amount(step), missing_mana(target)), -target.stats.get("mana", 0))
 
 
 def _mana(context: StepContext, step: Step, target: Actor) -> bool:
     if amount := _mana_change(context, step, target):
-        target.stats["mana"] = target.stats.get("mana", 0) + amount
+        add_mana(target, amount)
         line = "ability.focus" if amount > 0 else "ability.sapped"
         _tell(context, step, "said", line, target, abs(amount))
     return amount != 0

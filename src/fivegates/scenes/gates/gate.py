@@ -6,11 +6,11 @@ from msgspec import Meta
 
 from fivegates.kernel.content import LARGEST, Name, Positive, Record
 from fivegates.kernel.run import Run
-from fivegates.kernel.scene import Outcome, Scene, SceneType, require
+from fivegates.kernel.scene import Next, Outcome, Scene, SceneType, require
 from fivegates.kernel.view import View
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.fighters import scaled
-from fivegates.rules.gear import attack_with, check_fighters, defence_with
+from fivegates.rules.gear import attack_with, check_fighters
 from fivegates.rules.items import items_of
 from fivegates.scenes.outcomes import Fought, fought, lost, won
 
@@ -40,9 +40,6 @@ class Gate(Scene):
         """The damage of the leader's plain blow: strength and weapons."""
         return max(attack_with(items_of(run), self.leader(run), self.leader(run).gear), 1)
 
-    def defence(self, run: Run) -> int:
-        return defence_with(items_of(run), self.leader(run), self.leader(run).gear)
-
     def full_threat(self, run: Run) -> int:
         """The percent by which enemies' life and damage are scaled."""
         return min(max(self.threat * run.rules(self.table, Encounter).threat // 100, 1), LARGEST)
@@ -53,8 +50,8 @@ class Gate(Scene):
     def lost(self, run: Run, cause: str) -> Fought:
         return lost(cause, run.rules(self.table, Encounter).name)
 
-    def passed_on(self, run: Run, outcome: Outcome) -> Fought:
-        """For a gate that ends as its one child does."""
+    def resume(self, run: Run, outcome: Outcome) -> Next:
+        """By default a gate ends as its one child does."""
         ended = fought(outcome)
         return self.lost(run, ended.cause) if ended.result == "lost" else won(ended.prize)
 

@@ -56,17 +56,14 @@ def draw_twists(adventure: Adventure, rung: int, dice: Dice) -> list[str]:
 
 
 def _drawn(adventure: Adventure) -> tuple[list[str], Spot, list[Site]]:
-    rows = rows_of(adventure.world.map)
-    places = {place.mark: key for key, place in adventure.places.items() if place.mark}
+    rows, places = rows_of(adventure.world.map), adventure.marked()
     sites = [Site(places[rows[y][x]], (x, y)) for x, y in spots_of(rows, places)]
-    ground = next(iter(adventure.world.tiles.values())).mark
-    cleared = str.maketrans(dict.fromkeys([START, *places], ground))
+    cleared = str.maketrans(dict.fromkeys([START, *places], adventure.world.ground.mark))
     return [row.translate(cleared) for row in rows], spots_of(rows, START)[0], sites
 
 
 def _generated(world: Land, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
     ground, *others = world.tiles.values()
-    solid = {tile.mark for tile in others if tile.solid}
     inner = [(x, y) for y in range(1, world.height - 1) for x in range(1, world.width - 1)]
     marks = dict.fromkeys(inner, ground.mark)
     for tile in others:
@@ -87,7 +84,7 @@ def _generated(world: Land, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
 
     def within_reach() -> list[Spot]:
         # No tile's mark is a space, so it walls the land in even where no tile is solid.
-        return Grid(drawn(" "), {" ", *solid}).reachable(start)
+        return Grid(drawn(" "), f" {world.solid}").reachable(start)
 
     reached = within_reach()
     for site in sites:
@@ -99,21 +96,22 @@ def _generated(world: Land, dice: Dice) -> tuple[list[str], Spot, list[Site]]:
                 ground.mark,
             )
             reached = within_reach()
-    border = next((tile.mark for tile in others if tile.solid), ground.mark)
-    return drawn(border), start, sites
+    return drawn(world.solid[:1] or ground.mark), start, sites
 
 
 def _scattered(world: Land, dice: Dice, inner: list[Spot], start: Spot) -> list[Site]:
     """Each site takes, of a few spots drawn, the one furthest from all that stand so far."""
     sites: list[Site] = []
-    taken = [start]
+    taken, free = [start], [spot for spot in inner if spot != start]
+    near = [spot for spot in free if 1 < steps_between(spot, start) <= _NEAR]
     for draw in world.draws:
         for place in dice.shuffled(draw.of)[: draw.count]:
-            free = [spot for spot in inner if spot not in taken]
-            near = [spot for spot in free if 1 < steps_between(spot, start) <= _NEAR]
             drawn = [dice.pick(near if draw.near and near else free) for _ in range(_CANDIDATES)]
-            taken.append(max(drawn, key=lambda spot: min(steps_between(spot, it) for it in taken)))
-            sites.append(Site(place, taken[-1]))
+            spot = max(drawn, key=lambda at: min([steps_between(at, it) for it in taken]))
+            taken.append(spot)
+            free.remove(spot)
+            near = [it for it in near if it != spot]
+            sites.append(Site(place, spot))
     return sites
 
 

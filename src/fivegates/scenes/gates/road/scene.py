@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
-from fivegates.rules.actor import Actor, actors, add_gold, enlist
+from fivegates.rules.actor import Actor, actors, add_gold, add_mana, enlist
 from fivegates.rules.blows import heal
 from fivegates.rules.effects import wording
 from fivegates.rules.gear import check_fighters
@@ -72,10 +72,8 @@ class Road(Gate):
         post = next((it for it in self.here().posts if command == f"fight {it.kind}"), None)
         if post is None:
             raise run.unknown(command)
-        foe, country = (
-            enlist(run, self.rival(run, post)),
-            self.way(run).countries[self.here().country],
-        )
+        foe = enlist(run, self.rival(run, post))
+        country = self.way(run).countries[self.here().country]
         run.count("duels")
         run.tell("noticed", "walk.met", foe.id, name=foe.name)
         record, table = (f"{self.table}.way.{it}" for it in (f"enemies.{post.kind}", "multipliers"))
@@ -87,7 +85,7 @@ class Road(Gate):
         if (stretch := self.stretch) is None:
             if duel := run.rules(self.table, RoadRules).duel:
                 actors(run).pop(f"{duel.kind}#1", None)
-            return self.passed_on(run, outcome)
+            return super().resume(run, outcome)
         if not isinstance(outcome, Duelled):
             return None
         way, beaten, self.kit = self.way(run), actors(run).pop(FOE), outcome.kit
@@ -116,8 +114,7 @@ class Road(Gate):
         if spoil.life and leader.hp < leader.max_hp:
             heal(run, leader, leader.max_hp * spoil.life // 100, "road.healed")
         if most := leader.stats.get("max_mana", 0):
-            gain = most * spoil.magic // 100
-            leader.stats["mana"] = min(leader.stats.get("mana", 0) + gain, most)
+            add_mana(leader, most * spoil.magic // 100)
         self.kit = replace(kit, heals=(kit.heals or 0) + spoil.heals, edge=kit.edge + spoil.edge)
 
     def check(self, run: Run) -> None:
