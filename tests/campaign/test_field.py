@@ -271,6 +271,15 @@ def test_steam_stops_a_move_and_wildfire_spreads():
     assert joined[1] > 0 == alone[1]
 
 
+def test_steam_does_not_promise_to_stop_a_move_that_nothing_stops():
+    run, hero, champion = facing("champion", "sorcerer")
+    hero.hp = hero.max_hp = champion.hp = champion.max_hp = 900
+    run.step("cast ember 1")
+    for step, words in ((0, "it loses its move"), (2, "it cannot stop this move")):
+        show(champion, step, hero.id)
+        assert f"Steam: {words}" in shown(run, "cast rime 1").detail
+
+
 def test_stalling_ends_in_defeat_even_in_the_best_armour():
     run, hero, _ = facing("picket")
     hero.stats["defence"] = 1000

@@ -233,7 +233,9 @@ def test_a_fight_with_too_many_states_says_so(monkeypatch):
     monkeypatch.setattr(forecast, "_MOST_BRANCHES", 1)
     run, _, hero = start()
     hero.name = "Not in the cache"
-    assert "too many ways" in run.view().menu.choices[0].detail
+    door = run.view().menu.choices[0]
+    assert "too many ways" in door.detail and "at worst" not in door.detail
+    assert all(it.startswith("~") for it in door.columns[1:])
 
 
 def test_a_screens_fights_share_one_bound_and_the_simplest_are_solved(monkeypatch):
@@ -257,8 +259,9 @@ def test_a_screens_fights_share_one_bound_and_the_simplest_are_solved(monkeypatc
         for style, it in row.items()
     ]
     assert len(tried) <= bound
-    assert {shown is None for shown, _ in pairs} == {True, False}
-    assert all(shown in (None, exact) for shown, exact in pairs)
+    assert {shown.is_exact for shown, _ in pairs} == {True, False}
+    for shown, exact in pairs:
+        assert shown == exact if shown.is_exact else abs(shown.loss - exact.loss) < 3
 
 
 def test_steps_and_bots_solve_nothing(monkeypatch):

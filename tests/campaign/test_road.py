@@ -142,8 +142,27 @@ def test_a_technique_has_its_figures_under_the_same_headings_as_a_move():
     actors(run)["warrior"].learned["gash"] = 1
     menu = run.view().menu
     cells = {it.command: dict(headed_cells(menu, it)) for it in menu.choices}
-    assert cells["cast gash"]["Deal"] == str(round(14 * 0.9) + 3)  # The blow, and a turn of Bleed.
+    # A blow of 13, at 35% against a guard and 120% against an Attack, and a turn of Bleed.
+    assert cells["cast gash"]["Deal"] == f"{4 + 3}-{15 + 3}"
     assert "Beats" not in cells["cast gash"]
+
+
+@pytest.mark.parametrize(("answer", "dealt"), [("attack", 15), ("defend", 4), ("force", 13)])
+def test_a_technique_meets_the_foes_move(answer, dealt):
+    run = meet("fencer")
+    actors(run)["warrior"].learned["gash"] = 1
+    run.scene.readied = answer
+    assert next(it.amount for it in run.step("cast gash") if it.kind == "struck") == dealt
+
+
+def test_a_duellist_answers_a_run_of_techniques_with_force():
+    run = meet("fencer")
+    hero, foe = run.scene.fighters(run)
+    hero.learned, foe.hp, foe.max_hp = {"gash": 1, "rip": 1}, 1000, 1000
+    run.step("cast gash")
+    assert run.scene.readied is None
+    run.step("cast rip")
+    assert run.scene.expected(run) == {"force": 1}
 
 
 def test_heals_run_out_for_the_whole_road():

@@ -145,6 +145,15 @@ def test_a_deed_unlocks_a_hero_and_two_windows_lose_nothing():
     assert labels_of(controller)[:2] == ["Wolf Tooth", "Not yet"]
 
 
+def test_a_hero_just_unlocked_can_be_picked_from_the_ending():
+    game = replace(opening('{ deed = "first" }, { end = "won" }'), changes=Changes())
+    window = playing(game.start(1), MemoryStore())
+    pick(window, "Go")
+    window.tick(5)
+    pick(window, "Choose afresh", "Play")
+    assert any(it.startswith("Osric") for it in labels_of(window))
+
+
 def test_no_technique_is_offered_as_a_formula_or_with_a_status_unexplained():
     game = fivegates.load("campaign")
     run = game.start(0)

@@ -12,7 +12,7 @@ from fivegates.catalog import load_edition
 from fivegates.kernel.dice import Dice
 from fivegates.kernel.errors import BadFile
 from fivegates.kit import check_game
-from fivegates.rules.actor import actors
+from fivegates.rules.actor import ActiveStatus, actors
 from fivegates.rules.gear import defence_with
 from fivegates.scenes.arena import fighting, loot, monsters
 from fivegates.scenes.arena.building import build
@@ -99,6 +99,15 @@ def test_waiting_for_the_claws_ends_when_something_happens():
     events = run.step("attack")
     assert next(it.target for it in events if it.kind == "struck") == cat(run).id
     assert run.scene.now < RULES.claws.every
+
+
+def test_waiting_for_the_claws_goes_on_while_a_foe_bleeds():
+    run = heist()
+    foe = alone_with(run, "porter")
+    foe.actor.statuses.append(ActiveStatus("bleed", turns=9, amount=1))
+    for _ in range(10):
+        run.step("attack")
+    assert foe.actor.hp < foe.actor.max_hp and run.stats["swipes"] == 10
 
 
 def test_claws_turn_to_a_waking_foe_but_not_to_a_sleeper():

@@ -37,6 +37,7 @@ class Controller:
         self, games: Games, store: Store, pace: float | None = None, by_line: bool = False
     ) -> None:
         self.desk = Desk(games, store, pace, by_line)
+        self.desk.open_title = self.open_title
         self.busy = False
         """True inside a call, when the run may be half way through a step."""
         self.stopped = False

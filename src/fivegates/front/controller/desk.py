@@ -73,6 +73,8 @@ class Desk:
         """The save that the farewell speaks of."""
         self.program = "fivegates"
         """What the player types to run it."""
+        self.open_title: Callable[[Game], None] = lambda game: None
+        """The controller's, since a title leads to every other page, and they cannot import it."""
         self._settings_file = SettingsFile(store)
         self._pace = pace
         self._asked = ""

@@ -64,6 +64,14 @@ class Finale(Stage, MenuPage):
             *scores_answer(desk, run.game),
             answer(desk, "finish", desk.go_home),
         ]
+        if run.game.book:
+            # What a run unlocks is picked at the title. Plain mode keeps its numbers.
+            place = len(self.answers) if desk.by_line else 2
+            self.answers.insert(place, answer(desk, "afresh", self._to_title))
+
+    def _to_title(self) -> None:
+        self.desk.go_home()
+        self.desk.open_title(self.run.game)
 
     def shown(self) -> None:
         # A program at the other end of a pipe waits for the exit, and has no answer to give.

@@ -87,11 +87,16 @@ class Arena(ArenaFight):
         while self.now < self.claws_ready:
             if outcome := self._tick(run, rules):
                 return outcome
-            if len(run.events) > told:
+            if any(self._is_news(it) for it in run.events[told:]):
                 run.tell("said", "arena.claws_unready")
                 return None
         fighting.claw(self, run, rules)
         return self._settle(run, rules, run.events[told:])
+
+    def _is_news(self, event: Event) -> bool:
+        """A status that merely runs its course on a foe is no reason to think again."""
+        befalls = event.target or event.actor
+        return event.line not in ("ability.wounded", "status.ended") or befalls == self.hero
 
     def _keeps_presses(self, rules: ArenaRules) -> bool:
         """Whether an attack that comes early is kept until the claws are ready."""

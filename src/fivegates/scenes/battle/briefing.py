@@ -145,7 +145,8 @@ def consequences(battle: BattleState, run: Run, foe: Actor, bolt: Effect | None)
     """The combination that this would set off or prepare, or else what is known of the foe."""
     text, elements = run.text, rulebook(run).tables.elements
     if combo := striking.combo(battle, run, foe, casting.element(bolt)):
-        yield text("battle.combo_now", combo=combo.name, effect=_effect(run, combo))
+        effect = _effect(run, combo, is_steady=not striking.stoppable(run, foe))
+        yield text("battle.combo_now", combo=combo.name, effect=effect)
     elif bolt:
         team = (skills.known(run, it, in_battle=True) for it in standing(run, battle.heroes))
         known = [WEAPON, *(casting.element(it) for each in team for it in each.values())]
@@ -162,8 +163,9 @@ def consequences(battle: BattleState, run: Run, foe: Actor, bolt: Effect | None)
         yield battle.remarks[foe.id]
 
 
-def _effect(run: Run, combo: Combo) -> str:
-    parts = {"bonus": combo.bonus, "splash": combo.splash, "stops": combo.stops}
+def _effect(run: Run, combo: Combo, is_steady: bool = False) -> str:
+    stops = "steady" if is_steady else "stops"
+    parts = {"bonus": combo.bonus, "splash": combo.splash, stops: combo.stops}
     return ", ".join(run.text(f"battle.combo_{it}", percent=by) for it, by in parts.items() if by)
 
 

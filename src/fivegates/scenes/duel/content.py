@@ -20,7 +20,9 @@ Share = Annotated[int, Meta(ge=0, le=1000)]
 FOE_MOVES: tuple[Move, ...] = ("attack", "defend", "force")
 MOVES: tuple[Move, ...] = (*FOE_MOVES, "heal")
 BLOWS: tuple[Move, ...] = ("attack", "force")
-BEATEN_BY: dict[Act, Move] = {"attack": "defend", "defend": "force", "force": "attack"}
+BEATEN_BY: dict[Act, Move] = {
+    "attack": "defend", "defend": "force", "force": "attack", "cast": "force",
+}  # fmt: skip
 
 
 class Multipliers(Record, frozen=True, dict=True):
@@ -32,6 +34,8 @@ class Multipliers(Record, frozen=True, dict=True):
     """Divides the damage of a blow at one who defends, rounding down."""
     clashes: dict[Move, dict[Move, Share]] = field(default_factory=dict)
     """In place of the factors: the percent of its damage that a move deals against each other."""
+    skills: dict[Move, Share] = field(default_factory=dict)
+    """The percent of its force that a blow of the hero's skill has against each move; else 100."""
     brisk: bool = False
     """Whether each turn leads straight to the next, with no page that shows its result."""
 
@@ -137,7 +141,8 @@ class Opponent(Enemy, frozen=True, kw_only=True):
     tells: dict[Id, Tell] = field(default_factory=dict)
     """In place of `habits`."""
     learns: Count = 0
-    """After the hero makes one move this often running, it readies what beats it. 0 is never."""
+    """After the hero makes one move, or uses skills, this often running, it readies what beats
+    that. 0 is never."""
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()

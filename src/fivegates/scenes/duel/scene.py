@@ -12,6 +12,7 @@ from fivegates.kernel.scene import Next, require
 from fivegates.rules import blows
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.effects import aiming, forecast, skills, turns
+from fivegates.rules.effects.rulebook import Effect
 from fivegates.rules.effects.skills import Cast
 from fivegates.rules.effects.triggers import stat_of
 from fivegates.scenes.duel.content import (
@@ -63,6 +64,8 @@ class Duel(LoneFight):
     """How often running the hero has made the latest move, before a foe that learns."""
     readied: Move | None = None
     """The foe's answer to that move, which it shows in place of a tell."""
+    skill_share: Count = 100
+    """While the hero's skill is played, the percent of each blow that gets past the foe's move."""
 
     def foe(self, run: Run) -> Actor:
         return actors(run)[self.foes[0]]
@@ -127,6 +130,10 @@ class Duel(LoneFight):
         if stopped := bool(tell and tell.power > 100):
             self.moves = (self.moves[0], "idle")
         return stopped
+
+    def land(self, run: Run, attacker: Actor, target: Actor, force: int, means: Effect) -> bool:
+        share = self.skill_share if attacker.id == self.hero else 100
+        return super().land(run, attacker, target, force * share // 100, means)
 
     def enter(self, run: Run) -> Next:
         turns.begin_fight(run, self.fighters(run))
@@ -220,7 +227,10 @@ class Duel(LoneFight):
         for each in (hero, foe):
             turns.loses_turn(run, each)
         if cast:
+            shares = self.multipliers(run).skills
+            self.skill_share = shares.get(answer, 100) if answer in MOVES else 100
             skills.use(run, hero, *cast)
+            self.skill_share = 100
         elif move == "heal":
             self.kit = replace(self.kit, heals=self.kit.heals and self.kit.heals - 1)
             run.count("healed", blows.heal(run, hero, self.kit.heal, "duel.healed"))

@@ -138,7 +138,12 @@ def _skill(scene: Duel, run: Run, command: str, cast: Cast) -> Choice:
         return Choice(command, label, detail=why, look=skill.record.look, enabled=False)
     ends = [end for each in _stakes(scene, run, "cast", cast).values() for end in each]
     facts = wording.forecast_text(run, hero, skill, aimed), wording.about(run, skill.record, hero)
-    detail = " ".join((*facts, run.text("duel.about_cast")))
+    met = (
+        run.text("duel.skill_share", move=run.text(f"duel.short_{move}"), percent=share)
+        for move, share in scene.multipliers(run).skills.items()
+        if move in scene.expected(run) and any(dealt for dealt, _ in ends)
+    )
+    detail = " ".join((*facts, *met, run.text("duel.about_cast")))
     beats = ("",) * bool(scene.multipliers(run).clashes)
     return Choice(command, label, (*_spans(ends), *beats), detail, skill.record.look)
 

@@ -24,6 +24,8 @@ from fivegates.scenes.gates.keep.scene import Keep
 
 _MOST_BRANCHES = 6_000
 """For all the fights on a screen together, since the player waits for them all."""
+_SAMPLES = 12
+"""How often a fight that is left unsolved is played, for an estimate."""
 # However slight a risk is, rounding must not hide it.
 _NEARLY = 1 - 1e-8
 
@@ -37,16 +39,17 @@ class Forecast(NamedTuple):
     """Whether it can use up an ability, such as a revival."""
     mana: float
     """The mean that it uses."""
+    is_exact: bool = True
 
 
 def forecasts(
     keep: Keep, run: Run, doors: Sequence[int], styles: Sequence[str]
-) -> dict[int, dict[str, Forecast | None]]:
-    """By door and weapon. None where a fight can go too many ways."""
+) -> dict[int, dict[str, Forecast]]:
+    """By door and weapon. An estimate, where a fight can go too many ways."""
     rings = {door: {it: _ring(keep, run, door, it) for it in styles} for door in doors}
     unlike = dict.fromkeys(ring for row in rings.values() for ring in row.values())
     solved = _solved(run.game, tuple(unlike), keep.leader(run).id)
-    return {door: {it: solved.get(row[it]) for it in row} for door, row in rings.items()}
+    return {door: {it: solved[row[it]] for it in row} for door, row in rings.items()}
 
 
 def _ring(keep: Keep, run: Run, number: int, style: str) -> bytes:
@@ -76,7 +79,19 @@ def _solved(game: Game, rings: Sequence[bytes], hero_id: str) -> dict[bytes, For
             waiting.append((ring, solving))
         except StopIteration as done:
             solved[ring] = done.value
-    return solved
+    return solved | {ring: _estimate(game, ring, hero_id) for ring, _ in waiting}
+
+
+def _estimate(game: Game, snapshot: bytes, hero_id: str) -> Forecast:
+    start, ends = game.thaw(snapshot), []
+    for sample in range(_SAMPLES):
+        run = twin(start)
+        run.dice = Dice.seeded(f"estimate/{sample}")
+        outcome = _begin(run)
+        while outcome is None:
+            outcome = _swing(run)
+        ends.append((1 / _SAMPLES, actors(run)[hero_id]))
+    return _summed(game, actors(start)[hero_id], ends)._replace(is_exact=False)
 
 
 def _solving(game: Game, snapshot: bytes, hero_id: str) -> Generator[None, None, Forecast]:
@@ -94,7 +109,11 @@ def _solving(game: Game, snapshot: bytes, hero_id: str) -> Generator[None, None,
                     ends.append((so_far * chance, actors(after)[hero_id]))
         states = [(sum(chance for chance, _ in ways), ways[0][1]) for ways in reached.values()]
         act = _swing
-    hero, least = actors(start)[hero_id], min(each.hp for _, each in ends)
+    return _summed(game, actors(start)[hero_id], ends)
+
+
+def _summed(game: Game, hero: Actor, ends: list[tuple[float, Actor]]) -> Forecast:
+    least = min(each.hp for _, each in ends)
     return Forecast(
         1.0 if least else min(sum(chance for chance, each in ends if each.hp), _NEARLY),
         hero.hp - sum(chance * each.hp for chance, each in ends),

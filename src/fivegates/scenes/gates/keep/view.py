@@ -88,7 +88,7 @@ def _parting(keep: Keep, run: Run) -> str:
     return run.text("keep.all_done" if keep.halls[keep.find("danger")].cleared else "keep.parting")
 
 
-def _door(keep: Keep, run: Run, number: int, odds: dict[str, Forecast | None]) -> Choice:
+def _door(keep: Keep, run: Run, number: int, odds: dict[str, Forecast]) -> Choice:
     cells = [_cell(run, odds[it]) if it in odds else "" for it in keep.rules(run).styles]
     monster, role = keep.halls[number].guard(keep.rules(run)), keep.halls[number].role
     loot = _loot(keep, run, number)
@@ -127,10 +127,9 @@ def _room_name(keep: Keep, run: Run, number: int) -> str:
     return hall.chamber(keep.rules(run)).name
 
 
-def _cell(run: Run, odds: Forecast | None) -> str:
-    if odds is None:
-        return run.text("keep.unsolved_cell")
+def _cell(run: Run, odds: Forecast) -> str:
     life = _change(odds.loss, 0)
+    life = life if odds.is_exact else run.text("keep.unsolved_cell", life=life)
     # The chance is rounded down, so that a risk never reads 100%.
     return run.text("keep.risk", win=int(odds.win * 100), life=life) if odds.win < 1 else life
 
@@ -139,9 +138,10 @@ def _change(loss: float, places: int) -> str:
     return f"{-loss:+.{places}f}" if round(loss, places) else "0"
 
 
-def _stakes(keep: Keep, run: Run, odds: Forecast | None) -> str:
-    if odds is None:
-        return run.text("keep.unsolved")
+def _stakes(keep: Keep, run: Run, odds: Forecast) -> str:
+    if not odds.is_exact:
+        risk = run.text("keep.unsolved_death") if odds.win < 1 else ""
+        return f"{run.text('keep.unsolved', life=_change(odds.loss, 0))} {risk}".strip()
     worst = run.text("keep.death") if odds.win < 1 else _change(odds.worst, 0)
     line = run.text(
         "keep.stakes",
