@@ -52,9 +52,9 @@ def note_best(game: Game, seed: int, best: dict) -> bool:
             best[kind(view)] = mark, run.copy(), told[-8:]
         if run.outcome or run.steps > MOST_STEPS:
             break
-        told += (line for event in run.events for line in run.text.tell(event).splitlines())
         for _ in range(view.clock.stretch if view.clock and view.clock.live else 1):
             if not run.outcome:
+                told += (line for it in run.events for line in run.text.tell(it).splitlines())
                 run.step(bot.choose(run))
     return run.outcome == "won"
 
