@@ -1,17 +1,21 @@
 """Where a map lies on the canvas: the camera, for a map that is played on and for a story's."""
 
+from functools import lru_cache
+
 from fivegates.front.box import Box
 from fivegates.front.pixel import map_panels, speech, sprites, surround
 from fivegates.front.pixel.figures import Spot
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.sprites import TILE
-from fivegates.kernel.view import Map
+from fivegates.kernel.view import UNKNOWN, Map
 
 _OVERRUN = TILE  # The camera passes a map's edge, so that a click can walk off it.
 _DARK_OVERRUN = 5 * TILE  # Further on a dark map, so that no fight is at the edge of the screen.
+_BOSS_OVERRUN = 6 * TILE  # And against a giant, which needs room on every side.
 _SLIDE = 0.15  # Seconds in which the map makes way for a menu.
 _PAN = 0.55
 _AHEAD = 3  # Tiles.
+_ROCK, _MOST_LEAN = 2, 2  # Tiles: the rock shown past the last floor, and the lean to show no more.
 
 
 def follow(
@@ -24,6 +28,8 @@ def follow(
     covered = round(frame.ease("covered", map_panels.covered(frame, layout), _SLIDE))
     clear = area._replace(h=area.h - covered)
     overrun = 0 if layout.room else _DARK_OVERRUN if stage.lit else _OVERRUN
+    if boss and view.clock and not layout.room:
+        overrun = _BOSS_OVERRUN
     left = (
         (area.w - across) // 2
         if layout.centred
@@ -38,7 +44,10 @@ def follow(
         roofed = bool(sprites.dressing(frame.canvas, view, stage).roof)
         top = (clear.h - down) // 2 + TILE * zoom // 2 * roofed
     else:
-        top = _start(focus.feet - focus.height // 2 + above, down, clear.h, overrun)
+        middle = focus.feet - focus.height // 2 + above
+        if stage.lit:
+            middle += round(frame.ease("open", _to_open(stage, layout.size, middle, area.h), _PAN))
+        top = _start(middle, down, clear.h, overrun)
     return Box(area.x + left, area.y + top, across, down), clear
 
 
@@ -79,6 +88,20 @@ def _start(focus: int, length: int, room: int, overrun: int) -> int:
     if length <= room:
         return (room - length) // 2
     return max(room - length - overrun, min(overrun, room // 2 - focus))
+
+
+def _to_open(stage: Map, size: int, middle: int, room: int) -> int:
+    """How far the camera leans from bare rock towards the ground that is known."""
+    first, last = _open_rows(stage.rows, stage.solid + UNKNOWN)
+    north = max(0, (first - _ROCK) * size - (middle - room // 2))
+    south = max(0, middle + room // 2 - (last + 1 + _ROCK) * size)
+    return max(-_MOST_LEAN * size, min(_MOST_LEAN * size, north - south))
+
+
+@lru_cache(maxsize=2)
+def _open_rows(rows: tuple[str, ...], closed: str) -> tuple[int, int]:
+    found = [y for y, row in enumerate(rows) if row.strip(closed)] or [0]
+    return found[0], found[-1]
 
 
 def _towards(frame: Frame, focus: Spot, boss: Spot | None, area: Box) -> tuple[int, int]:

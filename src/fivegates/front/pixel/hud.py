@@ -19,6 +19,8 @@ TOP = 24
 _GAP = 9
 _SLOT = TILE + 4
 _STRIP = 20
+_THIN = 6
+_NAMED_ABOVE = ("danger", "progress")  # Often nearly empty, when a name would hide the fill.
 _OWN_BAR, _FOE_BAR = 112, 256
 
 
@@ -103,7 +105,7 @@ def sidebar(frame: Frame, box: Box) -> Box:
                     y = skill_bar.draw_grid(frame, usable, inner.below(y + 3))
                 continue
             if place and isinstance(part, Meter) and part.tone == "danger":
-                y += 6  # A foe's figures stand apart from the player's.
+                y += 3  # A foe's figures stand apart from the player's.
             y = _stacked(frame, part, place, inner.below(y))
             if _badges(part):
                 y = badges.draw(frame, _badges(part), inner.below(y)) + 1
@@ -137,11 +139,26 @@ def _long(part: Part) -> int:
     return _FOE_BAR if part.tone == "danger" else _OWN_BAR
 
 
+def _meter(frame: Frame, part: Meter, place: int, box: Box) -> int:
+    """Gives the y where it ends."""
+    canvas, key = frame.canvas, (part.label, place)
+    if part.tone not in _NAMED_ABOVE:
+        panels.bar(frame, key, part, Box(box.x, box.y + 1, box.w, BAR))
+        return box.y + 1 + BAR
+    figures = lettering.shorten(f"{part.value}/{part.most}", box.w - 4)
+    start = box.right - 2 - lettering.width(figures)
+    name = lettering.shorten(part.label, start - box.x - 4)
+    lettering.write(canvas, name, box.x + 1, box.y, "cream")
+    lettering.write(canvas, figures, start, box.y)
+    panels.bar(frame, key, part, Box(box.x, box.y + LINE, box.w, _THIN))
+    return box.y + LINE + _THIN
+
+
 def _inline(frame: Frame, part: Part, place: int, box: Box) -> None:
     """Meters may share a label, so a bar is also known by its `place` in the HUD."""
     canvas, x, y = frame.canvas, box.x, box.y + 4
     if isinstance(part, Meter):
-        panels.bar(frame, (part.label, place), part, Box(x, y + 1, box.w, BAR))
+        _meter(frame, part, place, box.below(y - 3 * (part.tone in _NAMED_ABOVE)))
     elif isinstance(part, Counter):
         if part.look:
             sprites.icon(canvas, part.look, x, box.y + 2)
@@ -167,8 +184,7 @@ def _inline(frame: Frame, part: Part, place: int, box: Box) -> None:
 def _stacked(frame: Frame, part: Part, place: int, box: Box) -> int:
     canvas, x, y = frame.canvas, box.x, box.y
     if isinstance(part, Meter):
-        panels.bar(frame, (part.label, place), part, Box(x, y + 1, box.w, BAR))
-        return y + BAR + 2
+        return _meter(frame, part, place, box) + 1
     if isinstance(part, Slots):
         return _slots(frame, part, box.below(y + 2))
     if isinstance(part, Plan):

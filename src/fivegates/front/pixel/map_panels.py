@@ -118,7 +118,7 @@ def draw(
         across, down = minimap.inset_size(stage)
         corners = [Box(x, area.y + 4, across, down) for x in (area.right - across - 4, area.x + 4)]
         matters = [*matters, corner := _clearest(frame, "minimap", corners, matters)]
-        minimap.draw_inset(frame, stage, corner, hides(corner))
+        minimap.draw_inset(frame, stage, corner)
     elif not charted and spare.h >= 8 * LINE:
         panels.stretch(frame.canvas, "rule", Box(spare.x, spare.y + 4, spare.w, 3))
         spare, log = _company(frame, stage, spare.below(spare.y + 11)), []

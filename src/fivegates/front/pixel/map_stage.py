@@ -28,7 +28,7 @@ from fivegates.front.pixel.figures import Spot
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.furniture import Furniture
 from fivegates.front.pixel.ops import Op
-from fivegates.front.pixel.placing import Placing
+from fivegates.front.pixel.placing import Placing, leaning
 from fivegates.front.pixel.sprites import TILE
 from fivegates.front.pixel.terrain import Terrain
 from fivegates.front.pixel.timeline import Cue
@@ -39,6 +39,8 @@ _MOTES = 12
 _SIGNS = 8 * TILE
 _SIGNS_SEEN = 3  # Tiles from which a place's signs can be read.
 _FADE = 0.4
+_LEAN = 0.2
+_GRAZE = 3
 _HOSTILE = (("sky", "red"), ("ice", "coral"))
 _LAMP = 2 * TILE
 _THROUGH = 120  # How well the player shows through a roof or a tree.
@@ -54,6 +56,9 @@ class MapStage:
         self._light = light.Light()
         self._placing = Placing()
         self._sprites: dict[str, str] = {}
+        self._sizes: dict[str, tuple[int, int]] = {}
+        """Of each look's sprite, in its own pixels."""
+        self._bosses: set[str] = set()
         self._pointers: list[Box] = []
         """Those at the edge that words must keep off."""
         self._size = TILE
@@ -93,7 +98,8 @@ class MapStage:
                 self._overhead(frame, area, ground, zoom)
             zones.draw_sources(canvas, stage, view.figures, ground, size)
             if boss and not view.menu:
-                _point_out(frame, focus, ground, zoom)
+                tall = next((self._sizes[it.look][1] for it in seen if it.id == stage.focus), TILE)
+                _point_out(frame, focus, tall, ground, zoom)
             self._mark(frame, clear, ground, zoom)
             self._play(frame, stage, cues, ground, zoom)
             # In real time, all that moves should matter.
@@ -257,6 +263,14 @@ class MapStage:
         hero, tagged = None, []
         for look in {it.look for it in seen} - self._sprites.keys():
             self._sprites[look] = sprites.dressed(canvas, dressing, look)
+            grid = sprites.frames(canvas, self._sprites[look])[0]
+            self._sizes[look] = len(grid[0]), len(grid)
+            if sprites.look(canvas, look).boss:
+                self._bosses.add(look)
+        if player:
+            for boss in seen:
+                if boss.id != stage.focus and boss.look in self._bosses:
+                    spots[boss.id] = self._clear_of(frame, boss, player, zoom)
         for figure in seen:
             if figure.id == stage.focus:
                 hero = figure
@@ -280,10 +294,18 @@ class MapStage:
         for figure in [figure for figure in seen if figure.signs]:
             spot = spots[figure.id]
             if _is_read(frame, figure, spot, player or spot, ground):
-                own = len(sprites.frames(canvas, self._sprites[figure.look])[0]) * zoom
+                own = self._sizes[figure.look][1] * zoom
                 x, bottom = _for_signs(frame, figure, spot, player or spot, max(own, spot.height))
                 signs.draw_above(frame, figure.signs, left + x, top + bottom, _SIGNS)
         return seen
+
+    def _clear_of(self, frame: Frame, boss: Figure, player: Spot, zoom: int) -> Spot:
+        spot, (wide, tall) = self._placing.spots[boss.id], self._sizes[boss.look]
+        lean = leaning(spot, boss.size[0] * self._size, (wide * zoom, tall * zoom), player)
+        right, down = (
+            round(frame.ease(("lean", boss.id, axis), far, _LEAN)) for axis, far in enumerate(lean)
+        )
+        return Spot(spot.x + right, spot.feet + down, spot.height, spot.facing)
 
     def _figure(
         self, frame: Frame, stage: Map, dressing: Dressing, figure: Figure, ground: Box, zoom: int
@@ -303,8 +325,8 @@ class MapStage:
             ring = sprites.image(canvas, "ui/ring", scale=zoom, recolour=_HOSTILE)
             canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
         key = self._sprites[figure.look]
-        if rim == "boss" and len(sprites.frames(canvas, key)[0]) > 2 * TILE:
-            rim = ""  # Its size marks it out, and a rim would fill the gaps in its shape.
+        # Only the player's side is rimmed, so that it stands out of a crowd.
+        rim = rim if rim == "ally" else ""
         figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
 
     def _tag(
@@ -318,19 +340,18 @@ class MapStage:
     ) -> None:
         def body(figure: Figure) -> Box:
             spot, across = self._placing.spots[figure.id], figure.size[0] * self._size
-            own = sprites.frames(frame.canvas, self._sprites[figure.look])[0]
-            across, tall = max(across, len(own[0]) * zoom), max(spot.height, len(own) * zoom)
+            wide, tall = self._sizes[figure.look]
+            across, tall = max(across, wide * zoom), max(spot.height, tall * zoom)
             return Box(ground.x + spot.x - across // 2, ground.y + spot.feet - tall, across, tall)
 
         def taken(box: Box) -> bool:
-            return any(map(box.overlap, others)) or tags.furniture(frame, stage, ground, size, box)
+            # Sprites seldom fill their corners, and a graze hides nothing.
+            return any(map(box.inset(_GRAZE, _GRAZE).overlap, others))
 
         # In real time they would jump about if they made way for all that moves.
-        live, size = frame.screen.view.clock, self._size
+        live = frame.screen.view.clock
         rivals = seen if any(it.badges for it in tagged) else []
-        others = [
-            body(it) for it in rivals if it.side == "thing" or it.id == stage.focus or not live
-        ]
+        others = [body(it) for it in rivals if it.id == stage.focus or not live]
         for figure in tagged:
             box = tags.draw(frame, figure, body(figure), figure.id == stage.focus, taken)
             if box and not live:
@@ -407,16 +428,16 @@ def _single_out(frame: Frame, dressing: Dressing, focus: Spot, ground: Box, zoom
     if zoom == 1 and focus.height == TILE:
         ring, arrow = (sprites.image(canvas, f"ui/{name}") for name in ("ring", "turn"))
         canvas.draw(ring, x - ring.w // 2, feet - ring.h // 2 - 1)
-        canvas.draw(arrow, x - arrow.w // 2, feet - TILE - arrow.h - 2)
+        canvas.draw(arrow, x - arrow.w // 2, feet - TILE * 3 // 2 - arrow.h)
     elif frame.screen.view.clock or zoom > 2:
         ring = sprites.image(canvas, "ui/ring", scale=2)
         canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
 
 
-def _point_out(frame: Frame, focus: Spot, ground: Box, zoom: int) -> None:
+def _point_out(frame: Frame, focus: Spot, tall: int, ground: Box, zoom: int) -> None:
     """An arrow over the player, who is small beside a giant."""
     arrow = sprites.image(frame.canvas, "ui/turn", scale=zoom)
-    head = ground.y + focus.feet - TILE * zoom
+    head = ground.y + focus.feet - tall * zoom
     frame.canvas.draw(arrow, ground.x + focus.x - arrow.w // 2, head - arrow.h - 2)
 
 

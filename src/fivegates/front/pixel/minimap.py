@@ -11,9 +11,7 @@ from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import UNKNOWN, Figure, Map
 
 _LEAST, MOST = 68, 128
-_FADE = 0.5
 _REFRESH = 0.1  # Seconds, in real time: about as long as a figure takes to cross a dot.
-_SEE_THROUGH = 190  # In real time a foe may pass beneath it.
 _DOTS = {"ally": "white", "foe": "coral", "thing": "gold"}
 
 
@@ -26,23 +24,24 @@ def draw(frame: Frame, stage: Map, spare: Box) -> bool:
 
 
 def inset_size(stage: Map) -> tuple[int, int]:
-    across, down = 2 * max(map(len, stage.rows)) + 4, 2 * len(stage.rows) + 4
+    across, down = 2 * max(map(len, stage.rows)) + 6, 2 * len(stage.rows) + 6
     return (across, down) if across + down <= 2 * _LEAST else (_LEAST, _LEAST)
 
 
-def draw_inset(frame: Frame, stage: Map, box: Box, sheer: bool) -> None:
-    """Over the map, which takes the clicks. `sheer` lets a figure show through in real time."""
+def draw_inset(frame: Frame, stage: Map, box: Box) -> None:
+    """Over the map, which takes the clicks."""
     clock = frame.screen.view.clock
 
     def paint(box: Box) -> None:
-        panels.stretch(frame.canvas, "well", box, 200)
+        frame.canvas.fill(box, "ink")
+        panels.stretch(frame.canvas, "plate", box)
         _chart(frame, stage, box, box.inset(2, 2))
 
     if clock and clock.live:
         key = ("inset", stage.id, int(frame.timeline.now / _REFRESH))
-        image = frame.canvas.layer(key, box.w, box.h, lambda: paint(box._replace(x=0, y=0)))
-        alpha = frame.ease("inset", _SEE_THROUGH * (0.6 if sheer else 1), _FADE, 4)
-        frame.canvas.draw(image, box.x, box.y, round(alpha))
+        whole = box._replace(x=0, y=0)
+        image = frame.canvas.layer(key, box.w, box.h, lambda: paint(whole), opaque=True)
+        frame.canvas.draw(image, box.x, box.y)
     else:
         paint(box)
 

@@ -85,6 +85,21 @@ class Placing:
         } - watched
 
 
+def leaning(spot: Spot, across: int, art: tuple[int, int], player: Spot) -> tuple[int, int]:
+    """How far to move art that is larger than its tiles, so that none lies on a player beside them.
+
+    `across` is the width of its tiles.
+    """
+    aside, above = max(0, art[0] - across) // 2, max(0, art[1] - spot.height)
+    right, gap = player.x - spot.x, spot.feet - spot.height - player.feet
+    apart = abs(right) - (across + player.height) // 2
+    if apart >= aside or gap >= above or player.feet - player.height >= spot.feet:
+        return 0, 0
+    if gap > apart:
+        return 0, above - max(0, gap)
+    return (aside - max(0, apart)) * (-1 if right > 0 else 1), 0
+
+
 def _way(glide: Glide, goal: tuple[float, float]) -> str:
     if abs(goal[1] - glide.goal[1]) <= abs(goal[0] - glide.goal[0]):
         return ""

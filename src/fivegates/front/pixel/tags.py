@@ -1,14 +1,16 @@
-"""A figure's life and statuses on a map, placed so that they hide nobody else."""
+"""A figure's life and statuses on a map, always over their owner."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from fivegates.front.box import Box
 from fivegates.front.pixel import badges, panels, sprites
+from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.timeline import life
-from fivegates.kernel.view import Figure, Map, Meter
+from fivegates.kernel.view import Figure, Meter
 
 _ABREAST = 3
+_PIN = 3
 
 
 def is_hurt(frame: Frame, figure: Figure) -> bool:
@@ -36,32 +38,20 @@ def draw(
     side, starts = badges.PLAIN, range(0, len(figure.badges), _ABREAST)
     across = max(badges.width(figure.badges[at : at + _ABREAST], side) for at in starts)
     down = len(starts) * (side + 1)
-    places = (
-        Box(body.middle - across // 2, body.y - down, across, down),
-        Box(body.right, body.y, across, down),
-        Box(body.x - across, body.y, across, down),
-        Box(body.middle - across // 2, body.bottom + 2, across, down),
-    )
-    box = next((it for it in places if not taken(it)), places[0] if large else None)
-    if box is None:
+    box = Box(body.middle - across // 2, body.y - down - _PIN + 1, across, down)
+    if taken(box) and not large:
         # In a crowd they shrink, and keep to their owner's own tile.
         badges.draw(frame, figure.badges, body._replace(w=badges.SMALL), badges.SMALL)
-    else:
-        badges.draw(frame, figure.badges, box, side)
+        return None
+    badges.draw(frame, figure.badges, box, side)
+    pin = _pin(frame.canvas, "coral" if figure.badges[-1].harmful else "mint")
+    frame.canvas.draw(pin, body.middle - pin.w // 2 - 1, box.bottom - 1)
     return box
 
 
-def furniture(frame: Frame, stage: Map, ground: Box, size: int, box: Box) -> bool:
-    """Whether a box lies over a solid tile that is not a wall."""
-    canvas, rows = frame.canvas, stage.rows
-    marks: Iterable[str] = (
-        rows[y][x : x + 1]
-        for y in range(max(0, box.y - ground.y) // size, (box.bottom - 1 - ground.y) // size + 1)
-        for x in range(max(0, box.x - ground.x) // size, (box.right - 1 - ground.x) // size + 1)
-        if y < len(rows)
-    )
-    return any(
-        "face" not in sprites.poses(canvas, sprites.sprite_of(canvas, stage.legend[it]))
-        for it in marks
-        if it in stage.legend and it in stage.solid
-    )
+def _pin(canvas: Canvas, colour: str) -> Image:
+    def paint() -> None:
+        for row in range(_PIN + 1):
+            canvas.fill((row, row, 2 * (_PIN - row) + 1, 1), colour)
+
+    return canvas.layer(("pin", colour), 2 * _PIN + 1, _PIN + 1, paint)

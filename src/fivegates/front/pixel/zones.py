@@ -10,8 +10,8 @@ from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.theme import Look
 from fivegates.kernel.view import Figure, Map, Spot, Zone
 
-_WASH, _FAINT = 44, 14
-_CORNER = 7  # Of a haze, in a tile's pixels.
+_WASH, _STRIPE = 44, 84
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 def draw(canvas: Canvas, zone: Zone, ground: Box, size: int, facing: str) -> None:
@@ -58,16 +58,26 @@ def _tile(canvas: Canvas, key: str, pose: str, size: int, variant: int = 0) -> I
 
 
 def _haze(canvas: Canvas, look: Look, tiles: frozenset[Spot], size: int) -> None:
-    """A soft tint with round corners, which still shows just which tiles it covers."""
-    corner = _CORNER * size / TILE
+    """A tint inside a dashed line, with the sign of its source strewn over it."""
+    line, dash, sign = -(-size // TILE), size // 4, _tile(canvas, look.sprite, "source", size // 2)
     for x, y in tiles:
-        for row in range(size):
-            down = -1 if row < size // 2 else 1
-            into = max(0.0, corner - min(row, size - 1 - row) - 0.5)
-            cut = round(corner - math.sqrt(corner**2 - into**2)) * ((x, y + down) not in tiles)
-            west, east = (cut * ((x + right, y) not in tiles) for right in (-1, 1))
-            strip = (x * size + west, y * size + row, size - west - east, 1)
-            canvas.fill(strip, look.colour, _WASH)
+        tile = Box(x * size, y * size, size, size)
+        canvas.fill(tile, look.colour, _WASH)
+        if (x + y) % 2:
+            canvas.draw(sign, *tile.centred(sign.w, sign.h)[:2], 130)
+        for right, down in (it for it in _SIDES if (x + it[0], y + it[1]) not in tiles):
+            left, top = tile.x + (right > 0) * (size - line), tile.y + (down > 0) * (size - line)
+            for along in (dash // 2, size // 2 + dash // 2):
+                box = (left, top + along, line, dash) if right else (left + along, top, dash, line)
+                canvas.fill(box, look.colour)
+
+
+def _stripes(canvas: Canvas, colour: str, size: int) -> Image:
+    if found := canvas.find(key := ("stripes", colour, size)):
+        return found
+    inks, half = (canvas.rgba(colour, _STRIPE), bytes(4)), size // 2
+    pixels = (inks[(x + y) % half >= half // 2] for y in range(size) for x in range(size))
+    return canvas.from_pixels(key, size, b"".join(pixels), 1)
 
 
 def _overgrow(canvas: Canvas, look: Look, tiles: frozenset[Spot], size: int) -> None:
@@ -80,10 +90,12 @@ def _fence(canvas: Canvas, look: Look, tiles: frozenset[Spot], size: int) -> Non
     """A wash that deepens towards a bright edge, so that it is plain which side is inside."""
     line = -(-size // TILE)
     for x, y in tiles:
-        canvas.fill((x * size, y * size, size, size), look.colour, _WASH if look.sprite else _FAINT)
+        canvas.fill((x * size, y * size, size, size), look.colour, _WASH)
         if look.sprite:
             canvas.draw(_tile(canvas, look.sprite, "idle", size), x * size, y * size, 190)
-        for right, down in ((0, -1), (1, 0), (0, 1), (-1, 0)):
+        else:
+            canvas.draw(_stripes(canvas, look.colour, size), x * size, y * size)
+        for right, down in _SIDES:
             if (x + right, y + down) in tiles:
                 continue
             for depth, alpha in ((4 * line, 50), (2 * line, 60), (line, 255)):
