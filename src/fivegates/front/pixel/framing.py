@@ -28,7 +28,7 @@ def follow(
     covered = round(frame.ease("covered", map_panels.covered(frame, layout), _SLIDE))
     clear = area._replace(h=area.h - covered)
     overrun = 0 if layout.room else _DARK_OVERRUN if stage.lit else _OVERRUN
-    if boss and view.clock and not layout.room:
+    if boss and view.clock and zoom > 1 and not layout.room:
         overrun = _BOSS_OVERRUN
     left = (
         (area.w - across) // 2

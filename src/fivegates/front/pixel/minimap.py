@@ -104,7 +104,7 @@ def _image(
     }
     for mark, look in stage.legend.items():
         poses = sprites.poses(canvas, sprites.dressed(canvas, dressing, look))
-        if masses.is_wall(poses):
+        if masses.is_wall(poses) and stage.lit:
             # Rock and its floor may be of one hue, so they are told apart by brightness.
             inks |= {
                 it: canvas.rgba("slate")
@@ -112,7 +112,7 @@ def _image(
                 if its == dressing.floor
             }
             inks[mark] = canvas.rgba("night")
-        elif masses.pose_of(poses):
+        elif masses.pose_of(poses) and not masses.is_wall(poses):
             inks[mark] = canvas.rgba("blue")
     rows = [
         row.ljust(known.right)[known.x : known.right : skip]

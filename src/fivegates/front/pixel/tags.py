@@ -24,9 +24,12 @@ def draw(
     """Its life, if it is hurt or large, and its statuses. Gives the room that those took."""
     meter, large = None if is_player else life(figure), figure.size != (1, 1)
     # A giant's bar would lie across its neighbours, and the HUD may show its life already.
-    listed = (it.label for it in frame.screen.view.hud if isinstance(it, Meter))
-    if (large or sprites.look(frame.canvas, figure.look).boss) and figure.name in listed:
-        meter = None
+    listed = [
+        it for it in frame.screen.view.hud if isinstance(it, Meter) and it.label == figure.name
+    ]
+    if not (large or sprites.look(frame.canvas, figure.look).boss):
+        listed = []  # Many may share a name.
+    meter = None if listed else meter
     value = frame.timeline.lives.get(figure.id, meter.value) if meter else 0
     if meter and large:
         panels.bar(frame, figure.id, meter, Box(body.x + 1, body.y - 12, body.w - 2, 6), value)
@@ -39,9 +42,12 @@ def draw(
     across = max(badges.width(figure.badges[at : at + _ABREAST], side) for at in starts)
     down = len(starts) * (side + 1)
     box = Box(body.middle - across // 2, body.y - down - _PIN + 1, across, down)
-    if taken(box) and not large:
-        # In a crowd they shrink, and keep to their owner's own tile.
-        badges.draw(frame, figure.badges, body._replace(w=badges.SMALL), badges.SMALL)
+    if taken(box):
+        # In a crowd they keep to their owner's own body, or to the HUD if they are there too.
+        if large:
+            badges.draw(frame, figure.badges, body.centred(across, down), side)
+        elif not any(it.badges for it in listed):
+            badges.draw(frame, figure.badges, body._replace(w=badges.SMALL), badges.SMALL)
         return None
     badges.draw(frame, figure.badges, box, side)
     pin = _pin(frame.canvas, "coral" if figure.badges[-1].harmful else "mint")

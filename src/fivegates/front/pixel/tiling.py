@@ -159,6 +159,12 @@ class Patch:
                 self._mass(key, near, at, x, y)
                 if walls and (shade := masses.depths(self._canvas, near, self._zoom)):
                     self._canvas.draw(shade, x, y)
+                if near[4] and near[7] and not any(near[it] for it in (1, 3, 5)):
+                    self._crown(key, x, y)
+
+    def _crown(self, key: str, x: int, y: int) -> None:
+        if "spur" in sprites.poses(self._canvas, key):
+            self._canvas.draw(sprites.image(self._canvas, key, "spur", 0, self._zoom), x, y)
 
     def _mass(self, key: str, near: masses.Near, at: int, x: int, y: int) -> None:
         canvas, spot = self._canvas, self._spot(at)
