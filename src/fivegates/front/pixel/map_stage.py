@@ -253,7 +253,7 @@ class MapStage:
         dressing = sprites.dressing(canvas, view, stage)
         if dressing.rims and not view.clock:
             # A boss spills over its tile, and must not hide those round it.
-            seen.sort(key=lambda it: _rim(frame, it) in ("ally", "foe"))
+            seen.sort(key=lambda it: _standing(frame, it) in ("ally", "foe"))
         self._pointers, self._hero = [], []
         if beyond and not view.menu:
             # Under the figures, since what is here matters more than what is coming.
@@ -320,13 +320,13 @@ class MapStage:
             # A giant keeps its eyes on the player, whichever way it steps.
             turned = player.x < spot.x
         scale = max(1, zoom - 1) if dressing.small_things and figure.side == "thing" else zoom
-        rim = _rim(frame, figure) if dressing.rims else ""
-        if rim == "foe" and frame.screen.view.clock:
+        standing = _standing(frame, figure) if dressing.rims else ""
+        if standing == "foe" and frame.screen.view.clock:
             ring = sprites.image(canvas, "ui/ring", scale=zoom, recolour=_HOSTILE)
             canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
         key = self._sprites[figure.look]
         # Only the player's side is rimmed, so that it stands out of a crowd.
-        rim = rim if rim == "ally" else ""
+        rim: sprites.Tint = "ally" if standing == "ally" else ""
         figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
 
     def _tag(
@@ -377,7 +377,7 @@ class MapStage:
                 pointers.draw(frame, figure, area, x, feet)
 
 
-def _rim(frame: Frame, figure: Figure) -> sprites.Tint:
+def _standing(frame: Frame, figure: Figure) -> str:
     if figure.side == "thing":
         return ""
     return "boss" if sprites.look(frame.canvas, figure.look).boss else figure.side

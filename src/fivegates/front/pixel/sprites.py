@@ -10,9 +10,9 @@ from fivegates.kernel.view import Map, View
 
 TILE = 16
 FINE = 24  # Pixels to a tile, in art for a map that is seen three times its size.
-Tint = Literal["", "flash", "hurt", "fallen", "ally", "foe", "boss"]
+Tint = Literal["", "flash", "hurt", "fallen", "ally"]
 
-_RIMS = {"ally": "Y", "foe": "R", "boss": "p"}
+_ALLYS_RIM = "Y"
 _UNDRESSED = Dressing()
 
 
@@ -95,10 +95,10 @@ def image(
         grid = tuple(map("".join, zip(*grid, strict=True)))
     if tint == "hurt":
         grid = _rimmed(grid, "R")
-    elif tint in _RIMS:
+    elif tint == "ally":
         # One pixel of the canvas, however large the figure is.
         wide = ("".join(mark * scale for mark in row) for row in grid for _ in range(scale))
-        grid, scale, tint = _rimmed(tuple(wide), _RIMS[tint]), 1, ""
+        grid, scale, tint = _rimmed(tuple(wide), _ALLYS_RIM), 1, ""
     if key in canvas.theme.sprites:
         recolour = ()  # A pack's own art keeps its colours under the game's dressing.
     inks = _tinted(canvas, tint) if tint else recoloured(canvas, recolour) if recolour else None
