@@ -7,7 +7,7 @@ import fivegates
 from fivegates.rules.actor import Actor
 from fivegates.scenes.arena import monsters
 from fivegates.scenes.arena.ground import UNIT, Ground
-from fivegates.scenes.arena.state import Monster
+from fivegates.scenes.arena.state import Body
 
 QUIET = {"monsters.wave": 0, "monsters.speed": 0, "monsters.speed_gain": 0, "coins.lying": 0}
 DOOR_STEP, HOME_STEP = (18, 2), (2, 18)
@@ -24,7 +24,7 @@ def put(run, x, y):
 def rat(run, dx, dy):
     scene = run.scene
     actor = Actor(f"test{len(scene.monsters)}", "Rat", "rat", 1, 1, "rat", stats={"damage": 1})
-    scene.monsters.append(Monster(actor, scene.x + round(dx * UNIT), scene.y + round(dy * UNIT)))
+    scene.monsters.append(Body(actor, scene.x + round(dx * UNIT), scene.y + round(dy * UNIT)))
     return scene.monsters[-1]
 
 

@@ -23,7 +23,7 @@ from fivegates.tale.items import Shelves, TaleItem, shelved
 from fivegates.tale.layout import Layout
 from fivegates.tale.looks import is_seen
 from fivegates.tale.maps import PARTY, THIS, Place, TaleMap, Way
-from fivegates.tale.skirmish import Monster, Skirmishes
+from fivegates.tale.skirmish import SkirmishEnemy, Skirmishes
 
 
 class Start(Record, frozen=True):
@@ -70,7 +70,7 @@ class TaleRules(Encounters, frozen=True, kw_only=True, dict=True):
     """All that can be carried, given or sold."""
     relics: dict[Id, Item] = field(default_factory=dict)
     """Items that act for the leader as long as they are carried."""
-    monsters: dict[Id, Monster]
+    monsters: dict[Id, SkirmishEnemy]
     """Those whom a `fight` can list."""
     battles: Skirmishes
     """How such fights go."""

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fivegates.tale.content import TaleRules
 
 
-class Monster(FieldEnemy, frozen=True, kw_only=True):
+class SkirmishEnemy(FieldEnemy, frozen=True, kw_only=True):
     gold: Count = 0
     """What beating it brings."""
     experience: Count = 0

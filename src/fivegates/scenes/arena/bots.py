@@ -9,7 +9,7 @@ from fivegates.scenes.arena.content import ArenaRules
 from fivegates.scenes.arena.ground import DOOR, EXIT, HEADINGS, PRIZE, UNIT, clamp, tile_at
 from fivegates.scenes.arena.reach import TOUCH, in_blast, middle, under_claws
 from fivegates.scenes.arena.scene import Arena
-from fivegates.scenes.arena.state import Monster
+from fivegates.scenes.arena.state import Body
 
 _THINKS_EVERY = 3
 _FORESIGHT = (4, 9, 14)
@@ -97,7 +97,7 @@ def _goal(scene: Arena, rules: ArenaRules, greedy: bool, daring: bool) -> Spot:
     return rules.field_ground.start if goal == here and scene.heading == "stop" else goal
 
 
-def _threats(scene: Arena, rules: ArenaRules, near: list[Monster]) -> list[Threat]:
+def _threats(scene: Arena, rules: ArenaRules, near: list[Body]) -> list[Threat]:
     """Where foes that keep their headings will be, if the hero could be there by then too."""
     pace, threats = monsters.speed(scene, rules), []
     margin = TOUCH + pace * _THINKS_EVERY

@@ -9,14 +9,14 @@ from fivegates.rules.effects.triggers import stat_of
 from fivegates.scenes.arena.content import ArenaRules
 from fivegates.scenes.arena.fighting import slam_force
 from fivegates.scenes.arena.ground import PRIZE, RATE, tile_at
-from fivegates.scenes.arena.state import ArenaState, Monster, harm
+from fivegates.scenes.arena.state import ArenaState, Body, harm
 
 _NEAR = 7
 _FORECASTS_KEPT = 256
 _HURRY = 60 * RATE
 
 
-def about(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> str:
+def about(scene: ArenaState, run: Run, rules: ArenaRules, foe: Body) -> str:
     kind = scene.kind_of(foe, rules)
     damage = _worst(scene, run, foe, stat_of(run, foe.actor, "attack"))
     if not kind.about:
@@ -53,7 +53,7 @@ def briefing(scene: ArenaState, run: Run, rules: ArenaRules) -> str:
     return line or _errand(scene, run, rules)
 
 
-def _worst(scene: ArenaState, run: Run, foe: Monster, force: int) -> int:
+def _worst(scene: ArenaState, run: Run, foe: Body, force: int) -> int:
     """Leaves out the ward, which another blow may use up first."""
     hero, kept = actors(run)[scene.hero], scene.rules(run).forecasts
     if not (force and (has_effects(run, hero) or has_effects(run, foe.actor))):

@@ -14,7 +14,7 @@ from fivegates.scenes.arena import fighting, monsters
 from fivegates.scenes.arena.content import ArenaRules
 from fivegates.scenes.arena.ground import UNIT, tile_at
 from fivegates.scenes.arena.reach import middle
-from fivegates.scenes.arena.state import ArenaState, Monster, harm
+from fivegates.scenes.arena.state import ArenaState, Body, harm
 
 _SIDE = 4
 """Steps can summon to a side that has fewer than this, or for foes than `monsters.most`."""
@@ -67,7 +67,7 @@ class ArenaFight(ArenaState):
                 body.x = ground.shift_x(body.x, body.y, stride, size)
             else:
                 body.y = ground.shift_y(body.x, body.y, stride, size)
-        if isinstance(body, Monster):
+        if isinstance(body, Body):
             body.asleep, body.goes_to = False, None
         return middle(self, rules, body) != (x, y)
 
@@ -79,7 +79,7 @@ class ArenaFight(ArenaState):
         return True
 
     def withdraw(self, run: Run, actor: Actor) -> bool:
-        if not isinstance(body := self.body(actor), Monster) or body is self.boss:
+        if not isinstance(body := self.body(actor), Body) or body is self.boss:
             return False
         actor.hp = 0
         self.monsters = [it for it in self.monsters if it is not body]
@@ -101,5 +101,5 @@ class ArenaFight(ArenaState):
         if not (nearest := min(pairs, key=lambda it: steps_between(*it), default=None)):
             return None
         body = self.body(user)
-        sight = self.kind_of(body, rules).sight if isinstance(body, Monster) else rules.sight
+        sight = self.kind_of(body, rules).sight if isinstance(body, Body) else rules.sight
         return *nearest, getattr(means.record, "range", 0) or sight // 10

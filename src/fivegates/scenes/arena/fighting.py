@@ -13,7 +13,7 @@ from fivegates.scenes.arena.content import BRACED, ArenaRules, Curfew, Slam
 from fivegates.scenes.arena.ground import RATE, UNIT, corner_of
 from fivegates.scenes.arena.loot import earn
 from fivegates.scenes.arena.reach import best_facing, in_blast, under_claws
-from fivegates.scenes.arena.state import ArenaState, Blast, Monster, harm
+from fivegates.scenes.arena.state import ArenaState, Blast, Body, harm
 
 # Long enough for a terminal's few frames a second to show it.
 _SHOWN = 10
@@ -43,7 +43,7 @@ def explode(scene: ArenaState, run: Run, rules: ArenaRules, bomb: Blast) -> None
         _wound(scene, run, actors(run)[scene.hero], monster, rules.bomb.damage - rules.claws.damage)
 
 
-def collide(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> None:
+def collide(scene: ArenaState, run: Run, rules: ArenaRules, foe: Body) -> None:
     """One unbroken contact is one collision."""
     hero, kind = actors(run)[scene.hero], scene.kind_of(foe, rules)
     if foe.touching or not (foe.actor.hp and hero.hp):
@@ -62,7 +62,7 @@ def collide(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> Non
         run.tell("said", "arena.stolen", foe.actor.id, scene.hero, stolen, name=foe.actor.name)
 
 
-def brawl(scene: ArenaState, run: Run, rules: ArenaRules, friend: Monster, foe: Monster) -> None:
+def brawl(scene: ArenaState, run: Run, rules: ArenaRules, friend: Body, foe: Body) -> None:
     """One of the hero's side has run into a foe. They trade blows, and it backs off."""
     friend.shy_until = scene.now + max(scene.kind_of(friend, rules).recoil, _SHOWN)
     for attacker, target in ((friend, foe), (foe, friend)):
@@ -76,7 +76,7 @@ def slam_force(scene: ArenaState, run: Run, rules: ArenaRules, boss: Actor, atta
     return max(scene.scaled(rules, attack.damage) + change(run, boss, "attack"), 0)
 
 
-def slam(scene: ArenaState, run: Run, rules: ArenaRules, boss: Monster, attack: Slam) -> None:
+def slam(scene: ArenaState, run: Run, rules: ArenaRules, boss: Body, attack: Slam) -> None:
     if scene.slam is None:
         if scene.now >= scene.slam_ready:
             scene.slam = Blast(scene.tile, scene.now + attack.warning)
@@ -107,7 +107,7 @@ def enforce(scene: ArenaState, run: Run, curfew: Curfew) -> None:
 
 
 def _extra_circles(
-    scene: ArenaState, run: Run, rules: ArenaRules, boss: Monster, attack: Slam
+    scene: ArenaState, run: Run, rules: ArenaRules, boss: Body, attack: Slam
 ) -> list[Spot]:
     """They leave one straight way out of the first circle clear."""
     count = (attack.extra + 1) * (boss.actor.max_hp - boss.actor.hp) // boss.actor.max_hp
@@ -158,7 +158,7 @@ def clear_fallen(scene: ArenaState, run: Run) -> None:
                 fell(scene, run, monster, "arena.fell")
 
 
-def fell(scene: ArenaState, run: Run, foe: Monster, line: str) -> None:
+def fell(scene: ArenaState, run: Run, foe: Body, line: str) -> None:
     run.tell("defeated", line, foe.actor.id, at=(foe.x, foe.y), name=foe.actor.name)
     if foe.loot:
         earn(scene, run, foe.loot)
@@ -181,7 +181,7 @@ def drop_guard(scene: ArenaState, run: Run) -> bool:
     return len(hero.statuses) < len(before)
 
 
-def _wound(scene: ArenaState, run: Run, attacker: Actor, foe: Monster, extra: int = 0) -> None:
+def _wound(scene: ArenaState, run: Run, attacker: Actor, foe: Body, extra: int = 0) -> None:
     foe.red_until, foe.asleep = scene.now + _SHOWN, False
     force = max(stat_of(run, attacker, "attack") + extra, 0)
     _blow(run, attacker, foe.actor, force, "arena.wounded" if foe.actor.max_hp > 1 else "")

@@ -23,7 +23,7 @@ from fivegates.scenes.arena.ground import (
     tile_at,
 )
 from fivegates.scenes.arena.reach import TOUCH, in_blast, middle, touches
-from fivegates.scenes.arena.state import ArenaState, Monster
+from fivegates.scenes.arena.state import ArenaState, Body
 
 _DRAWS = tuple(WAYS.values())
 
@@ -80,11 +80,11 @@ def wake_boss(scene: ArenaState, run: Run, rules: ArenaRules) -> Actor:
     return scene.boss.actor
 
 
-def move(scene: ArenaState, run: Run, rules: ArenaRules) -> list[Monster]:
+def move(scene: ArenaState, run: Run, rules: ArenaRules) -> list[Body]:
     """Moves the hero's foes, and returns those that touch the hero."""
     pace, held, x, y = speed(scene, rules), scene.held, scene.x, scene.y
     ground = rules.lair_ground if scene.boss else rules.field_ground
-    touching: list[Monster] = []
+    touching: list[Body] = []
     if boss := scene.boss:
         size = rules.boss.width, rules.boss.height
         if boss.actor.id not in held:
@@ -124,7 +124,7 @@ def _move(
     run: Run,
     rules: ArenaRules,
     ground: Ground,
-    monster: Monster,
+    monster: Body,
     kind: Creature,
     size: Spot,
     common: int,
@@ -155,7 +155,7 @@ def _move(
         monster.goes_to = ground.end(monster.x, monster.y, monster.dx, monster.dy)
 
 
-def escort(scene: ArenaState, rules: ArenaRules, friend: Monster) -> Monster | None:
+def escort(scene: ArenaState, rules: ArenaRules, friend: Body) -> Body | None:
     """Runs at the nearest waking foe in sight, or after the hero. Returns a foe that it meets."""
     kind, ground = scene.kind_of(friend, rules), scene.ground(rules)
     pace = min(speed(scene, rules) * kind.haste // 100, HALF)
@@ -169,13 +169,13 @@ def escort(scene: ArenaState, rules: ArenaRules, friend: Monster) -> Monster | N
     return foe if meets and scene.now >= friend.shy_until else None
 
 
-def _wake(run: Run, rules: ArenaRules, sleeper: Monster) -> None:
+def _wake(run: Run, rules: ArenaRules, sleeper: Body) -> None:
     sleeper.asleep = False
     run.count(f"woke {sleeper.actor.kind}")
     run.tell("noticed", "arena.wakes", sleeper.actor.id, name=rules.kinds[sleeper.actor.kind].name)
 
 
-def _begin_patrol(monster: Monster, ground: Ground) -> None:
+def _begin_patrol(monster: Body, ground: Ground) -> None:
     """It will march to and fro along the longer of the two lines through its post."""
     x, y = monster.x, monster.y
     across = ground.end(x, y, 1, 0) - ground.end(x, y, -1, 0)
@@ -185,7 +185,7 @@ def _begin_patrol(monster: Monster, ground: Ground) -> None:
 
 def _hunt(
     scene: ArenaState,
-    monster: Monster,
+    monster: Body,
     kind: Creature,
     ground: Ground,
     size: Spot,
@@ -218,7 +218,7 @@ def _hunt(
     return True
 
 
-def _head(monster: Monster, dx: int, dy: int) -> None:
+def _head(monster: Body, dx: int, dy: int) -> None:
     monster.dx, monster.dy = dx, dy
     if dx:
         monster.faces_west = dx < 0
@@ -230,7 +230,7 @@ def _too_near(scene: ArenaState, rules: ArenaRules) -> list[Spot]:
     return [it for it in product(columns, rows) if in_blast(x, y, it, rules.monsters.clearance)]
 
 
-def _arrive(scene: ArenaState, run: Run, rules: ArenaRules, key: str, spot: Spot) -> Monster:
+def _arrive(scene: ArenaState, run: Run, rules: ArenaRules, key: str, spot: Spot) -> Body:
     monster = made(scene, run, rules, key, rules.kinds[key], spot)
     scene.monsters.append(monster)
     if monster.actor.abilities:
@@ -247,10 +247,10 @@ def made(
     kind: Creature,
     spot: Spot,
     extra_life: int = 0,
-) -> Monster:
+) -> Body:
     scene.spawned += 1
     life, damage = (scene.scaled(rules, it) for it in (kind.life + extra_life, kind.damage))
     if rules.briefing:
         run.count(f"met {kind.name.lower() if key == 'boss' else key}")
     actor = kind.actor(run, f"{key}#{scene.spawned}", key, life, damage=damage)
-    return Monster(actor, *corner_of(spot))
+    return Body(actor, *corner_of(spot))

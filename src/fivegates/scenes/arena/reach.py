@@ -9,7 +9,7 @@ from fivegates.rules.effects import skills
 from fivegates.rules.space.shapes import within_range
 from fivegates.scenes.arena.content import ArenaRules
 from fivegates.scenes.arena.ground import HALF, TENTH, UNIT, Ground, tile_at
-from fivegates.scenes.arena.state import ArenaState, Monster
+from fivegates.scenes.arena.state import ArenaState, Body
 
 TOUCH = UNIT * 85 // 100
 """Two one-tile bodies collide when they are nearer than this both ways."""
@@ -18,7 +18,7 @@ TOUCH = UNIT * 85 // 100
 _RIM = UNIT // 3
 
 
-def touches(monster: Monster, size: Spot, x: int, y: int) -> bool:
+def touches(monster: Body, size: Spot, x: int, y: int) -> bool:
     """Whether it collides with a one-tile body there."""
     wide, tall = TOUCH + (size[0] - 1) * UNIT, TOUCH + (size[1] - 1) * UNIT
     return -TOUCH < x - monster.x < wide and -TOUCH < y - monster.y < tall
@@ -36,7 +36,7 @@ def swipe(scene: ArenaState, rules: ArenaRules, way: str = "") -> tuple[int, int
     return x - aside, top, x + aside, top + ahead
 
 
-def under_claws(scene: ArenaState, rules: ArenaRules, way: str = "") -> list[Monster]:
+def under_claws(scene: ArenaState, rules: ArenaRules, way: str = "") -> list[Body]:
     left, top, right, bottom = swipe(scene, rules, way)
     left, top, right, bottom = left + _RIM - UNIT, top + _RIM - UNIT, right - _RIM, bottom - _RIM
     hit = [foe for foe in scene.monsters if left < foe.x < right and top < foe.y < bottom]
@@ -62,7 +62,7 @@ def in_blast(x: int, y: int, centre: Spot, radius: int) -> bool:
     return (x - centre[0] * UNIT) ** 2 + (y - centre[1] * UNIT) ** 2 <= (radius * TENTH) ** 2
 
 
-def aimed_at(scene: ArenaState, run: Run, rules: ArenaRules, foe: Monster) -> frozenset[Spot]:
+def aimed_at(scene: ArenaState, run: Run, rules: ArenaRules, foe: Body) -> frozenset[Spot]:
     """The tiles that the blow which it has announced would reach now, if that has a `range`."""
     skill = skills.announced(run, foe.actor)
     if not (skill and skill.record.range and any(it.verb.strikes for it in skill.steps)):
@@ -93,7 +93,7 @@ def bomb_spot(scene: ArenaState, rules: ArenaRules) -> Spot:
     return x, y
 
 
-def middle(scene: ArenaState, rules: ArenaRules, body: Monster | ArenaState) -> Spot:
+def middle(scene: ArenaState, rules: ArenaRules, body: Body | ArenaState) -> Spot:
     """Where a one-tile body would stand to have the same centre."""
     width, height = scene.size_of(body, rules)
     return body.x + (width - 1) * HALF, body.y + (height - 1) * HALF

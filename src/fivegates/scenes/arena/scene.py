@@ -18,7 +18,7 @@ from fivegates.scenes.arena.content import BRACED, ArenaRules
 from fivegates.scenes.arena.fight import ArenaFight
 from fivegates.scenes.arena.ground import DOOR, EXIT, HALF, HEADINGS, PRIZE, RATE, UNIT, corner_of
 from fivegates.scenes.arena.reach import bomb_spot
-from fivegates.scenes.arena.state import Blast, Monster
+from fivegates.scenes.arena.state import Blast, Body
 from fivegates.scenes.outcomes import Fought
 
 _BOMB_AT = re.compile(r"bomb ([0-9]{1,4}) ([0-9]{1,4})")
@@ -227,7 +227,7 @@ class Arena(ArenaFight):
             return self._settle(run, rules)
         return None
 
-    def _reward(self, run: Run, rules: ArenaRules, boss: Monster) -> None:
+    def _reward(self, run: Run, rules: ArenaRules, boss: Body) -> None:
         hero, reward = actors(run)[self.hero], rules.boss
         self.bosses += 1
         run.count("bosses")

@@ -21,7 +21,9 @@ Tally = Annotated[int, Meta(ge=0)]
 Sign = Annotated[int, Meta(ge=-1, le=1)]
 
 
-class Monster(Struct, forbid_unknown_fields=True):
+class Body(Struct, forbid_unknown_fields=True):
+    """A monster, the boss or a summoned friend, as it moves over the ground."""
+
     actor: Actor
     x: int
     y: int
@@ -38,7 +40,7 @@ class Monster(Struct, forbid_unknown_fields=True):
     loot: Tally = 0
     asleep: bool = False
 
-    def twin(self) -> "Monster":
+    def twin(self) -> "Body":
         return replace(self, actor=self.actor.twin())
 
 
@@ -89,13 +91,13 @@ class ArenaState(Fight):
     slam_ready: Tally = 0
     wave_in: Count = 0
     spawned: Tally = 0
-    monsters: list[Monster] = field(default_factory=list)
+    monsters: list[Body] = field(default_factory=list)
     """Those in the hero's room, other than the boss."""
-    waiting: list[Monster] = field(default_factory=list)
+    waiting: list[Body] = field(default_factory=list)
     """Those of the field, while the hero is in the lair."""
-    friends: list[Monster] = field(default_factory=list)
+    friends: list[Body] = field(default_factory=list)
     """Those summoned to the hero's side."""
-    boss: Monster | None = None
+    boss: Body | None = None
     lying_coins: list[Spot] = field(default_factory=list)
     lying_keys: list[Spot] = field(default_factory=list)
     searched: tuple[int, ...] = ()
@@ -122,17 +124,17 @@ class ArenaState(Fight):
         return (self.x + HALF) // UNIT, (self.y + HALF) // UNIT
 
     @property
-    def foes(self) -> list[Monster]:
+    def foes(self) -> list[Body]:
         """Those in the hero's room."""
         return [self.boss, *self.monsters] if self.boss else self.monsters
 
     def size_of(self, body: object, rules: ArenaRules) -> Spot:
         return (rules.boss.width, rules.boss.height) if body is self.boss else ONE_TILE
 
-    def kind_of(self, monster: Monster, rules: ArenaRules) -> Creature:
+    def kind_of(self, monster: Body, rules: ArenaRules) -> Creature:
         return rules.boss if monster is self.boss else rules.kinds[monster.actor.kind]
 
-    def body(self, actor: Actor) -> "Monster | ArenaState | None":
+    def body(self, actor: Actor) -> "Body | ArenaState | None":
         """What holds its `x` and `y`; None for one who is not in the room."""
         if actor.id == self.hero:
             return self

@@ -26,7 +26,7 @@ from fivegates.scenes.arena.content import BRACED, ArenaRules, Thing
 from fivegates.scenes.arena.ground import DOOR, EXIT, HEADINGS, PRIZE, RATE, UNIT, Ground, tile_at
 from fivegates.scenes.arena.reach import aimed_at, in_blast, swipe
 from fivegates.scenes.arena.scene import Arena
-from fivegates.scenes.arena.state import Monster
+from fivegates.scenes.arena.state import Body
 
 _PRIZE_RING = 15
 
@@ -98,7 +98,7 @@ def _hero(scene: Arena, run: Run, known: dict[str, Effect]) -> Figure:
 
 
 def _monster(
-    scene: Arena, run: Run, rules: ArenaRules, it: Monster, side: Side, threats: dict[object, str]
+    scene: Arena, run: Run, rules: ArenaRules, it: Body, side: Side, threats: dict[object, str]
 ) -> Figure:
     """`threats` keeps what has been told of foes, since most of a crowd are alike."""
     actor, told = it.actor, ""

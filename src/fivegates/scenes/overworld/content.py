@@ -66,7 +66,7 @@ class World(Record, frozen=True, dict=True):
                 yield Fault("map", "the team must be able to walk onto a common square")
 
 
-class Monster(LevelledEnemy, frozen=True, kw_only=True):
+class OverworldEnemy(LevelledEnemy, frozen=True, kw_only=True):
     moves: tuple[Move, ...] = ()
     desperate: tuple[Move, ...] = ()
 
@@ -109,7 +109,7 @@ class Realm(Record, frozen=True, dict=True):
     """Those from whom the player picks a team."""
     kinds: dict[Id, MonsterKind]
     """Monsters' figures by level, under the id that a monster's `kind` names."""
-    monsters: Annotated[dict[Id, Monster], Meta(min_length=1)]
+    monsters: Annotated[dict[Id, OverworldEnemy], Meta(min_length=1)]
     """Each foe in a battle is drawn evenly from these, at the highest hero's level."""
     encounters: Encounters
     """How hard battles are, and what follows a victory or a defeat."""
@@ -124,7 +124,7 @@ class Realm(Record, frozen=True, dict=True):
     lists: Lists
     """Lists of names, each read from the text file of its key."""
 
-    def name_of(self, fighter: Hero | Monster) -> str:
+    def name_of(self, fighter: Hero | OverworldEnemy) -> str:
         name = fighter.name
         return name if isinstance(name, str) else nth_name(self.lists.names, name - 1)
 

@@ -13,7 +13,7 @@ from fivegates.scenes.arena.content import ArenaRules
 from fivegates.scenes.arena.ground import DOOR, EXIT, PRIZE, UNIT, Ground, tile_at
 from fivegates.scenes.arena.reach import TOUCH, aimed_at, best_facing, in_blast, middle
 from fivegates.scenes.arena.scene import Arena
-from fivegates.scenes.arena.state import Monster
+from fivegates.scenes.arena.state import Body
 
 _NEAR = 5 * UNIT
 _DETOUR = 10
@@ -75,7 +75,7 @@ def _is_aimed_at(scene: Arena, run: Run, rules: ArenaRules) -> bool:
     return any(scene.tile in aimed_at(scene, run, rules, it) for it in due)
 
 
-def _spar(scene: Arena, run: Run, rules: ArenaRules, boss: Monster) -> str:
+def _spar(scene: Arena, run: Run, rules: ArenaRules, boss: Body) -> str:
     """Closes in, but keeps out of the reach of an announced blow if the way out is short."""
     ground, here, wanted = scene.ground(rules), scene.tile, _rush(scene, run, rules)
     aimed, (dx, dy) = aimed_at(scene, run, rules, boss), _MOVES[wanted]
@@ -173,7 +173,7 @@ def _without_earshot(ground: Ground, sleepers: tuple[tuple[Spot, int], ...]) -> 
     return Ground(rows, " ")
 
 
-def _awake_nearby(scene: Arena) -> list[Monster]:
+def _awake_nearby(scene: Arena) -> list[Body]:
     x, y = scene.x, scene.y
     return [
         foe
@@ -182,7 +182,7 @@ def _awake_nearby(scene: Arena) -> list[Monster]:
     ]
 
 
-def _hunters(scene: Arena, rules: ArenaRules, near: list[Monster]) -> list[Monster]:
+def _hunters(scene: Arena, rules: ArenaRules, near: list[Body]) -> list[Body]:
     return [
         foe
         for foe in near
@@ -192,7 +192,7 @@ def _hunters(scene: Arena, rules: ArenaRules, near: list[Monster]) -> list[Monst
     ]
 
 
-def _peril(scene: Arena, rules: ArenaRules, near: list[Monster], spot: Spot) -> float:
+def _peril(scene: Arena, rules: ArenaRules, near: list[Body], spot: Spot) -> float:
     """0 for a safe tile, and above 1 where a blow would land within the next stretch."""
     x, y, peril = spot[0] * UNIT, spot[1] * UNIT, 0.0
     common = monsters.speed(scene, rules)
