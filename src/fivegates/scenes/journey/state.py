@@ -1,8 +1,6 @@
 """A journey's saved state, and what follows from it: the threat, the perks and the known ways."""
 
 from functools import lru_cache
-from heapq import heappop, heappush
-from itertools import product
 
 from msgspec import field
 
@@ -11,6 +9,7 @@ from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Scene
 from fivegates.kernel.view import UNKNOWN, Spot
 from fivegates.rules.space.grid import beside, mark_at
+from fivegates.rules.space.routes import Routes, cheapest_routes
 from fivegates.rules.world import Influenced
 from fivegates.scenes.gates.gate import Gate, Tempo
 from fivegates.scenes.gates.kinds import gate_for
@@ -145,7 +144,7 @@ class JourneyState(ScriptRunner, kw_only=True):
     def mark_at(self, spot: Spot) -> str | None:
         return mark_at(self.seen, spot)
 
-    def routes(self, run: Run) -> dict[Spot, tuple[int, Spot]]:
+    def routes(self, run: Run) -> Routes:
         """The cheapest known way to each tile: its night, and the tile before. Nearest first."""
         places, costs = self.adventure(run).places, self.step_costs(run)
         sites = [(it.at, places[it.place].kind) for it in self.open_sites()]
@@ -181,44 +180,12 @@ def _routes(
     seen: tuple[str, ...],
     by_mark: tuple[tuple[str, int], ...],
     sites: tuple[tuple[Spot, str], ...],
-) -> dict[Spot, tuple[int, Spot]]:
+) -> Routes:
     """The commands, the view, a bot and a walk's first step all ask for the same, and so do
     the many runs that `check` begins on one seed."""
     costs = dict(by_mark)
     # A route goes round what would stop the party, at the price of a few steps.
     stops = {to: 8 * costs[UNKNOWN] for it, kind in sites if kind == "ambush" for to in beside(it)}
     stops |= {it: 4 * costs[UNKNOWN] for it, _ in sites} | {at: 0}
-    # `cheapest_first`, written out for numbered tiles: it runs over the whole map after each step
-    # into the fog. They are numbered column by column, which breaks ties as their spots would.
-    stride = len(seen) + 1
-    spots = _spots(len(seen[0]), stride)
-    prices = [costs.get(mark) for column in zip(*seen, strict=True) for mark in (*column, "")]
-    prices += [None] * stride
-    tolls = {x * stride + y: toll for (x, y), toll in stops.items()}
-    ends = {x * stride + y for (x, y), kind in sites if kind == "barrier" and (x, y) != at}
-    found: dict[Spot, tuple[int, Spot]] = {}
-    # An offer is a route's weight and its night, the tile that it ends on, and the tile before.
-    start = at[0] * stride + at[1]
-    waiting = [(0, 0, start, start)]
-    best: list[tuple[int, int, int, int] | None] = [None] * len(spots)
-    best[start] = waiting[0]
-    while waiting:
-        weight, night, tile, before = offer = heappop(waiting)
-        if offer is not best[tile]:
-            continue
-        found[spots[tile]], prices[tile] = (night, spots[before]), None
-        if tile not in ends:
-            weight += tolls[tile] + 1 if tile in tolls else 1
-            for to in (tile - 1, tile + 1, tile + stride, tile - stride):
-                if (cost := prices[to]) is not None:
-                    offer = weight + cost, night + cost, to, tile
-                    if (rival := best[to]) is None or offer < rival:
-                        best[to] = offer
-                        heappush(waiting, offer)
-    return found
-
-
-@lru_cache(maxsize=4)
-def _spots(width: int, stride: int) -> list[Spot]:
-    """With a row and a column to spare, which a step off any edge meets."""
-    return [*product(range(width + 1), range(stride))]
+    barriers = (it for it, kind in sites if kind == "barrier" and it != at)
+    return cheapest_routes(seen, at, costs, stops, barriers)
