@@ -4,7 +4,7 @@ import pytest
 from effects.examples import EXAMPLES, with_examples
 from playing import refused, rig, told
 
-from fivegates.rules.actor import actors
+from fivegates.rules.actor import ActiveStatus, actors
 from fivegates.rules.effects.triggers import stat_of
 from fivegates.scenes.gates.field.scene import Field
 from fivegates.story.party import recruit
@@ -152,3 +152,17 @@ def test_the_skilled_bot_uses_a_skill_with_no_code_for_it(skill):
     while run.view().scene == "battle" and run.steps < 12:
         run.step(bot.choose(run))
     assert any(command.startswith(f"cast {skill}") for command in run.history)
+
+
+@pytest.mark.parametrize("where", ["skill", "step"])
+def test_a_bolt_deals_what_was_shown_wherever_its_element_is_written(where):
+    own, steps = ("element = 'fire',", "") if where == "skill" else ("", ", element = 'fire'")
+    game = with_examples(
+        f"skills.spark = {{ name = 'Spark', {own} do = [{{ strike = 40{steps} }}] }}",
+        "heroes.paladin.skills = ['spark']\nstatuses.damp = { name = 'Damp', resists.fire = 50 }",
+    )
+    run, hero, foe, *_ = facing(game=game)
+    foe.stats["rating"], foe.statuses = 0, [ActiveStatus("damp")]
+    bolt = offered(run, "cast spark")
+    (dealt,) = caused(run.step(bolt.command), "spark")
+    assert bolt.columns[0] == run.text("battle.spell_harm", harm=dealt, cost=0)

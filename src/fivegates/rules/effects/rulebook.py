@@ -63,6 +63,9 @@ class Effect(Struct, eq=False, dict=True):
         """The name to show: the owner's, where the record's `name` is a number in a list."""
         return owner.name if isinstance(self.record.name, int) else self.name
 
+    def element_of(self, step: Step) -> str:
+        return str(step.values.get("element") or getattr(self.record, "element", ""))
+
     @cached_property
     def verbs(self) -> frozenset[str]:
         """The names of the verbs in its `do` steps, and in the lists that those call."""

@@ -113,7 +113,7 @@ class Sentences:
         if verb.takes == "steps":
             return self.steps(step.value, step.to or aim)
         words = self._deed(step, aim)
-        element = step.values.get("element") or getattr(self.effect.record, "element", "")
+        element = self.effect.element_of(step)
         if element and "element" in verb.options:
             name = self.book.tables.elements[element].name
             words = text("effect.element", step=words, element=name)

@@ -32,10 +32,6 @@ def _tell(
     context.run.tell(kind, line, whom.id, "", amount, None, **values)
 
 
-def _element(context: StepContext, step: Step) -> str:
-    return str(step.values.get("element") or getattr(context.effect.record, "element", ""))
-
-
 def force_of(context: StepContext, step: Step) -> int:
     """The damage of each blow of a `strike` or an `attack`, before defence and modifiers."""
     run, owner, size = context.run, context.owner, max(context.amount(step), 0)
@@ -55,11 +51,15 @@ def _strike(context: StepContext, step: Step, target: Actor) -> bool:
     if not target.hp or (in_skill and not owner.hp):
         return False
     outer = chain.element, chain.striking, chain.dealt
-    chain.element, chain.striking, chain.dealt = _element(context, step), len(chain.engaged), 0
+    chain.element, chain.striking, chain.dealt = (
+        context.effect.element_of(step),
+        len(chain.engaged),
+        0,
+    )
     landed = context.fight.land(run, owner, target, force_of(context, step), context.effect)
     if in_skill:
         so_far = context.blow.amount if context.blow else 0
-        context.blow = Blow(owner, target, so_far + chain.dealt, _element(context, step))
+        context.blow = Blow(owner, target, so_far + chain.dealt, context.effect.element_of(step))
         context.struck += (target,) * landed
         context.dodgers += (target,) * (not landed)
     chain.element, chain.striking, chain.dealt = outer
@@ -71,7 +71,7 @@ def take_life(context: StepContext, step: Step, target: Actor, amount: int) -> b
 
     Says whether any was lost. It leaves 1 in a script, and as a fight starts or ends.
     """
-    amount = blows.resisting(context.run, target, _element(context, step), amount)
+    amount = blows.resisting(context.run, target, context.effect.element_of(step), amount)
     lethal = step.values.get("lethal", True) and context.place not in _NEVER_LETHAL
     if (amount := min(amount, target.hp - (not lethal))) > 0:
         blows.wound(context.run, context.owner, target, amount, context.name(step))
@@ -113,7 +113,7 @@ def status_from(context: StepContext, step: Step, target: Actor) -> ActiveStatus
     if amount <= 0 or (turns <= 0 and "turns" in step.values):
         return None
     fresh = bool(turns) and target is context.owner and context.place in _IN_OWN_TURN
-    return ActiveStatus(step.value, turns, amount, _element(context, step), fresh)
+    return ActiveStatus(step.value, turns, amount, context.effect.element_of(step), fresh)
 
 
 def _would_gain(context: StepContext, step: Step, target: Actor) -> bool:

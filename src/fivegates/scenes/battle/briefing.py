@@ -150,7 +150,7 @@ def consequences(battle: BattleState, run: Run, foe: Actor, bolt: Effect | None)
         team = (skills.known(run, it, in_battle=True) for it in standing(run, battle.heroes))
         known = [WEAPON, *(casting.element(it) for each in team for it in each.values())]
         for each in battle.rules(run).combos:
-            if each.first == casting.element(bolt) and each.then in known:
+            if each.first == bolt.record.element and each.then in known:
                 then = (
                     text("battle.combo_weapon") if each.then == WEAPON else elements[each.then].name
                 )

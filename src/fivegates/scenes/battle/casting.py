@@ -13,7 +13,7 @@ from fivegates.rules.effects.verbs import status_from
 from fivegates.rules.items import numbered
 from fivegates.scenes.battle.content import WEAPON
 from fivegates.scenes.battle.state import BattleState
-from fivegates.scenes.battle.striking import harm_with
+from fivegates.scenes.battle.striking import combined, combo
 
 
 class Weakening(NamedTuple):
@@ -78,13 +78,16 @@ def is_bolt(run: Run, skill: Effect) -> bool:
 
 
 def element(skill: Effect | None) -> str:
-    return skill.record.element if skill else WEAPON
+    """Of its first blow. A status that it leaves has the skill's own."""
+    if skill is None:
+        return WEAPON
+    return skill.element_of(skill.do[0]) if skill.do else skill.record.element
 
 
 def harm(battle: BattleState, run: Run, hero: Actor, foe: Actor, bolt: Effect | None) -> int:
     """What a bolt or a weapon deals with its combination, before triggers."""
     force = skills.force(run, hero, bolt) if bolt else stat_of(run, hero, "attack")
-    return harm_with(battle, run, hero, foe, force, element(bolt))
+    return battle.harm(run, hero, foe, combined(force, combo(battle, run, foe, element(bolt))))
 
 
 def weakening(run: Run, hero: Actor, foe: Actor, bolt: Effect) -> Weakening:

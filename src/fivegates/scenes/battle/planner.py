@@ -166,7 +166,7 @@ class _Prices:
         bonuses = (
             each.bonus
             for each in battle.rules(run).combos
-            if each.first == casting.element(spell) and (can_follow or each.then == "weapon")
+            if each.first == spell.record.element and (can_follow or each.then == "weapon")
         )
         later = min(harm * max(bonuses, default=0) / 200, max(foe.hp - 2 * harm, 0))
         return worth + later * self.rate[index]

@@ -58,7 +58,7 @@ def _by_a_hero(
         harm = battle.harm(run, hero, target, force)
         strike(run, hero, target, harm, line, **values, **terms, blocked=0)
 
-    hit(foe, _combined(force, joined))
+    hit(foe, combined(force, joined))
     if joined and joined.stops:
         stop(run, foe)
     for other in standing(battle.opponents(run, hero)) if joined and joined.splash else ():
@@ -66,7 +66,7 @@ def _by_a_hero(
             hit(other, force * joined.splash // 100)
 
 
-def _combined(force: int, joined: Combo | None) -> int:
+def combined(force: int, joined: Combo | None) -> int:
     return force * (100 + joined.bonus) // 100 if joined else force
 
 
@@ -75,13 +75,6 @@ def combo(battle: BattleState, run: Run, foe: Actor, element: str) -> Combo | No
     lying = [each.element for each in foe.statuses]
     combos = battle.rules(run).combos if lying else ()
     return next((each for each in combos if each.then == element and each.first in lying), None)
-
-
-def harm_with(
-    battle: BattleState, run: Run, hero: Actor, foe: Actor, force: int, element: str
-) -> int:
-    """What a hero's blow deals with its combination, before triggers."""
-    return battle.harm(run, hero, foe, _combined(force, combo(battle, run, foe, element)))
 
 
 def stoppable(run: Run, foe: Actor) -> bool:

@@ -161,7 +161,7 @@ def _actions(scene: Battle, run: Run, hero: Actor) -> Iterator[Choice]:
         else:
             harm = casting.harm(scene, run, hero, target, bolt)
             harm = forecast.worst(
-                run, hero, target, harm, element=bolt.record.element if bolt else ""
+                run, hero, target, harm, element=casting.element(bolt) if bolt else ""
             )
         line = "battle.finishes" if harm >= target.hp else "battle.forecast"
         chance = max(100 - stat_of(run, target, "dodge"), 0)

@@ -31,6 +31,11 @@ def can_pay(here: Visit) -> bool:
     return here.pool["mana"] >= here.level().cost
 
 
+def harm_to(here: Visit, victim: Actor, force: int) -> int:
+    """What a blow deals if it lands, before triggers."""
+    return max(force - here.stat_of(victim, "defence"), 0)
+
+
 def hit(here: Visit, attacker: Actor, victim: Actor, force: int, line: str, **values: str) -> bool:
     """Any blow that can be dodged. Defence is taken off, and a sleeper is ambushed."""
     run, dodge = here.run, here.stat_of(victim, "dodge")
@@ -41,9 +46,9 @@ def hit(here: Visit, attacker: Actor, victim: Actor, force: int, line: str, **va
         force, line = force * here.wilds.ambush // 100, "wilds.ambush"
         victim.asleep, victim.stalled = False, True
         run.count("ambush blows")
-    harm = force - here.stat_of(victim, "defence")
-    line = "crawl.blocked" if harm <= 0 and victim is here.hero else line
-    dealt = strike(run, attacker, victim, max(harm, 0), line, **values)
+    harm = harm_to(here, victim, force)
+    line = "crawl.blocked" if not harm and victim is here.hero else line
+    dealt = strike(run, attacker, victim, harm, line, **values)
     if victim is here.hero:
         run.count("damage", dealt)
     return True
@@ -82,20 +87,20 @@ def _split(here: Visit, foe: Foe) -> None:
 def strike_at(here: Visit, foe: Foe, victim: Actor, line: str = "crawl.hurt") -> None:
     """A creature's plain blow. A forecast takes its dice at their worst."""
     run, kind = here.run, here.kind(foe)
-    force = kind.bonus
+    rolled = 0
     for _ in range(kind.dice):
-        force += kind.sides if run.imagined else run.dice.below(kind.sides) + 1
+        rolled += kind.sides if run.imagined else run.dice.below(kind.sides) + 1
     if not foe.noticed:
         _notice(here, foe)
-    force = here.scaled(force) + added(here, foe)
+    force = force_of(here, foe, rolled)
     hit(here, foe, victim, force, line if victim is here.hero else "crawl.clash")
     settle(here)
 
 
-def added(here: Visit, foe: Foe) -> int:
-    """What effects have added to its blows."""
-    able = foe.abilities or foe.statuses
-    return foe.stats.get("strength", 0) + (change(here.run, foe, "attack") if able else 0)
+def force_of(here: Visit, foe: Foe, rolled: int) -> int:
+    """Of its plain blow when its dice come to `rolled`, with what effects have added."""
+    force = here.scaled(rolled + here.kind(foe).bonus) + foe.stats.get("strength", 0)
+    return force + (change(here.run, foe, "attack") if foe.abilities or foe.statuses else 0)
 
 
 def remove(here: Visit, foe: Foe) -> None:

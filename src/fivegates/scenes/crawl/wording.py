@@ -50,10 +50,12 @@ def gear_change(here: Visit, gear: Piece) -> str:
 
 def harm(here: Visit, foe: Foe, blasts: str, strikes: str) -> str:
     """What its next blast or blow would deal the hero, in one of these two lines."""
-    blast, defence = here.habits(foe).blast, here.stat_of(here.hero, "defence")
+    blast, kind = here.habits(foe).blast, here.kind(foe)
     if blast and (foe.fuse or not blast.every):
-        return here.run.text(blasts, hp=foe.hp, amount=max(here.scaled(blast.damage) - defence, 0))
-    least, most = (max(it + fighting.added(here, foe) - defence, 0) for it in here.rolls(foe))
+        amount = fighting.harm_to(here, here.hero, here.scaled(blast.damage))
+        return here.run.text(blasts, hp=foe.hp, amount=amount)
+    forces = (fighting.force_of(here, foe, kind.dice * roll) for roll in (1, kind.sides))
+    least, most = (fighting.harm_to(here, here.hero, it) for it in forces)
     return here.run.text(strikes, hp=foe.hp, least=least, most=most)
 
 

@@ -52,7 +52,7 @@ def go_off(here: Visit, foe: Foe, blast: Blast) -> None:
             other.asleep = False
             fighting.settle(here, [other])
     if scene.tile in hurt:
-        harm = max(damage - here.stat_of(here.hero, "defence"), 0)
+        harm = fighting.harm_to(here, here.hero, damage)
         run.count("damage", strike(run, foe, here.hero, harm, "wilds.blasted"))
     if blast.fiery:
         boiled = around(here, foe.aim, blast.radius) & wild.water
