@@ -161,7 +161,7 @@ def test_a_bolt_deals_what_was_shown_wherever_its_element_is_written(where):
         f"skills.spark = {{ name = 'Spark', {own} do = [{{ strike = 40{steps} }}] }}",
         "heroes.paladin.skills = ['spark']\nstatuses.damp = { name = 'Damp', resists.fire = 50 }",
     )
-    run, hero, foe, *_ = facing(game=game)
+    run, _, foe, *_ = facing(game=game)
     foe.stats["rating"], foe.statuses = 0, [ActiveStatus("damp")]
     bolt = offered(run, "cast spark")
     (dealt,) = caused(run.step(bolt.command), "spark")

@@ -60,7 +60,7 @@ class Scope(NamedTuple):
 
     vocabulary: Vocabulary
     place: str
-    """A trigger, `do`, `if`, `changes` or `script`."""
+    """A trigger, `do`, `if`, `changes`, `script` or `reward`."""
     status: bool = False
     blow: bool = False
     other: bool = False

@@ -115,6 +115,14 @@ class Skill(Usable, frozen=True, kw_only=True):
     """Whether an enemy that has announced it cannot be interrupted."""
 
 
+class Rewarding(Record, frozen=True, kw_only=True):
+    """What is won by a fight, such as a room."""
+
+    name: Name
+    reward: Steps = ()
+    """Steps taken for the leader once it is won, after all else that it gives. They never kill."""
+
+
 class Element(Record, frozen=True):
     name: Name
 

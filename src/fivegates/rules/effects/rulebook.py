@@ -16,7 +16,7 @@ from fivegates.kernel.scene import require
 from fivegates.rules.actor import Actor
 from fivegates.rules.effects.expressions import Expression
 from fivegates.rules.effects.names import Scope, Vocabulary
-from fivegates.rules.effects.records import NamesElements, Source, Status, Usable
+from fivegates.rules.effects.records import NamesElements, Rewarding, Source, Status, Usable
 from fivegates.rules.effects.steps import LATE, LATE_STAGES, Compiler, Step, flattened, names_in
 from fivegates.rules.fighters import Enemy, Fighter
 from fivegates.rules.items import Item, Items
@@ -32,7 +32,7 @@ _MOST_PROFILES = 256
 
 
 class Effect(Struct, eq=False, dict=True):
-    """A `Source`, ready to run."""
+    """A `Source` or a reward, ready to run."""
 
     path: str
     record: Any
@@ -48,8 +48,8 @@ class Effect(Struct, eq=False, dict=True):
         *_, table, last = f".{self.path}".split(".")
         if last == "lends":
             return table
-        is_move = last.isdecimal() and table in ("moves", "desperate")
-        return self.name.lower().replace(" ", "_") if is_move else last
+        is_listed = last.isdecimal() and table in ("moves", "desperate", "spoils")
+        return self.name.lower().replace(" ", "_") if is_listed else last
 
     @cached_property
     def name(self) -> str:
@@ -185,7 +185,7 @@ class Rulebook:
         name = self._enemies[key].name
         return name if isinstance(name, str) else key
 
-    def of(self, record: Source) -> Effect:
+    def of(self, record: Source | Rewarding) -> Effect:
         path = self._paths[id(record)]
         return self._effects.get(path) or self.effect(path)
 
@@ -205,6 +205,8 @@ class Rulebook:
             ):
                 self._effects[path] = self._compiled(path, faults)
                 faults += self._reference_faults(path, record)
+            if isinstance(record, Rewarding) and record.reward:
+                self._effects[path] = self._compiled(path, faults)
             if isinstance(record, NamesElements):
                 for key, element in record.elements().items():
                     faults += dangling(f"{path}.{key}", element, self.tables.elements, "element")
@@ -254,6 +256,8 @@ class Rulebook:
         def expression(written: object, kind: type, key: str, place: str) -> Expression | None:
             return Compiler({}, faults).expression(written, kind, f"{path}.{key}", scope(place))
 
+        if isinstance(record, Rewarding):
+            return Effect(path, record, {}, {}, steps(record.reward, "reward", "reward"), [], None)
         changes = {
             figure: expression(written, int, f"changes.{figure}", "changes")
             for figure, written in record.changes.items()

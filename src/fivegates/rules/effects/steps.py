@@ -23,6 +23,7 @@ Takes = Literal["amount", "signed", "true", "flag", "status", "element", "enemy"
 COMMON = ("if", "chance", "to", "times", "once", "name")
 TARGETS = (*get_args(Target), "other")
 BEFORE_A_BLOW = ("before_dealt", "before_taken")
+OUTSIDE_FIGHTS = ("script", "reward")
 DEEPEST_CALL = 4
 MOST_IN_ALL = 400
 """The most steps in one list, counting those of the lists that it calls."""
@@ -50,7 +51,7 @@ class Verb(Struct, frozen=True, kw_only=True):
     strikes: bool = False
     """Whether it lands a blow, which the skill's later steps can read."""
     fight_only: bool = False
-    """Whether a story's script is refused for using it."""
+    """Whether a story's script or a reward is refused for using it."""
     wanted: Callable[[StepContext, Step, Actor], bool] | None = None
     """Whether it would do anything to that target now; by default it always would."""
 
@@ -260,11 +261,13 @@ def _idle_faults(step: Step, scope: Scope) -> Iterator[Fault]:
             yield never(key, f"`{key}` is always {size}")
     if place == "steps":
         return
+    if place == "reward" and (verb.fight_only or "foe" in step.to):
+        yield Fault(step.path, "this step can act only in a fight")
     if verb.stage < LAST_STAGE and place not in BEFORE_A_BLOW:
         yield never(verb.name, "it changes a blow, which needs `before_dealt` or `before_taken`")
     elif verb.stage < LAST_STAGE and step.to:
         yield Fault(f"{step.path}.to", f"is never read: `{verb.name}` acts on the blow")
-    if verb.name == "revive" and place not in ("do", "script") and step.to in ("", "self"):
+    if verb.name == "revive" and place not in ("do", *OUTSIDE_FIGHTS) and step.to in ("", "self"):
         if place != "fall":
             yield never("revive", "its owner has not fallen. Put it under `on.fall`")
         elif not (step.once or step.condition or step.chance):

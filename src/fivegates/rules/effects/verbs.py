@@ -8,12 +8,12 @@ from fivegates.rules import blows
 from fivegates.rules.actor import ActiveStatus, Actor, add_gold, add_mana, gold_of, missing_mana
 from fivegates.rules.effects import statuses
 from fivegates.rules.effects.rulebook import rulebook
-from fivegates.rules.effects.steps import Step, Takes, Verb, add_verb
+from fivegates.rules.effects.steps import OUTSIDE_FIGHTS, Step, Takes, Verb, add_verb
 from fivegates.rules.effects.triggers import Blow, StepContext, change, fire, perform
 from fivegates.rules.items import is_spell
 
 MOST_PUSH = 20
-_NEVER_LETHAL = ("fight_start", "fight_end", "script")
+_NEVER_LETHAL = ("fight_start", "fight_end", *OUTSIDE_FIGHTS)
 _IN_OWN_TURN = ("do", "skill_used", "before_dealt", "dealt", "kill")
 
 Act = Callable[[StepContext, Step, Actor], bool]
@@ -69,7 +69,7 @@ def _strike(context: StepContext, step: Step, target: Actor) -> bool:
 def take_life(context: StepContext, step: Step, target: Actor, amount: int) -> bool:
     """Takes life as `damage` does: with no blow, but with its event and the triggers of a fall.
 
-    Says whether any was lost. It leaves 1 in a script, and as a fight starts or ends.
+    Says whether any was lost. It leaves 1 outside a fight, and as a fight starts or ends.
     """
     amount = blows.resisting(context.run, target, context.effect.element_of(step), amount)
     lethal = step.values.get("lethal", True) and context.place not in _NEVER_LETHAL

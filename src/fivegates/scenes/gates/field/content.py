@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Positive, Record, dangling
+from fivegates.kernel.content import Count, Fault, Id, Percent, Positive, dangling
+from fivegates.rules.effects.records import Rewarding
 from fivegates.rules.fighters import Enemy
 from fivegates.scenes.battle.content import BattleRules, Move, Share
 from fivegates.scenes.gates.gate import Encounter
@@ -28,8 +29,7 @@ class FieldEnemy(Enemy, frozen=True, kw_only=True):
     """Its percent chance to avoid a blow or a spell, up to the battle's `dodge_cap`."""
 
 
-class Troop(Record, frozen=True):
-    name: Name
+class Troop(Rewarding, frozen=True, kw_only=True):
     monsters: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=4)]
     """Ids from the field's `monsters`, a foe for each mention."""
     gold: Count = 0

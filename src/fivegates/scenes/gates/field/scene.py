@@ -9,7 +9,8 @@ from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
 from fivegates.rules.actor import Actor, actors, add_gold, add_mana, enlist, missing_mana
 from fivegates.rules.blows import heal
-from fivegates.rules.effects import turns, wording
+from fivegates.rules.effects import rewards, turns, wording
+from fivegates.rules.effects.fight import Fight
 from fivegates.rules.effects.rulebook import rulebook
 from fivegates.scenes.battle.scene import Battle
 from fivegates.scenes.belongings.scene import Belongings
@@ -18,7 +19,7 @@ from fivegates.scenes.gates.gate import Gate
 from fivegates.scenes.outcomes import fought, won
 
 
-class Field(Gate):
+class Field(Gate, Fight):
     stage: Count = 0
     """How many battles are won, the danger aside."""
     offers: list[str] = field(default_factory=list)
@@ -32,6 +33,10 @@ class Field(Gate):
 
     def members(self, run: Run) -> list[Actor]:
         return [actors(run)[key] for key in self.party]
+
+    def sides(self, run: Run) -> tuple[list[Actor], list[Actor]]:
+        """At a halt, so that a reward's steps can reach the companions."""
+        return self.members(run), []
 
     def choices(self) -> list[str]:
         return [*self.offers, self.danger] if self.danger else self.offers
@@ -139,6 +144,7 @@ class Field(Gate):
             if gain := min(each.stats.get("max_mana", 0) * troop.magic // 100, missing_mana(each)):
                 add_mana(each, gain)
                 run.tell("gained", "field.magic", each.id, amount=gain, name=each.name)
+        rewards.give(run, troop, self.leader(run))
 
     def check(self, run: Run) -> None:
         super().check(run)

@@ -3,7 +3,7 @@
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Choice, Counter, Figure, Lineup, Menu, Meter, View
 from fivegates.rules.actor import Actor
-from fivegates.rules.effects import wording
+from fivegates.rules.effects import rewards, wording
 from fivegates.scenes.belongings.view import SEEN, seen
 from fivegates.scenes.belongings.wording import meters
 from fivegates.scenes.gates.field.content import OFFERED
@@ -66,6 +66,7 @@ def _choice(scene: Field, run: Run, key: str, foes: list[Actor]) -> Choice:
     troop = rules.troops[key]
     amounts = {"gold": troop.gold, "life": troop.life, "magic": troop.magic}
     spoils = [text(f"field.spoil_{what}", amount=it) for what, it in amounts.items() if it]
+    spoils += rewards.described(run, troop, scene.leader(run))
     label, detail = troop.name, [_problems(scene, run, foes)]
     if scene.is_danger(key):
         label = text("field.marked", troop=troop.name)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Record
+from fivegates.kernel.content import Count, Fault, Id, Percent, Record
+from fivegates.rules.effects.records import Rewarding
 from fivegates.scenes.gates.gate import Encounter
 from fivegates.scenes.swings.content import Guard, Share, Weapon
 
@@ -44,8 +45,7 @@ class Loot(Record, frozen=True):
     """Takes this percent off the boss's life."""
 
 
-class Chamber(Record, frozen=True):
-    name: Name
+class Chamber(Rewarding, frozen=True, kw_only=True):
     card: str
     look: str
     """Shows its loot on the map."""

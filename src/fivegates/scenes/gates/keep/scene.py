@@ -11,6 +11,7 @@ from fivegates.kernel.scene import Next, Outcome, require
 from fivegates.kernel.search import reachable
 from fivegates.rules.actor import Actor, actors, add_gold
 from fivegates.rules.blows import heal
+from fivegates.rules.effects import rewards
 from fivegates.rules.effects.triggers import change, stat_of
 from fivegates.rules.effects.wording import about
 from fivegates.rules.fighters import scaled
@@ -166,6 +167,7 @@ class Keep(Gate):
         if outcome.result == "lost":
             return self.lost(run, fought(outcome).cause)
         self._take(run, self.loot(run, self.at))
+        rewards.give(run, hall.chamber(rules), self.leader(run))
         hall.cleared = True
         if hall.role != "room":
             run.tell("said", f"keep.{hall.role}_beaten", name=hall.guard(rules).name)

@@ -17,6 +17,7 @@ from fivegates.kernel.view import (
     Spot,
     View,
 )
+from fivegates.rules.effects import rewards
 from fivegates.rules.effects.panels import mana
 from fivegates.rules.effects.wording import about, badges
 from fivegates.scenes.gates.keep.content import MOST_HEIGHT, MOST_STYLES, MOST_WIDTH
@@ -158,6 +159,7 @@ def _loot(keep: Keep, run: Run, number: int) -> str:
     amounts = asdict(keep.loot(run, number))
     amounts["life"] = keep.leader(run).max_hp * amounts["life"] // 100
     named = [run.text(f"keep.loot_{boon}", amount=it) for boon, it in amounts.items() if it]
+    named += rewards.described(run, keep.halls[number].chamber(keep.rules(run)), keep.leader(run))
     prize = [run.text("keep.loot_prize")] * (keep.halls[number].role == "danger")
     return ", ".join(prize + named) or run.text("keep.none")
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from fivegates.kernel.content import Count, Fault, Id, Name, Percent, Record, dangling
+from fivegates.rules.effects.records import Rewarding
 from fivegates.scenes.duel.content import Multipliers, Opponent
 from fivegates.scenes.gates.gate import Encounter
 from fivegates.scenes.walk.content import Route
@@ -24,10 +25,9 @@ class SingleDuel(Record, frozen=True, kw_only=True):
     """Who is fought. The threat scales its life and damage."""
 
 
-class Spoil(Record, frozen=True):
+class Spoil(Rewarding, frozen=True, kw_only=True):
     """What lies behind a duellist."""
 
-    name: Name
     gold: Count = 0
     """What the leader gains."""
     life: Percent = 0

@@ -8,7 +8,7 @@ from fivegates.kernel.run import Run
 from fivegates.kernel.scene import Next, Outcome, require
 from fivegates.rules.actor import Actor, actors, add_gold, add_mana, enlist
 from fivegates.rules.blows import heal
-from fivegates.rules.effects import wording
+from fivegates.rules.effects import rewards, wording
 from fivegates.rules.gear import check_fighters
 from fivegates.rules.space.grid import mark_at
 from fivegates.scenes.belongings.scene import Belongings
@@ -109,13 +109,15 @@ class Road(Gate):
 
     def _take(self, run: Run, spoil: Spoil) -> None:
         leader, kit = self.leader(run), self.kit
-        run.tell("gained", "road.spoil", leader.id, spoil=spoil.name, gives=gives(run, spoil))
+        listed = gives(run, spoil, leader)
+        run.tell("gained", "road.spoil", leader.id, spoil=spoil.name, gives=listed)
         add_gold(run, leader, spoil.gold)
         if spoil.life and leader.hp < leader.max_hp:
             heal(run, leader, leader.max_hp * spoil.life // 100, "road.healed")
         if most := leader.stats.get("max_mana", 0):
             add_mana(leader, most * spoil.magic // 100)
         self.kit = replace(kit, heals=(kit.heals or 0) + spoil.heals, edge=kit.edge + spoil.edge)
+        rewards.give(run, spoil, leader)
 
     def check(self, run: Run) -> None:
         # Unlike other gates, this one may still show its last page after the leader has fallen.
@@ -150,6 +152,7 @@ class Road(Gate):
             )
 
 
-def gives(run: Run, spoil: Spoil) -> str:
+def gives(run: Run, spoil: Spoil, leader: Actor) -> str:
     amounts = ((it, getattr(spoil, it)) for it in ("gold", "life", "magic", "heals", "edge"))
-    return ", ".join(run.text(f"road.spoil_{what}", amount=it) for what, it in amounts if it)
+    named = [run.text(f"road.spoil_{what}", amount=it) for what, it in amounts if it]
+    return ", ".join(named + rewards.described(run, spoil, leader))

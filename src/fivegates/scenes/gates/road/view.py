@@ -61,6 +61,6 @@ def _choice(scene: Road, run: Run, post: Post) -> Choice:
     if scene.is_danger(post):
         label, spoil = text("road.marked", name=rival.name), text("road.spoil_relic")
     elif post.spoil is not None:
-        spoil = gives(run, way.spoils[post.spoil])
+        spoil = gives(run, way.spoils[post.spoil], scene.leader(run))
     columns, about = (str(rival.hp), str(damage), spoil), wording.about(run, way.enemies[post.kind])
     return Choice(f"fight {post.kind}", label, columns, about, figure=f"post.{post.kind}")
