@@ -8,12 +8,12 @@ from fivegates.rules import blows
 from fivegates.rules.actor import ActiveStatus, Actor, add_gold, add_mana, gold_of, missing_mana
 from fivegates.rules.effects import statuses
 from fivegates.rules.effects.rulebook import rulebook
-from fivegates.rules.effects.steps import Step, Takes, Verb, add_verb
+from fivegates.rules.effects.steps import OUTSIDE_FIGHTS, Step, Takes, Verb, add_verb
 from fivegates.rules.effects.triggers import Blow, StepContext, change, fire, perform
 from fivegates.rules.items import is_spell
 
 MOST_PUSH = 20
-_NEVER_LETHAL = ("fight_start", "fight_end", "script")
+_NEVER_LETHAL = ("fight_start", "fight_end", *OUTSIDE_FIGHTS)
 _IN_OWN_TURN = ("do", "skill_used", "before_dealt", "dealt", "kill")
 
 Act = Callable[[StepContext, Step, Actor], bool]
@@ -30,10 +30,6 @@ def _tell(
 ) -> None:
     values |= {"ability": context.name(step), "name": whom.name, "by": context.owner.name}
     context.run.tell(kind, line, whom.id, "", amount, None, **values)
-
-
-def _element(context: StepContext, step: Step) -> str:
-    return str(step.values.get("element") or getattr(context.effect.record, "element", ""))
 
 
 def force_of(context: StepContext, step: Step) -> int:
@@ -55,11 +51,15 @@ def _strike(context: StepContext, step: Step, target: Actor) -> bool:
     if not target.hp or (in_skill and not owner.hp):
         return False
     outer = chain.element, chain.striking, chain.dealt
-    chain.element, chain.striking, chain.dealt = _element(context, step), len(chain.engaged), 0
+    chain.element, chain.striking, chain.dealt = (
+        context.effect.element_of(step),
+        len(chain.engaged),
+        0,
+    )
     landed = context.fight.land(run, owner, target, force_of(context, step), context.effect)
     if in_skill:
         so_far = context.blow.amount if context.blow else 0
-        context.blow = Blow(owner, target, so_far + chain.dealt, _element(context, step))
+        context.blow = Blow(owner, target, so_far + chain.dealt, context.effect.element_of(step))
         context.struck += (target,) * landed
         context.dodgers += (target,) * (not landed)
     chain.element, chain.striking, chain.dealt = outer
@@ -69,9 +69,9 @@ def _strike(context: StepContext, step: Step, target: Actor) -> bool:
 def take_life(context: StepContext, step: Step, target: Actor, amount: int) -> bool:
     """Takes life as `damage` does: with no blow, but with its event and the triggers of a fall.
 
-    Says whether any was lost. It leaves 1 in a script, and as a fight starts or ends.
+    Says whether any was lost. It leaves 1 outside a fight, and as a fight starts or ends.
     """
-    amount = blows.resisting(context.run, target, _element(context, step), amount)
+    amount = blows.resisting(context.run, target, context.effect.element_of(step), amount)
     lethal = step.values.get("lethal", True) and context.place not in _NEVER_LETHAL
     if (amount := min(amount, target.hp - (not lethal))) > 0:
         blows.wound(context.run, context.owner, target, amount, context.name(step))
@@ -113,7 +113,7 @@ def status_from(context: StepContext, step: Step, target: Actor) -> ActiveStatus
     if amount <= 0 or (turns <= 0 and "turns" in step.values):
         return None
     fresh = bool(turns) and target is context.owner and context.place in _IN_OWN_TURN
-    return ActiveStatus(step.value, turns, amount, _element(context, step), fresh)
+    return ActiveStatus(step.value, turns, amount, context.effect.element_of(step), fresh)
 
 
 def _would_gain(context: StepContext, step: Step, target: Actor) -> bool:
