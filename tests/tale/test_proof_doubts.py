@@ -219,3 +219,21 @@ def test_a_fight_that_is_never_won_is_warned_of(lost, needed, monkeypatch):
     assert told.startswith("sound") and "warning: the skilled bot wins 0 of 2" in told
     assert "at level 1 with 40 life" in told
     assert ("cannot be won without it" in told) == ("But that takes" in told) == needed
+
+
+@pytest.mark.parametrize(("reward", "wanted"), [("grow = 1", "sound"), ("gold = -5", "unknown")])
+def test_the_reward_of_an_encounter_may_take_gold(reward, wanted):
+    field = f"""[start]
+    gold = 5
+    [fields.lane]
+    name = "Lane"
+    card = "title"
+    stages = [["one"]]
+    troops.one = {{ name = "One", monsters = ["imp"], reward = [{{ {reward} }}] }}
+    monsters.imp = {{ name = "Imp", look = "witch", life = 1, damage = 1, moves = [
+        {{ name = "Poke", do = [{{ attack = 100 }}] }}] }}"""
+    things = {
+        "imp": acts("I", '{ fight = "fields.lane", won = [{ done = true }] }'),
+        "toll": acts("D", '{ if = "self.gold >= 5", end = "won" }'),
+    }
+    assert Proof(tale("@ID", more=field, **things)).verdict == wanted

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fivegates.kernel.game import Game
-from fivegates.rules.effects.records import Source
+from fivegates.rules.effects.records import Rewarding, Source
 from fivegates.story.compiled import CompiledStep
 from fivegates.story.step import GOLD
 from fivegates.tale import verbs
@@ -27,6 +27,12 @@ class SideEffects:
             if "gold" in getattr(it, "cost", ())
             or any(step.verb.name in ("gold", "steal") for step in rulebook.of(it).steps)
         ]
+        self._has_tolls = any(
+            step.verb.name == "gold"
+            for it in rulebook.all_of(Rewarding)
+            if it.reward
+            for step in rulebook.of(it).do
+        )
         self.doubts = {
             f"items.{key}": "drinking it changes gold, which an ending depends on"
             for key, item in tale.all_items.items()
@@ -42,7 +48,8 @@ class SideEffects:
                 yield from ((fact, 1) for fact in self._potions)
             if self._meddlers or not step.monsters:
                 yield GOLD, 1
-            if self._meddlers:
+            has_thieves = str(step.fight).startswith("vaults.")
+            if self._meddlers or has_thieves or (self._has_tolls and not step.monsters):
                 yield GOLD, -1
         elif isinstance(step, verbs.Shop):
             for item in map(tale.all_items.__getitem__, step.shop):
