@@ -1,10 +1,10 @@
-"""What stands out in a dark map: large things on its walls, and tiles that give light."""
+"""What stands out in a dark map: large things on its walls, and whatever gives light."""
 
 from collections.abc import Iterator
 from itertools import product
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import light, sprites
+from fivegates.front.pixel import light, sites, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.theme import Dressing
@@ -33,7 +33,9 @@ def draw(frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, z
 def draw_glowing(
     frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
 ) -> None:
-    """Tiles that glow stand over darkness and zones, each out of step with its neighbours."""
+    """What glows stands over darkness and zones, each tile out of step with its neighbours."""
+    if dressing.clearing:
+        sites.draw_signposts(frame, stage, area, ground, zoom)
     canvas, size = frame.canvas, TILE * zoom
     glowing = {
         mark: look

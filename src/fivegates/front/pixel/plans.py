@@ -5,29 +5,30 @@ from fivegates.front.pixel import lettering, panels, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.ops import WIDTH
-from fivegates.front.pixel.panels import PAD
 from fivegates.kernel.view import Plan
+
+_HUNG_STEP, _EDGE = 15, 4  # Small, since it hangs over a picture.
 
 
 def hang(frame: Frame, y: int) -> None:
     """The plans that the top bar has no room for, hung under its right end."""
     for plan in frame.screen.view.hud:
         if isinstance(plan, Plan) and plan.places:
-            step, across, down = size(plan, 150, 84)
-            across = max(across, min(150, lettering.width(plan.label)))
-            box = Box(WIDTH - across - 2 * PAD - 4, y + 4, across + 2 * PAD, down + LINE + 12)
-            inner = panels.panel(frame, box, "plate", 235)
-            label = lettering.shorten(plan.label, across)
-            lettering.centre(frame.canvas, label, box.middle, box.y + 3, "sand")
-            draw(frame, plan, inner.below(inner.y + LINE - 1), step)
+            step, across, down = size(plan, 150, 84, _HUNG_STEP)
+            box = Box(WIDTH - across - 2 * _EDGE - 2, y + 2, across + 2 * _EDGE, down + 2 * _EDGE)
+            panels.stretch(frame.canvas, "plate", box, 235)
+            draw(frame, plan, box.inset(_EDGE, _EDGE), step)
+            if frame.pointed(box):
+                label = lettering.label(frame.canvas, lettering.shorten(plan.label, 150), "sand")
+                frame.canvas.draw(label, box.right - label.w, box.bottom)
             y = box.bottom
 
 
-def size(plan: Plan, most_across: int, most_down: int) -> tuple[int, int, int]:
+def size(plan: Plan, most_across: int, most_down: int, most_step: int = 20) -> tuple[int, int, int]:
     """The distance between places, and the width and height of the whole."""
     columns = 1 + max(p.x for p in plan.places) - min(p.x for p in plan.places)
     rows = 1 + max(p.y for p in plan.places) - min(p.y for p in plan.places)
-    step = max(2, min(20, most_across // columns, most_down // rows))
+    step = max(2, min(most_step, most_across // columns, most_down // rows))
     return step, columns * step, rows * step
 
 

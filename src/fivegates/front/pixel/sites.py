@@ -1,12 +1,15 @@
-"""What ties an overworld's places to its ground: a clearing, a track and a lamp for each."""
+"""What ties an overworld's places to its ground: a clearing, a track, a lamp and a name."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import product
+from typing import NamedTuple
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import light, sprites
+from fivegates.front.pixel import lettering, light, sprites
 from fivegates.front.pixel.canvas import Canvas
+from fivegates.front.pixel.frame import Frame
+from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import WAYS, Figure, Map, Spot
@@ -14,6 +17,15 @@ from fivegates.kernel.view import WAYS, Figure, Map, Spot
 _WAYS = {step: name for name, step in WAYS.items()}
 _DABS = 9  # Along a tile of track.
 _REACH = 14  # Of a lamp past its own tile, in a tile's pixels.
+_PLATE, _LONGEST = LINE + 4, 110
+_LOG = 3 * LINE  # Kept free along the foot of the map.
+
+
+class Signpost(NamedTuple):
+    words: str
+    colour: str
+    tile: Box
+    plate: Box
 
 
 def of(stage: Map, figures: Iterable[Figure]) -> tuple[Spot, ...]:
@@ -77,3 +89,51 @@ def draw_lamps(canvas: Canvas, colour: str, places: Sequence[Spot], ground: Box,
     for x, y in places:
         tile = Box(ground.x + x * size, ground.y + y * size, size, size)
         light.glow(canvas, tile.inset(beyond, beyond), colour)
+
+
+def signposts(frame: Frame, stage: Map, area: Box, ground: Box, size: int) -> list[Signpost]:
+    """A name by each place whose look glows, or at the edge if the camera misses the place."""
+    posts: list[Signpost] = []
+    room = area._replace(h=area.h - _LOG).inset(2, 2)
+    dressing = sprites.dressing(frame.canvas, frame.screen.view, stage)
+    for figure in frame.screen.view.figures:
+        colour = sprites.look(frame.canvas, figure.look).glow
+        if figure.side != "thing" or not colour:
+            continue
+        x, y = (along * size // stage.unit for along in (figure.x, figure.y))
+        tile = Box(ground.x + x, ground.y + y, size, size)
+        arrow = _arrow(tile, area)
+        words = f"{arrow} {lettering.shorten(figure.name, _LONGEST)}".strip()
+        across, top = lettering.width(words) + 10, tile.bottom + 1
+        if not arrow and top + _PLATE > room.bottom:
+            key = sprites.dressed(frame.canvas, dressing, figure.look)
+            top = tile.bottom - len(sprites.frames(frame.canvas, key)[0]) * size // TILE - _PLATE
+        left = max(room.x, min(room.right - across, tile.middle - across // 2))
+        top = max(room.y, min(room.bottom - _PLATE, top))
+        plate = Box(left, top, across, _PLATE)
+        inwards = _PLATE + 2 if top < area.y + area.h // 2 else -_PLATE - 2
+        while any(plate.overlap(it.plate) for it in posts):
+            plate = plate._replace(y=plate.y + inwards)
+        posts.append(Signpost(words, colour, tile, plate))
+    return posts
+
+
+def _arrow(tile: Box, area: Box) -> str:
+    """The way to a tile that is out of sight."""
+    x, y = tile.middle, tile.y + tile.h // 2
+    far, arrow = max(
+        (area.x - x, "←"), (x - area.right, "→"), (area.y - y, "↑"), (y - area.bottom, "↓")
+    )
+    return arrow if far > 0 else ""
+
+
+def draw_signposts(frame: Frame, stage: Map, area: Box, ground: Box, zoom: int) -> None:
+    canvas, size = frame.canvas, TILE * zoom
+    posts = signposts(frame, stage, area, ground, size)
+    for post in posts:
+        light.glow(canvas, post.tile.inset(-3 * size // 2, -3 * size // 2), post.colour)
+    for words, colour, _, plate in posts:
+        canvas.fill(plate.inset(-1, -1), "ink")
+        canvas.fill(plate, colour)
+        canvas.fill(plate.inset(1, 1), "night")
+        lettering.write(canvas, words, plate.x + 5, plate.y + 1, "white")

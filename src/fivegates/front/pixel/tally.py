@@ -93,5 +93,6 @@ def _plate(frame: Frame, tally: Tally, counted: int, box: Box) -> None:
         lettering.heading(canvas, digits, x, box.y + 36 - LINE * size // 2, size)
     else:
         lettering.write(canvas, tally.label, box.x + 8, box.y + 10, "cream")
-        x = box.right - 8 - lettering.heading_width(digits, 2)
-        lettering.heading(canvas, digits, x, box.y + 3, 2)
+        # A small gilded 0 would look like a coin.
+        image = lettering.label(canvas, digits, "white", 2)
+        canvas.draw(image, box.right - 8 - image.w, box.y + 1)
