@@ -105,7 +105,7 @@ def signposts(frame: Frame, stage: Map, area: Box, ground: Box, size: int) -> li
         arrow = _arrow(tile, area)
         words = f"{arrow} {lettering.shorten(figure.name, _LONGEST)}".strip()
         across, top = lettering.width(words) + 10, tile.bottom + 1
-        if not arrow and top + _PLATE > room.bottom:
+        if top + _PLATE > room.bottom:
             key = sprites.dressed(frame.canvas, dressing, figure.look)
             top = tile.bottom - len(sprites.frames(frame.canvas, key)[0]) * size // TILE - _PLATE
         left = max(room.x, min(room.right - across, tile.middle - across // 2))
