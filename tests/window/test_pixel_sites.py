@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from window.test_pixel_choices import played_until
 from window.test_pixel_places import canvas_for, painted
 
-import fivegates
 from fivegates.front.box import Box
 from fivegates.front.pixel import map_panels, plans, sites, sprites, surround
 from fivegates.front.pixel.ops import SCREEN
@@ -59,5 +58,5 @@ def test_each_of_the_dragons_rooms_is_painted(room):
 def test_the_castles_plan_hangs_clear_of_the_well_and_the_weapons(monkeypatch):
     boxes = []
     monkeypatch.setattr(plans, "draw", lambda frame, plan, box, step: boxes.append(box))
-    painted(playing(fivegates.load("castle").start(1), pace=0).screen())
+    painted(playing(played_until("castle", lambda view: view.scene == "rooms"), pace=0).screen())
     assert boxes and all(it.x >= 600 and it.bottom <= 76 for it in boxes)

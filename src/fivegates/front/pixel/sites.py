@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import lettering, light, sprites
+from fivegates.front.pixel import lettering, light, minimap, sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
@@ -96,6 +96,9 @@ def signposts(frame: Frame, stage: Map, area: Box, ground: Box, size: int) -> li
     posts: list[Signpost] = []
     room = area._replace(h=area.h - _LOG).inset(2, 2)
     dressing = sprites.dressing(frame.canvas, frame.screen.view, stage)
+    # The minimap takes a top corner when the sidebar is full.
+    wide, tall = (it + 6 for it in minimap.inset_size(stage))
+    taken = [Box(x, area.y, wide, tall) for x in (area.x, area.right - wide)]
     for figure in frame.screen.view.figures:
         colour = sprites.look(frame.canvas, figure.look).glow
         if figure.side != "thing" or not colour:
@@ -112,8 +115,9 @@ def signposts(frame: Frame, stage: Map, area: Box, ground: Box, size: int) -> li
         top = max(room.y, min(room.bottom - _PLATE, top))
         plate = Box(left, top, across, _PLATE)
         inwards = _PLATE + 2 if top < area.y + area.h // 2 else -_PLATE - 2
-        while any(plate.overlap(it.plate) for it in posts):
+        while any(map(plate.overlap, taken)):
             plate = plate._replace(y=plate.y + inwards)
+        taken.append(plate)
         posts.append(Signpost(words, colour, tile, plate))
     return posts
 
@@ -132,7 +136,8 @@ def draw_signposts(frame: Frame, stage: Map, area: Box, ground: Box, zoom: int) 
     posts = signposts(frame, stage, area, ground, size)
     for post in posts:
         light.glow(canvas, post.tile.inset(-3 * size // 2, -3 * size // 2), post.colour)
-    for words, colour, _, plate in posts:
+    # A menu lies over the map, and names the places itself.
+    for words, colour, _, plate in () if frame.screen.view.menu else posts:
         canvas.fill(plate.inset(-1, -1), "ink")
         canvas.fill(plate, colour)
         canvas.fill(plate.inset(1, 1), "night")
