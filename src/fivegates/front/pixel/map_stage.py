@@ -97,9 +97,9 @@ class MapStage:
             if not stage.lit and not frame.screen.matrix:
                 self._overhead(frame, area, ground, zoom)
             zones.draw_sources(canvas, stage, view.figures, ground, size)
-            if boss and not view.menu:
+            if (boss or dressing.fine) and not view.menu:
                 tall = next((self._sizes[it.look][1] for it in seen if it.id == stage.focus), TILE)
-                _point_out(frame, focus, tall, ground, zoom)
+                _point_out(frame, focus, tall, ground, max(1, zoom - dressing.fine))
             self._mark(frame, clear, ground, zoom)
             self._play(frame, stage, cues, ground, zoom)
             # In real time, all that moves should matter.
@@ -159,7 +159,8 @@ class MapStage:
             # Darkness must hide all of the map, and no figure.
             self._terrain.draw_overhead(frame, area, left, top, zoom)
             middle = top + focus.feet - focus.height // 2
-            light.torch(canvas, area, left + focus.x, middle, zoom, dressing.light)
+            if not dressing.clearing:  # Open country has the moon.
+                light.torch(canvas, area, left + focus.x, middle, zoom, dressing.light)
             self._light.draw(frame, stage, area, left, top, zoom)
             for zone in bright:
                 zones.draw(canvas, zone, ground, self._size, focus.facing)
@@ -267,7 +268,8 @@ class MapStage:
             self._sizes[look] = len(grid[0]), len(grid)
             if sprites.look(canvas, look).boss:
                 self._bosses.add(look)
-        if player:
+        # In a painting a boss has its place, such as on its hoard.
+        if player and not dressing.painting:
             for boss in seen:
                 if boss.id != stage.focus and boss.look in self._bosses:
                     spots[boss.id] = self._clear_of(frame, boss, player, zoom)
@@ -319,7 +321,8 @@ class MapStage:
         if figure.size != (1, 1) and (player := spots.get(stage.focus)):
             # A giant keeps its eyes on the player, whichever way it steps.
             turned = player.x < spot.x
-        scale = max(1, zoom - 1) if dressing.small_things and figure.side == "thing" else zoom
+        small = dressing.fine or (dressing.small_things and figure.side == "thing")
+        scale = max(1, zoom - 1) if small else zoom
         standing = _standing(frame, figure) if dressing.rims else ""
         if standing == "foe" and frame.screen.view.clock:
             ring = sprites.image(canvas, "ui/ring", scale=zoom, recolour=_HOSTILE)
