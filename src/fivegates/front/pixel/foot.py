@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from fivegates.front.box import Box
 from fivegates.front.pixel import menus, messages, offers, panels, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.ops import WIDTH
 from fivegates.front.pixel.panels import PAD
+from fivegates.kernel.view import Menu
 
 _WIDEST = 400
 _PORTRAIT = 96
@@ -26,7 +29,7 @@ def draw(frame: Frame, box: Box, notes: Sequence[str] = (), portrait: bool = Fal
         rows = len(messages.rows(view.text, left)) + menus.detail_lines(view.menu, left)
         for_cards = box._replace(w=_WIDEST * (rows * LINE + 2 * PAD <= box.h))
         if not (across := offers.draw_hand(frame, view.menu, for_cards)):
-            across = max(170, min(_WIDEST, menus.width(view.menu) + 2 * PAD))
+            across = max(170, min(_widest_list(view.menu), menus.width(view.menu) + 2 * PAD))
             inner = panels.panel(frame, box._replace(w=across))
             menus.draw(frame, view.menu, inner)
             if len(view.menu.choices) == 1:
@@ -55,6 +58,12 @@ def draw(frame: Frame, box: Box, notes: Sequence[str] = (), portrait: bool = Fal
         y = max(inner.y, inner.bottom - len(detail) * LINE)
         frame.canvas.fill((inner.x, y - 1, inner.w, 1), "dusk")
         messages.write(frame, detail, inner.below(y))
+
+
+def _widest_list(menu: Menu) -> int:
+    """A long row may be cut short if its detail tells it in full, so that it robs no other."""
+    untold = replace(menu, choices=tuple(it for it in menu.choices if not it.detail))
+    return min(_WIDEST, max(WIDTH // 2, menus.width(untold) + 2 * PAD))
 
 
 def _face_off(frame: Frame, box: Box) -> None:

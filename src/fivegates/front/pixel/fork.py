@@ -1,5 +1,7 @@
 """A choice between a few foes, as a card for each under the stage."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from fivegates.front.box import Box
@@ -28,6 +30,16 @@ def rivals(view: View) -> list[Choice]:
         replace(it, look=foes[it.figure].look, columns=(*foes[it.figure].notes, *it.columns))
         for it in choices
     ]
+
+
+def part(frame: Frame, places: list[int], feet: int) -> None:
+    """Sets the word for "or" between neighbours, who would otherwise look like one band."""
+    word = frame.screen.text("front.plain.or").strip(", ")
+    across = lettering.width(word) + 14
+    for left, right in pairwise(sorted(places)):
+        box = Box((left + right - across) // 2, feet - LINE, across, LINE + 6)
+        panels.stretch(frame.canvas, "signboard", box)
+        lettering.centre(frame.canvas, word, box.middle + 1, box.y + 2, "lemon")
 
 
 def draw(frame: Frame, choices: list[Choice], box: Box) -> None:

@@ -34,6 +34,8 @@ _FEET = 198
 _FOOT = Box(0, 244, WIDTH, HINTS.y - 244)
 _WIDEST_PLATE = 150
 _BADGES = 96
+_TUCKED = 2  # How far badges that hang from a plate overlap it.
+_FAR = 22
 
 
 def backdrop(canvas: Canvas, card: str, x: int = 0, y: int = 0) -> None:
@@ -62,8 +64,14 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
     canvas, view = frame.canvas, frame.screen.view
     right, down = effects.shake(frame)
     backdrop(canvas, stage.card, right, down - _RAISED)
+    in_fight = any(it.active or it.meters for it in view.figures if it.side == "foe")
+    rivals = [] if in_fight else fork.rivals(view)
     spots, room = _stand(frame, view.figures)
     chosen = menus.chosen(frame, view.menu)
+    # Of foes that are alternatives, only one faces the party. The others wait far off.
+    ways = [it.figure for it in rivals]
+    faced = menus.last_chosen(frame, view.menu, len(ways)).figure if view.menu and ways else ""
+    waiting = {*ways} - {faced}
     top = hud.top_bar(frame)
     frame.part = Box(0, top, WIDTH, _FOOT.y - top)
     plans.hang(frame, top)
@@ -72,30 +80,39 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
     for figure in sorted(view.figures, key=lambda figure: figure.id in frame.timeline.lunges):
         spot, key = spots[figure.id], sprites.sprite_of(canvas, figure.look, big=True)
         west = spot.facing == "west"
-        scale = _scale(frame, key, figure)
-        figures.draw(frame, figure, key, spot.x + right, spot.feet + down, scale, west, spots)
+        scale, feet = _scale(frame, key, figure), spot.feet + down
+        if figure.id in waiting:
+            scale, feet = 1, feet - _FAR
+        figures.draw(frame, figure, key, spot.x + right, feet, scale, west, spots)
+    fork.part(frame, [spots[it].x for it in ways], _FEET - _FAR)
     untold = []
     for figure in view.figures:
         spot, marked = spots[figure.id], bool(chosen and chosen.figure == figure.id)
-        fit = _notes_that_fit(figure, room, under.y - _FEET - 2)
-        _plate(frame, figure, spot.x, room, _note_rows(figure.notes[:fit], room), marked)
-        # Badges keep to the figure's own width, clear of a larger neighbour.
-        head, own = spot.feet - spot.height - 2, min(room, max(_BADGES, spot.height))
-        y = badges.draw_above(frame, figure.badges, spot.x, head, own)
+        # A rival's notes are on its card.
+        fit = 0 if figure.id in ways else _notes_that_fit(figure, room, under.y - _FEET - 2)
+        plate = _plate(frame, figure, spot.x, room, _note_rows(figure.notes[:fit], room), marked)
+        y, hem = spot.feet - spot.height - 2, plate.bottom + badges.TALL - _TUCKED
+        if figure.badges and hem <= under.y + 1 and badges.width(figure.badges) <= room:
+            badges.draw_above(frame, figure.badges, spot.x, hem, room)
+        else:
+            # They keep to the figure's own width, clear of a larger neighbour.
+            own = min(room, max(_BADGES, spot.height))
+            y = badges.draw_above(frame, figure.badges, spot.x, y, own)
         y = signs.draw_above(frame, figure.signs, spot.x, y, room)
         box = Box(spot.x - room // 2, y, room, _FOOT.y - y)
-        if rest := figure.notes[fit:]:
+        rest = " · ".join(figure.notes[fit:])
+        # A target with nothing to tell still has the focus, lest another's words pass for its own.
+        if rest or marked:
             focus = (frame.pointed(box), marked, figure.side == "foe")
-            untold.append((focus, f"{figure.name}: {' · '.join(rest)}"))
+            untold.append((focus, [f"{figure.name}: {rest}"] if rest else []))
         if marked or figure.active:
             arrow = sprites.image(canvas, "ui/target" if marked else "ui/turn", scale=SCALE)
             canvas.draw(arrow, spot.x - arrow.w // 2, y - arrow.h - frame.beat(0.5) % 2 * 2)
         menus.offer(frame, figure, box)
-    in_fight = any(it.active or it.meters for it in view.figures if it.side == "foe")
-    if not in_fight and (rivals := fork.rivals(view)):
+    if rivals:
         fork.draw(frame, rivals, under)
     else:
-        foot.draw(frame, under, [max(untold, key=lambda it: it[0])[1]] if untold else [])
+        foot.draw(frame, under, max(untold, key=lambda it: it[0])[1] if untold else [])
     for cue in cues:
         effects.start(frame, cue, spots, None, SCALE)
     effects.draw(frame, 0, 0)
@@ -154,7 +171,7 @@ def _plate_height(figure: Figure, room: int, notes: list[str]) -> int:
     return lines * LINE + len(figure.meters) * BAR + 6
 
 
-def _plate(frame: Frame, figure: Figure, x: int, room: int, notes: list[str], marked: bool) -> None:
+def _plate(frame: Frame, figure: Figure, x: int, room: int, notes: list[str], marked: bool) -> Box:
     canvas, timeline = frame.canvas, frame.timeline
     names = _names(figure, room)
     across = min(
@@ -175,3 +192,4 @@ def _plate(frame: Frame, figure: Figure, x: int, room: int, notes: list[str], ma
     for note in notes:
         lettering.centre(canvas, note, x + 1, y + 1, "sand")
         y += LINE
+    return box

@@ -9,7 +9,7 @@ from fivegates.front.pixel import lettering, panels
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.lettering import LINE
 from fivegates.front.pixel.ops import HEIGHT, WIDTH
-from fivegates.front.screen import Hint
+from fivegates.front.screen import Hint, Line
 
 HINTS = Box(0, HEIGHT - 16, WIDTH, 16)
 
@@ -28,7 +28,7 @@ def log_rows(frame: Frame, room: int, count: int, old: int = 99) -> list[Row]:
     if count <= 0:
         return []
     latest: list[Row] = []
-    for line, same in groupby(reversed(frame.screen.log)):
+    for line, same in groupby(reversed(_told_here(frame))):
         if len(latest) >= count:
             break
         times = len(list(same))
@@ -38,6 +38,18 @@ def log_rows(frame: Frame, room: int, count: int, old: int = 99) -> list[Row]:
             break  # The tail of an old line says nothing.
         latest[:0] = own
     return latest[-count:]
+
+
+def _told_here(frame: Frame) -> Sequence[Line]:
+    """The log from the command that led to this place. A run that is opened keeps all of it."""
+    log = frame.screen.log
+    # What a frame keeps is forgotten on arrival. An old line stays the same object.
+    last = frame.recalled.get("left behind")
+    if last is None:
+        arrived = frame.timeline.now > frame.seconds
+        last = next((id(it) for it in reversed(log) if arrived and not it.fresh), 0)
+    frame.kept["left behind"] = last
+    return log[next((at + 1 for at, it in enumerate(log) if id(it) == last), 0) :]
 
 
 def write(frame: Frame, lines: Sequence[Row], box: Box) -> int:

@@ -13,6 +13,7 @@ _WIDTH, _WIDEST = 520, 624
 _BESIDE = 260
 _MOST_LINES = 12
 _ANSWERS = 6
+_REASON = 3
 
 
 def portrait_of(canvas: Canvas, look: str) -> str:
@@ -26,7 +27,7 @@ def _goes_on(menu: Menu) -> bool:
 
 def _beside(menu: Menu | None) -> int:
     """The width of answers that are few and short enough to share the box, and so hide nobody."""
-    if menu is None or _goes_on(menu) or any(it.detail for it in menu.choices):
+    if menu is None or _goes_on(menu):
         return 0
     fits = menus.width(menu) <= _BESIDE and menus.height(menu) <= _PORTRAIT + 4
     return max(100, menus.width(menu)) + PAD if fits else 0
@@ -42,6 +43,8 @@ def _room(view: View, speaker: Speaker) -> int:
 
 def box_for(view: View, speaker: Speaker, area: Box) -> Box:
     lines = len(messages.rows(view.text, _room(view, speaker))[:_MOST_LINES]) + bool(speaker.name)
+    if view.menu and _beside(view.menu):
+        lines += min(_REASON, menus.detail_lines(view.menu, _room(view, speaker)))
     answers = menus.height(view.menu) if view.menu and _beside(view.menu) else 0
     tall = max(lines * LINE + 6, _PORTRAIT + 4 if speaker.look else 2 * LINE, answers + 2)
     tall += 2 * PAD - 2
@@ -72,8 +75,17 @@ def draw(frame: Frame, speaker: Speaker, area: Box) -> None:
     elif view.menu and answers.w:
         canvas.fill((answers.x, answers.y, 1, answers.h), "dusk")
         menus.draw(frame, view.menu, answers.cut_left(PAD)[1])
+        why = _reason(frame, view.menu, _room(view, speaker))
+        messages.write(frame, why, inner.below(inner.bottom - len(why) * LINE))
     elif view.menu:
         _answers(frame, view.menu, box, area)
+
+
+def _reason(frame: Frame, menu: Menu, room: int) -> list[messages.Row]:
+    choice = menus.chosen(frame, menu)
+    return (
+        messages.rows([choice.detail], room, "sand")[:_REASON] if choice and choice.detail else []
+    )
 
 
 def _answers(frame: Frame, menu: Menu, speech: Box, area: Box) -> None:
@@ -85,9 +97,8 @@ def _answers(frame: Frame, menu: Menu, speech: Box, area: Box) -> None:
     box = Box(speech.right - room - 2 * PAD, max(area.y, speech.y - tall - 1), room + 2 * PAD, tall)
     inner = panels.panel(frame, box)
     menus.draw(frame, menu, inner._replace(h=rows))
-    if (choice := menus.chosen(frame, menu)) and choice.detail:
+    if why := _reason(frame, menu, room):
         # On a plate of its own, so that the answers neither move nor keep empty room for it.
-        why = messages.rows([choice.detail], room, "sand")[:3]
         down = len(why) * LINE + 6
         plate = Box(box.x, max(area.y, box.y - down), box.w, down)
         panels.stretch(frame.canvas, "plate", plate)

@@ -104,7 +104,7 @@ def _sign(canvas: Canvas, title: str, box: Box) -> None:
 def _ware(canvas: Canvas, choice: Choice, cell: Box, chosen: bool) -> None:
     """A plaque with the picture, name and effect. Only the price is on the shelf's lip."""
     space, plank = cell.cut_bottom(_PLANK)
-    plaque = Box(space.x + 1, space.y + 2, space.w - 2, space.h - 2)
+    plaque = Box(space.x + 1, space.y + 1, space.w - 2, space.h - 2)
     panels.stretch(canvas, "chosen" if chosen else "plaque", plaque)
     size = min(max(32, plaque.h - 6), 48) // 16 * 16
     window, words = plaque.cut_left(size + 4)
@@ -112,7 +112,7 @@ def _ware(canvas: Canvas, choice: Choice, cell: Box, chosen: bool) -> None:
     image = sprites.fitted(canvas, key if choice.look else "stall/parcel", size)
     x, y = window.middle - image.w // 2 + 1, window.y + (window.h - image.h) // 2 - chosen
     canvas.draw(image, x, y, 255 if choice.enabled or chosen else 170)
-    room = words.w - 3
+    room = words.w - 6
     name = lettering.wrap_evenly(choice.label, room)
     name = (*name[:1], lettering.shorten(" ".join(name[1:]), room))[: len(name)]
     lines = [(it, "lemon" if chosen else "cream" if choice.enabled else "silver") for it in name]
@@ -120,12 +120,15 @@ def _ware(canvas: Canvas, choice: Choice, cell: Box, chosen: bool) -> None:
     top = words.y + (words.h - len(lines) * LINE) // 2 - 1
     for index, (line, colour) in enumerate(lines):
         lettering.write(canvas, line, words.x + 1, top + index * LINE, colour)
-    _tag(canvas, choice, plank)
+    _tag(canvas, choice, plank, chosen)
 
 
-def _tag(canvas: Canvas, choice: Choice, plank: Box) -> None:
-    """What cannot be had says why: after its price, or in place of the coin, or on its own."""
-    price, lack = lettering.shorten(str(choice.price), plank.w - 20), choice.lack.rstrip(".")
+def _tag(canvas: Canvas, choice: Choice, plank: Box, chosen: bool) -> None:
+    """What cannot be had has a struck coin, and says why once chosen, as far as there is room."""
+    price, lack = (
+        lettering.shorten(str(choice.price), plank.w - 20),
+        choice.lack.rstrip(".") * chosen,
+    )
     own, why = lettering.width(price), lettering.width(lack) + 5
     if not lack or why + 3 > plank.w:
         lack, why = "", 0
@@ -133,13 +136,15 @@ def _tag(canvas: Canvas, choice: Choice, plank: Box) -> None:
         price, own = "", -4
     indent = 13 if price and own + why + 16 <= plank.w else 3
     across = indent + own + why + 3
-    box = Box(plank.middle - across // 2, plank.y - 1, across, _PLANK + 1)
+    box = Box(plank.middle - across // 2, plank.y, across, _PLANK)
     panels.stretch(canvas, "tag" if choice.enabled else "well", box)
     if indent > 3:
         coin = sprites.image(canvas, "stall/coin", "idle" if choice.enabled or lack else "struck")
-        canvas.draw(coin, box.x + 3, box.y + 3)
-    lettering.write(canvas, price, box.x + indent, box.y, "lemon" if choice.enabled else "white")
-    lettering.write(canvas, lack, box.x + indent + own + 5, box.y, "peach")
+        canvas.draw(coin, box.x + 3, box.y + 2)
+    lettering.write(
+        canvas, price, box.x + indent, box.y - 1, "lemon" if choice.enabled else "silver"
+    )
+    lettering.write(canvas, lack, box.x + indent + own + 5, box.y - 1, "peach")
 
 
 def _effect(choice: Choice, room: int) -> list[tuple[str, str]]:
