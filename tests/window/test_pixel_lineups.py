@@ -18,12 +18,12 @@ LIFE = (Meter("Life", 5, 5),)
 @pytest.fixture
 def show(monkeypatch):
     """Paints one view after another, and gives the words of each."""
-    painter, written, write = Painter(audible=False), [], lettering.write
+    painter, written = Painter(audible=False), []
     screen = playing(fivegates.load("party").start(1), pace=0).screen()
 
     def noting(canvas, text, *rest):
         written.append(text)
-        return write(canvas, text, *rest)
+        return 0
 
     def show(figures, choices, card="wilds", log=()):
         view = View(scene="battle", title="", stage=Lineup(card), figures=figures)
@@ -32,7 +32,8 @@ def show(monkeypatch):
         painter.paint(replace(screen, view=view, log=log, cursor=0), (), 0.1)
         return list(written)
 
-    monkeypatch.setattr(lettering, "write", noting)
+    for name in ("write", "centre"):
+        monkeypatch.setattr(lettering, name, noting)
     return show
 
 
