@@ -15,7 +15,7 @@ from pictures import SEED, liveliness
 import fivegates
 from fivegates.front.controller import Controller
 from fivegates.front.home.store import MemoryStore
-from fivegates.front.screen import Line, offered
+from fivegates.front.screen import Line, offered, place
 from fivegates.front.window.camera import Camera
 from fivegates.installed import GAMES
 from fivegates.kernel.game import Game
@@ -41,12 +41,19 @@ def kind(view: View) -> str:
     return re.sub(r"\W+", "_", " ".join(parts)).lower()
 
 
+def _lines(run) -> list[str]:
+    return [line for it in run.events for line in run.text.tell(it).splitlines()]
+
+
 def note_best(game: Game, seed: int, best: dict) -> bool:
     """Keeps a run's best moment of each kind. Gives whether the run was won."""
     run, bot = game.start(seed), game.bot("skilled", seed)
     told: list[str] = []
+    here = place(run.view())
     while True:
         view = run.view()
+        if place(view) != here:
+            here, told = place(view), _lines(run)
         mark = liveliness(run) + len(view.menu.choices if view.menu else ()) / 100
         if kind(view) not in best or mark > best[kind(view)][0]:
             best[kind(view)] = mark, run.copy(), told[-8:]
@@ -54,8 +61,8 @@ def note_best(game: Game, seed: int, best: dict) -> bool:
             break
         for _ in range(view.clock.stretch if view.clock and view.clock.live else 1):
             if not run.outcome:
-                told += (line for it in run.events for line in run.text.tell(it).splitlines())
                 run.step(bot.choose(run))
+                told += _lines(run)
     return run.outcome == "won"
 
 

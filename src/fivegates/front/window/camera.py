@@ -39,7 +39,10 @@ def open_after(controller: Controller, run: Run, bot: Bot, steps: int) -> None:
         if run.outcome:
             break
         told += (event for event in run.events if event.line)
+        scene = run.scene
         run.step(bot.choose(run))
+        if run.scene is not scene:
+            told.clear()
     controller.open_run(run)
     controller.take_events()
     lines = [line for event in told for line in controller.desk.text.tell(event).splitlines()]
