@@ -86,6 +86,17 @@ def figures(skilled, lair):
     yield "Further minutes to read every choice once", f"{pace['reading_of_a_win'] or 0:.0f}"
 
 
+def extremes(tally, game):
+    """Of the techniques and relics, counted once a run, those always taken and those never."""
+    taught = {f"skills.{key}" for it in game.content.heroes.values() for key in it.techniques}
+    things = tally.survey.to_dict()["things"]
+    things = [it for it in things if it["kind"] == "relic" or it["path"] in taught]
+    for word, part in (("always", 1), ("never", 0)):
+        for it in things:
+            if it["taken"] == part * it["offered"]:
+                yield f"picks {word} takes {it['name']}", f"offered in {it['offered']} runs"
+
+
 def builds(options, seed, runs, workers):
     """`skilled`, offered only the techniques of one build."""
     with progress_bar(runs * sum(map(len, BUILDS.values()))) as bar:
@@ -104,7 +115,7 @@ def builds(options, seed, runs, workers):
 @click.option("--runs", default=500, help="For each bot, shared among the heroes.")
 @click.option("--seed", default="figures")
 @click.option("--jobs", type=int)
-@click.option("--bots", default="skilled,first,careless,random", help="Which of these to play.")
+@click.option("--bots", default="skilled,first,careless,random", help="Of these and picks.")
 @click.option("--lair", default="The Lair", help="The name of the last place.")
 @click.option("--tables", is_flag=True, help="Also the skilled bot's places, relics and skills.")
 @click.option("--builds", "per_build", default=0, help="Runs for each of the nine builds.")
@@ -122,11 +133,12 @@ def main(sets, packs, tweaks, runs, seed, jobs, bots, lair, tables, per_build):
             total, followed = Tally(), name == "skilled"
             for hero in heroes:
                 setup = Setup({**options, "hero": hero}, OWN_BOTS.get(name, name), f"{seed}-{hero}")
-                setup = setup._replace(surveyed=followed, timed=3 * followed)
+                setup = setup._replace(surveyed=followed or name == "picks", timed=3 * followed)
                 [tally] = Simulation([Variant.of(game)], setup).play(each, workers, bar)
                 total += tally
                 rows += [(f"skilled wins as {hero}", rate(tally))] * followed
             rows.append((f"{name} wins", rate(total)))
+            rows += extremes(total, game) if name == "picks" else ()
             if followed:
                 rows += figures(total, lair)
                 blocks += questions.tables(total.survey.to_dict(), total.runs) if tables else ()
