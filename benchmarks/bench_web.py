@@ -15,6 +15,8 @@ from urllib.parse import unquote
 
 from ratios import turn_about
 
+from fivegates.authoring.export_runtime import ABI
+
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from web.hosts import Quiet, hosted
 from web.visitor import chromium
@@ -29,7 +31,7 @@ RUNTIME = {
 BARE = """<body data-state="loading"><script type="module">
 import { loadPyodide } from "./pyodide.js";
 import createPyodideModule from "./pyodide.asm.js";
-const lockFileContents = { info: {}, packages: {} };
+const lockFileContents = { info: { abi_version: "$ABI" }, packages: {} };
 (await loadPyodide({ createPyodideModule, lockFileContents })).runPython("pass");
 document.body.dataset.state = "playing";
 </script>"""
@@ -55,7 +57,7 @@ def main(root):
     # The same runtime and compiled library, under the names that Pyodide looks for.
     for name, pattern in RUNTIME.items():
         shutil.copy(next((root / GAMES[0]).glob(pattern)), root / name)
-    (root / "bare.html").write_text(BARE, encoding="utf-8")
+    (root / "bare.html").write_text(BARE.replace("$ABI", ABI), encoding="utf-8")
     with hosted(root, Quiet) as host, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium(), args=["--disable-gpu"])
         pages = ["bare.html", *(f"{game}/index.html" for game in GAMES)]
