@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import (
+    Choice,
     Clock,
     Control,
     Counter,
@@ -12,14 +13,15 @@ from fivegates.kernel.view import (
     Map,
     Meter,
     Part,
+    Question,
     Side,
     Spot,
     View,
     Zone,
     scenery_key,
 )
-from fivegates.rules.actor import actors
-from fivegates.rules.effects import panels, skills, wording
+from fivegates.rules.actor import Actor, actors
+from fivegates.rules.effects import aiming, panels, skills, wording
 from fivegates.rules.effects.rulebook import Effect, rulebook
 from fivegates.scenes.arena.briefing import about, briefing, outlook
 from fivegates.scenes.arena.content import BRACED, ArenaRules, Thing
@@ -40,7 +42,8 @@ def view(scene: Arena, run: Run) -> View:
     commands["stop"] = "wait" if stepping else "stop"
     rate = rules.pace.slow if scene.mode == "slow" else RATE
     known = skills.known(run, actors(run)[scene.hero])
-    words = {"cast SKILL TARGET": run.text("arena.cast_word")} if known else {}
+    casts = "skill.word" if stepping else "arena.cast_word"
+    words = {"cast SKILL TARGET": run.text(casts)} if known else {}
     threats: dict[object, str] = {}
     return View(
         scene="arena",
@@ -70,7 +73,28 @@ def view(scene: Arena, run: Run) -> View:
         ),
         words={"bomb X Y": run.text("arena.bomb_word"), **words},
         clock=None if stepping else Clock(rate, True, stop="stop", stretch=rules.pace.stretch),
+        questions=dict(_questions(scene, run, known)) if stepping else {},
     )
+
+
+def _questions(scene: Arena, run: Run, known: dict[str, Effect]) -> Iterator[tuple[str, Question]]:
+    """A key or a button names no target, so a skill with several in reach asks for one."""
+    hero = actors(run)[scene.hero]
+    if scene.now < scene.skill_ready or hero.id in scene.held:
+        return
+    for key, skill in known.items():
+        if len(targets := aiming.uses(run, hero, skill)) > 1:
+            choices = tuple(_target(scene, run, skill, it) for it in targets if it)
+            yield f"cast {key}", Question(skill.name, choices)
+
+
+def _target(scene: Arena, run: Run, skill: Effect, aimed: Actor) -> Choice:
+    body = scene.body(aimed) or scene
+    (x, y), (to_x, to_y) = scene.tile, tile_at(body.x, body.y)
+    legs = {"north": y - to_y, "south": to_y - y, "east": to_x - x, "west": x - to_x}
+    where = " ".join(f"{far} {run.text(f'way.{way}')}" for way, far in legs.items() if far > 0)
+    columns = f"{aimed.hp}/{aimed.max_hp}", where
+    return Choice(aiming.command(skill, aimed), aimed.name, columns, look=aimed.look)
 
 
 @lru_cache(maxsize=8)
