@@ -3,14 +3,15 @@
 from typing import Any
 
 from fivegates.front import describe
+from fivegates.front.controller.stage import COMPASS, DIAGONALS
 from fivegates.front.printable import printable
 from fivegates.front.screen import Dialog, Screen
-from fivegates.kernel.view import WAYS, Badge, Counter, Figure, Map, Menu, Meter, Part
+from fivegates.kernel.view import WAYS, Badge, Counter, Figure, Map, Menu, Meter, Part, View
 
 Record = dict[str, Any]
 
 _FIXED_BUTTONS = ("", "enter", "escape", "tab")
-# Hints come most useful first, and the game's menus hold the rest.
+# Hints come most useful first, and the list of actions holds the rest.
 _MOST_BUTTONS = 6
 _MOST_NEWS = 6
 
@@ -36,7 +37,7 @@ def reading(screen: Screen) -> Record:
             "cursor": screen.cursor,
             "spoken": [*filter(None, spoken), *(choice.label for choice in chosen)],
             "buttons": [it for it in buttons.items() if it[0] not in _FIXED_BUTTONS][
-                :_MOST_BUTTONS
+                : _room_for_buttons(view)
             ],
             "confirm": "" if screen.menu else buttons.get("enter", ""),
             "steers": not (dialog or view.menu) and any(it.name in WAYS for it in view.controls),
@@ -51,6 +52,12 @@ def closer_look(screen: Screen) -> list[str]:
     lines = describe.ground_lines(view, screen.theme, text)
     lines += describe.figures(view, text, in_full=True) + describe.panel_badges(view, text)
     return [printable(line) for line in "\n".join(lines).splitlines()]
+
+
+def _room_for_buttons(view: View) -> int:
+    """Under a clock or a menu there is no list of actions, so each control needs its button."""
+    own = sum(it.name not in COMPASS + DIAGONALS for it in view.controls)
+    return max(_MOST_BUTTONS, own if view.clock or view.menu else 0)
 
 
 def _dialog(dialog: Dialog) -> Record:

@@ -10,6 +10,7 @@ from fivegates.front.controller import Controller, Games
 from fivegates.front.controller.places import BY_BROWSER_CODE
 from fivegates.front.controller.play import Play
 from fivegates.front.controller.session import Session
+from fivegates.front.controller.stage import DIAGONALS
 from fivegates.front.controller.title import Title
 from fivegates.front.home import saves
 from fivegates.front.home.store import MemoryStore, Store
@@ -179,7 +180,14 @@ class Tab:
             "playing": self.controller.run is not None,
             "entry": dialog.entry.text if dialog and dialog.entry else None,
             "fullScreen": screen.settings.full_screen,
+            "corners": None if racing else self._corners(screen),
         }
+
+    def _corners(self, screen: Screen) -> dict[str, str]:
+        """The keys of the scene's diagonals. Out of real time, two arrows would be two turns."""
+        view, keys = screen.view, self.controller.desk.bindings.keys
+        ways = (it.name for it in view.controls if it.name in DIAGONALS)
+        return {way: key for way in ways for key in keys(view.scene, way)[:1]}
 
     def _files(self) -> Iterator[dict[str, Any]]:
         session, label = self._session, self.controller.desk.say("live_run")

@@ -5,6 +5,7 @@ import { Display } from "./display.js";
 import { byId } from "./elements.js";
 import { offerFiles } from "./files.js";
 import { followSetting, offerFullScreen } from "./full_screen.js";
+import { Pad } from "./pad.js";
 import { listenToCanvas, listenToTouchControls } from "./pointers.js";
 import { startPython } from "./python.js";
 import { Reading } from "./reading.js";
@@ -27,6 +28,7 @@ class Game {
   #parts;
   #lastError;
   #buttons = new Buttons(this);
+  #pad = new Pad(this.#buttons);
   #reading = new Reading(this);
   #last = performance.now();
   #timer;
@@ -100,6 +102,7 @@ class Game {
       if (around.playing && !this.#hasPlayed) secureStorage();
       this.#hasPlayed ||= around.playing;
       this.#buttons.entry = around.entry;
+      this.#pad.corners = around.corners;
     }
     if (quit) {
       this.#buttons.letGo();

@@ -2,9 +2,6 @@
 const WHEEL_STEP = 40;
 // How far a finger may slide and still tap, and how far it swipes for each row.
 const SWIPE_STEP = 14;
-// Of the pad's width. A thumb must be well off an axis to hold two directions at once.
-const DEAD_ZONE = 0.1;
-const DIAGONAL = 0.6;
 
 export function listenToCanvas(game, display, buttons) {
   const screen = document.getElementById("screen");
@@ -70,28 +67,4 @@ export function listenToTouchControls(buttons) {
   for (const end of ["pointerup", "pointercancel"]) {
     addEventListener(end, (event) => buttons.up(event.pointerId));
   }
-  listenToPad(document.getElementById("pad"), buttons);
-}
-
-function listenToPad(pad, buttons) {
-  const steer = (x, y) => {
-    const pushes = { up: -y, down: y, left: -x, right: x };
-    const least = Math.max(DEAD_ZONE, DIAGONAL * Math.max(Math.abs(x), Math.abs(y)));
-    for (const arrow of pad.children) {
-      const way = arrow.dataset.way;
-      if (arrow.classList.toggle("held", pushes[way] > least)) buttons.down(arrow, way);
-      else buttons.up(arrow);
-    }
-  };
-  const follow = ({ pointerId, clientX, clientY }) => {
-    if (!pad.hasPointerCapture(pointerId)) return;
-    const box = pad.getBoundingClientRect();
-    steer((clientX - box.left) / box.width - 0.5, (clientY - box.top) / box.height - 0.5);
-  };
-  pad.addEventListener("pointerdown", (event) => {
-    pad.setPointerCapture(event.pointerId);
-    follow(event);
-  });
-  pad.addEventListener("pointermove", follow);
-  for (const end of ["pointerup", "pointercancel"]) pad.addEventListener(end, () => steer(0, 0));
 }
