@@ -1,163 +1,28 @@
 """The page on a phone: played by touch, read as text, installed, and opened with no network."""
 
 import json
-import os
-from collections import deque
-from random import Random
 
 import pytest
 from click.testing import CliRunner
+from web import moves
 from web.hosts import hosted
+from web.thumb import CORNERS, Thumb, faults
 from web.visitor import Visitor
 
 import fivegates
 from fivegates.cli.export import export
+from fivegates.kernel import save
+from fivegates.rules.actor import actors
 
 pytestmark = pytest.mark.web
 
-# Where no button does what the bot advises the thumb guesses, so the hero sets out with help.
-HELP = {"difficulty": "easy", "relics": "phoenix_feather,tortoise_charm,surgeons_roll"}
-STORIES = {"campaign": {"tempo": "step", **HELP}, "ferry": {}}
+STORIES = {"campaign": {"tempo": "step"}, "ferry": {}}
 INSTALLED = [it for it in fivegates.game_ids() if it in STORIES]
 SIZES = [(390, 664), (844, 390)]
-WAYS = {"north": "up", "south": "down", "west": "left", "east": "right"}
-# What the bot would do, and what the screen offers for it.
-ADVICE = """() => {
-  const { view, dialog, menu } = controller.screen();
-  const run = controller.run;
-  const command = dialog || !run ? "" : bot.choose(run);
-  const control = Array.from(view.controls, (it) => ({ name: it.name, command: it.command }))
-    .find((it) => it.command === command);
-  return {
-    command,
-    look: [view.scene, !!menu, dialog?.title ?? ""].join("-"),
-    rows: menu ? Array.from(menu.choices, (it) => (it.enabled ? it.command : "")) : [],
-    asks: !!dialog,
-    shows: !!view.clock && !view.clock.live,
-    name: control?.name,
-    keys: control ? [...controller.desk.bindings.keys(view.scene, control.name)] : [],
-    click: view.stage?.click ?? "",
-  };
-}"""
-TILE = """([x, y]) => {
-  const aims = tab.presenter.painter.aims.toJs();
-  const [, [, left, top, size]] = aims.find(([, it]) => it?.[0] === "tiles");
-  const part = tab.presenter.painter.part.toJs();
-  const screen = document.getElementById("screen").getBoundingClientRect();
-  const across = (left + (x + 0.5) * size - part[0]) / part[2];
-  const down = (top + (y + 0.5) * size - part[1]) / part[3];
-  if (Math.min(across, down) < 0 || Math.max(across, down) > 1) return null;
-  return [screen.x + across * screen.width, screen.y + down * screen.height];
-}"""
-UNFIT = """() => [...document.querySelectorAll("button, summary, input, #caption *")]
-  .filter((it) => it.checkVisibility())
-  .filter((it) => {
-    const { left, right, height } = it.getBoundingClientRect();
-    const short = it.matches("button, summary, input") && height < 44;
-    return short || left < 0 || right > innerWidth || parseInt(getComputedStyle(it).fontSize) < 14;
-  })
-  .map((it) => it.outerHTML)"""
 
 
 def phone(width, height):
     return {"viewport": {"width": width, "height": height}, "is_mobile": True, "has_touch": True}
-
-
-def faults(me):
-    from axe_playwright_python.sync_playwright import Axe
-
-    found = Axe().run(me.page).response["violations"]
-    return [(it["id"], [node["html"] for node in it["nodes"]]) for it in found]
-
-
-class Thumb:
-    """Does by touch alone what a bot advises, or something else where no button does that."""
-
-    def __init__(self, me, address):
-        self.me, self.whim, self.seen = me, Random(1), set()
-        self.moves = deque(maxlen=30)
-        me.play(address)
-        self.inspect("launcher")
-
-    def play(self, game, options, moves):
-        self.me.read(f"""() => {{
-          const game = controller.desk.games.load("{game}");
-          window.bot = game.bot();
-          controller.desk.pages.clear();
-          controller.open_run(game.start.callKwargs(0, {json.dumps(options)}));
-        }}""")
-        self.me.press("Shift")
-        for _ in range(moves):
-            self.me.until("!controller.desk.pages.at(-1).type.endsWith('Cutscene')")
-            if self.me.read("controller.run.outcome"):
-                break
-            self.move()
-
-    def tap(self, selector, index=0):
-        self.me.look()
-        button = self.me.page.locator(selector).nth(index)
-        button.evaluate("(it) => it.scrollIntoView({ block: 'nearest' })")
-        box = button.bounding_box()
-        self.tap_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-    def tap_at(self, x, y):
-        self.me.page.touchscreen.tap(x, y)
-        self.me.settle()
-
-    def move(self):
-        me = self.me
-        told = me.read(ADVICE)
-        self.inspect(told["look"])
-        self.moves.append((me.read("controller.run.steps"), told))
-        assert len({steps for steps, _ in self.moves}) > 1 or len(self.moves) < 30, self.moves
-        command, rows = told["command"], told["rows"]
-        word, *tile = command.split() or [""]
-        button = ", ".join(f"#buttons [data-key='{key}']" for key in told["keys"])
-        if told["shows"] or not (rows or command):
-            self.tap("#confirm")
-        elif told["asks"] or not command:
-            self.tap("#choices button")
-        elif command in rows:
-            self.tap("#choices button", rows.index(command))
-        elif told["name"] in WAYS and not rows:
-            self.tap(f"[data-way={WAYS[told['name']]}]")
-        elif button and me.page.locator(button).count():
-            self.tap(button)
-        elif rows:
-            self.tap("#choices button", rows.index(self.way_to(word, rows)))
-        elif told["click"].startswith(f"{word} ") and (spot := self.spot_of(tile)):
-            me.look()
-            self.tap_at(*spot)
-        else:
-            self.through_actions(told["name"] or ("travel" if word == "go" else word))
-
-    def way_to(self, word, rows):
-        """Bots skip what a player must do first: aiming, exploring, and a market's pages."""
-        steps = ("back", "buy") if word == "hero" else ("next", "explore", "buy", "back")
-        return next(filter(rows.__contains__, steps), None) or self.whim.choice(
-            [*filter(None, rows)]
-        )
-
-    def spot_of(self, tile):
-        return len(tile) == 2 and self.me.page.evaluate(TILE, list(map(int, tile)))
-
-    def through_actions(self, name):
-        self.tap("#confirm")
-        rows = self.me.read(ADVICE)["rows"]
-        if name in rows:
-            self.tap("#choices button", rows.index(name))
-        else:
-            self.tap("[data-key=escape]")
-            self.tap(f"[data-way={self.whim.choice(list(WAYS.values()))}]")
-
-    def inspect(self, look):
-        if look not in self.seen:
-            self.seen.add(look)
-            self.me.settle()
-            if folder := os.environ.get("PHONE_PICTURES"):
-                width = self.me.page.viewport_size["width"]
-                self.me.page.screenshot(path=f"{folder}/{width}-{look.replace('?', '')}.png")
-            assert (faults(self.me), self.me.read(UNFIT)) == ([], []), look
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -168,18 +33,59 @@ def test_each_gate_and_story_opens_by_touch_and_its_screens_can_be_read(visit, s
         *((game, STORIES[game]) for game in INSTALLED),
         *(("campaign", {"tempo": "step", "practice": gate}) for gate in gates),
     ):
-        thumb.play(game, options, moves=8)
-        assert thumb.me.read("controller.run.steps") >= 3, options
+        thumb.repeat(moves.played(game, options, steps=8))
 
 
 @pytest.mark.playthrough
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("game", INSTALLED)
 def test_a_story_is_played_through_by_touch_and_every_screen_can_be_read(visit, sites, game, size):
+    run = moves.won(game, STORIES[game])
     thumb = Thumb(visit(phone(*size)), f"{sites}all/")
-    thumb.play(game, STORIES[game], moves=3000)
+    thumb.repeat(run)
     thumb.inspect("ending")
     assert thumb.me.read("controller.run.outcome") == "won"
+
+
+def test_a_corner_of_the_pad_is_one_turn_and_a_diagonal_where_there_is_one(visit, sites):
+    thumb = Thumb(visit(phone(*SIZES[0])), f"{sites}all/")
+    run = fivegates.load("campaign").start(0, tempo="step", practice="vaults.vault")
+    for way in CORNERS:
+        run.step(way)
+    thumb.repeat(run)
+    thumb.start("caves", 7, {})
+    for corner in CORNERS.values():
+        steps = thumb.me.read("controller.run.steps")
+        thumb.tap("#pad", towards=corner)
+        assert len(thumb.given_since(steps)) <= 1
+    assert thumb.given_since(0)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_bomb_lands_on_the_tile_that_is_tapped(visit, sites, size):
+    thumb = Thumb(visit(phone(*size)), f"{sites}all/")
+    run = fivegates.load("campaign").start(0, tempo="step", practice="vaults.vault")
+    thumb.repeat(run)
+    x, y = run.scene.tile
+    thumb.tap_tile(x + 2, y + 1)
+    assert thumb.given_since(0) == [f"bomb {x + 2} {y + 1}"]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_in_real_time_nine_techniques_have_buttons_within_the_screen(visit, sites, size):
+    thumb = Thumb(me := visit(phone(*size)), f"{sites}all/")
+    run = fivegates.load("campaign").start(0, practice="vaults.vault")
+    techniques = sorted({key for it in run.game.content.heroes.values() for key in it.techniques})
+    actors(run)[run.scene.hero].learned = dict.fromkeys(techniques[:9], 1)
+    assert me.page.evaluate("(it) => tab.open_file('a.json', it)", save.dump(run).decode()) == ""
+    me.until("document.getElementById('title').textContent === 'Paused'")
+    thumb.tap("#confirm")
+    for key in "123456789":
+        box = me.page.locator(f"#buttons [data-key='{key}']").bounding_box()
+        assert 0 <= box["y"] <= size[1] - box["height"]
+    life, caption = (me.page.locator(it).first.bounding_box() for it in (".life", "#caption"))
+    assert life["y"] + life["height"] <= caption["y"] + caption["height"]
+    thumb.inspect("techniques")
 
 
 def test_with_a_mouse_the_choices_are_there_for_a_keyboard_and_a_screen_reader(visit, sites):
