@@ -61,6 +61,15 @@ def test_a_corner_of_the_pad_is_one_turn_and_a_diagonal_where_there_is_one(visit
     assert thumb.given_since(0)
 
 
+def test_lifting_a_finger_picks_nothing_from_the_menu_that_it_opened(visit, sites):
+    thumb = Thumb(me := visit(phone(*SIZES[0])), f"{sites}all/")
+    thumb.start("caves", 7, {})
+    me.read("addEventListener('click', (it) => (window.clicked = it.target.outerHTML), true)")
+    thumb.press("#confirm")
+    assert thumb.screen()["rows"]
+    assert me.read("window.clicked") is None
+
+
 @pytest.mark.parametrize("size", SIZES)
 def test_a_bomb_lands_on_the_tile_that_is_tapped(visit, sites, size):
     thumb = Thumb(visit(phone(*size)), f"{sites}all/")

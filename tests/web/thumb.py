@@ -50,6 +50,7 @@ class Thumb:
     def __init__(self, me, address):
         self.me, self.seen = me, set()
         me.play(address)
+        self.finger = me.context.new_cdp_session(me.page)
         self.inspect("launcher")
 
     def start(self, game, seed, options):
@@ -72,7 +73,8 @@ class Thumb:
             elif not self.given_since(done):
                 self.give(run.history[done], screen)
             given = self.given_since(done)
-            assert given == run.history[done : done + max(len(given), 1)], (done, screen)
+            wanted = run.history[done : done + max(len(given), 1)]
+            assert given == wanted, f"Step {done} on {screen['look']}: {given}, not {wanted}."
             done += len(given)
         assert self.me.read("controller.run.digest()") == run.digest()
 
@@ -106,13 +108,21 @@ class Thumb:
         elif name in CORNERS:
             self.tap("#pad", towards=CORNERS[name])
         elif button and self.me.page.locator(button).count():
-            self.tap(button)
+            self.press(button)
         else:
-            self.tap("#confirm")
+            self.press("#confirm")
             self.pick(name)
 
     def pick(self, command):
         self.tap("#choices button", self.screen()["rows"].index(command))
+
+    def press(self, selector):
+        """As a real finger does, it stays down until the page has changed under it."""
+        self.me.look()
+        x, y = self.me.middle(selector)
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            self.finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.me.settle()
 
     def tap(self, selector, index=0, towards=(0, 0)):
         self.me.look()

@@ -52,6 +52,8 @@ function listenToFingers(screen, tap, swipe) {
 export function listenToTouchControls(buttons) {
   for (const group of document.querySelectorAll(".touch")) {
     group.addEventListener("contextmenu", (event) => event.preventDefault());
+    // These act as the finger lands. Its lifting must not click a choice that has come up under it.
+    group.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     group.addEventListener("pointerdown", (event) => {
       // The keyboard stays with the game.
       event.preventDefault();
