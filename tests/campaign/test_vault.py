@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from drawn_vault import DRAWN
+from front.driving import pick, playing, tap
 from msgspec.structs import replace
 from playing import finish, packed, told
 
@@ -108,6 +109,15 @@ def test_waiting_for_the_claws_goes_on_while_a_foe_bleeds():
     for _ in range(10):
         run.step("attack")
     assert foe.actor.hp < foe.actor.max_hp and run.stats["swipes"] == 10
+
+
+def test_a_gamepads_buttons_alone_can_use_a_technique_in_real_time():
+    run = heist(tempo="real")
+    cat(run).learned["aegis"] = 1
+    window = playing(run)
+    tap(window, "enter")
+    pick(window, "Aegis")
+    assert cat(run).status_amount("ward")
 
 
 def test_claws_turn_to_a_waking_foe_but_not_to_a_sleeper():

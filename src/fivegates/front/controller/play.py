@@ -214,8 +214,16 @@ class Play(Stage):
             self._hurrying = True
         elif self.menu:
             self.pick(self.cursor)
-        elif not view.clock:
+        elif not view.clock or self._outnumbers_a_gamepad():
             run_menus.action_menu(self, self.act)
+
+    def _outnumbers_a_gamepad(self) -> bool:
+        """Whether some control has no button, so that even real time needs the list of actions."""
+        bindings, scene = self.desk.bindings, self.view().scene
+        return any(
+            len(bindings.keys(scene, it.name)) == len(bindings.typed_keys(scene, it.name))
+            for it in self.own_controls()
+        )
 
     def back(self) -> None:
         if self.menu and self.menu.back:
