@@ -117,6 +117,7 @@ def test_a_gamepads_buttons_alone_can_use_a_technique_in_real_time():
     window = playing(run)
     tap(window, "enter")
     pick(window, "Aegis")
+    window.tick(0.1)
     assert cat(run).status_amount("ward")
 
 
