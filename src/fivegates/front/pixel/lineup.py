@@ -10,6 +10,7 @@ from fivegates.front.pixel import (
     fork,
     hud,
     lettering,
+    light,
     menus,
     panels,
     plans,
@@ -34,8 +35,8 @@ _FEET = 198
 _FOOT = Box(0, 244, WIDTH, HINTS.y - 244)
 _WIDEST_PLATE = 150
 _BADGES = 96
-_TUCKED = 2  # How far badges that hang from a plate overlap it.
-_FAR = 22
+_WAIST = 22
+_POOL = 56
 
 
 def backdrop(canvas: Canvas, card: str, x: int = 0, y: int = 0) -> None:
@@ -68,10 +69,10 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
     rivals = [] if in_fight else fork.rivals(view)
     spots, room = _stand(frame, view.figures)
     chosen = menus.chosen(frame, view.menu)
-    # Of foes that are alternatives, only one faces the party. The others wait far off.
+    # Of foes that are alternatives, one stands in the light. The others wait in the shade.
     ways = [it.figure for it in rivals]
     faced = menus.last_chosen(frame, view.menu, len(ways)).figure if view.menu and ways else ""
-    waiting = {*ways} - {faced}
+    tints: dict[str, sprites.Tint] = {it: "fallen" for it in ways if it != faced}
     top = hud.top_bar(frame)
     frame.part = Box(0, top, WIDTH, _FOOT.y - top)
     plans.hang(frame, top)
@@ -80,18 +81,18 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
     for figure in sorted(view.figures, key=lambda figure: figure.id in frame.timeline.lunges):
         spot, key = spots[figure.id], sprites.sprite_of(canvas, figure.look, big=True)
         west = spot.facing == "west"
-        scale, feet = _scale(frame, key, figure), spot.feet + down
-        if figure.id in waiting:
-            scale, feet = 1, feet - _FAR
-        figures.draw(frame, figure, key, spot.x + right, feet, scale, west, spots)
-    fork.part(frame, [spots[it].x for it in ways], _FEET - _FAR)
+        scale, x, feet = _scale(frame, key, figure), spot.x + right, spot.feet + down
+        if figure.id == faced:
+            light.glow(canvas, Box(x, feet - spot.height // 2, 0, 0).inset(-_POOL, -_POOL), "gold")
+        figures.draw(frame, figure, key, x, feet, scale, west, spots, rim=tints.get(figure.id, ""))
+    fork.part(frame, [spots[it].x for it in ways], _FEET - _WAIST)
     untold = []
     for figure in view.figures:
         spot, marked = spots[figure.id], bool(chosen and chosen.figure == figure.id)
         # A rival's notes are on its card.
         fit = 0 if figure.id in ways else _notes_that_fit(figure, room, under.y - _FEET - 2)
         plate = _plate(frame, figure, spot.x, room, _note_rows(figure.notes[:fit], room), marked)
-        y, hem = spot.feet - spot.height - 2, plate.bottom + badges.TALL - _TUCKED
+        y, hem = spot.feet - spot.height - 2, plate.bottom + badges.TALL + 1
         if figure.badges and hem <= under.y + 1 and badges.width(figure.badges) <= room:
             badges.draw_above(frame, figure.badges, spot.x, hem, room)
         else:
@@ -168,7 +169,7 @@ def _names(figure: Figure, room: int) -> Sequence[str]:
 
 def _plate_height(figure: Figure, room: int, notes: list[str]) -> int:
     lines = len(_names(figure, room)) + len(notes)
-    return lines * LINE + len(figure.meters) * BAR + 6
+    return lines * LINE + len(figure.meters) * BAR + 6 + 2 * bool(notes)
 
 
 def _plate(frame: Frame, figure: Figure, x: int, room: int, notes: list[str], marked: bool) -> Box:

@@ -25,6 +25,7 @@ def count(frame: Frame, menu: Menu) -> int:
 
 def draw(frame: Frame, menu: Menu, people: int, room: Box) -> None:
     canvas, cast = frame.canvas, menu.choices[:people]
+    canvas.fill(room.inset(-2, -2), "ink")
     cards, sheet = room.cut_left(_CARDS)
     head, cards = cards.cut_top(offers.BUTTON + 2)
     asked, ways = head._replace(h=offers.BUTTON).cut_right(78 * (len(menu.choices) - people))

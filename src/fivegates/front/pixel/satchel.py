@@ -103,5 +103,10 @@ def _pocket(frame: Frame, choice: Choice, box: Box, chosen: bool) -> None:
     lines = messages.rows([choice.label], words.w, colour)[: fit - len(facts)]
     if len(choice.columns) > 1 and choice.columns[0] and len(lines + facts) < fit:
         facts.insert(0, (choice.columns[0], "silver"))
+    if facts:
+        # The last fact is what the thing does, so it has any lines that are left.
+        last, spare = lettering.wrap(facts[-1][0], words.w), fit - len(lines + facts)
+        whole = [*last[:spare], " ".join(last[spare:])] if spare > 0 else [facts[-1][0]]
+        facts[-1:] = [(it, facts[-1][1]) for it in whole if it]
     lines += [(lettering.shorten(text, words.w), ink) for text, ink in facts]
     messages.write(frame, lines, words.centred(words.w, len(lines) * LINE))

@@ -90,15 +90,22 @@ def signposts(frame: Frame, stage: Map, area: Box, ground: Box, size: int) -> li
     # Those in sight have the first pick.
     for arrow, figure, colour, tile, body in sorted(named, key=lambda it: bool(it[0])):
         words = f"{arrow} {lettering.shorten(figure.name, _LONGEST)}".strip()
-        across, berth = lettering.width(words) + 10, -_BERTH * bool(arrow)
-        spots = _beside(body, area, across) if not arrow else []
-        spots += _along_edge(tile, area, across + TILE * bool(arrow), arrow)
+        far = not body.overlap(area)
+        across, berth = lettering.width(words) + 10, _BERTH * far
+        spots = [] if far else _beside(body, area, across)
+        spots += _along_edge(tile, area, across + TILE * far, arrow)
         free = [it for it in spots if not any(map(it.inset(-2, -2).overlap, taken))] or spots
-        clear = (it for it in free if not any(map(it.inset(berth, berth).overlap, bodies)))
-        taken.append(plate := next(clear, free[0]))
-        icon = sprites.sprite_of(canvas, figure.look) if arrow else ""
+        taken.append(plate := _clearest(free, bodies, berth))
+        icon = sprites.sprite_of(canvas, figure.look) if far else ""
         posts.append(Signpost(words, colour, tile, plate, icon))
     return posts
+
+
+def _clearest(spots: list[Box], bodies: list[Box], berth: int) -> Box:
+    def covered(spot: Box) -> int:
+        return sum(map(spot.inset(-berth, -berth).overlap, bodies))
+
+    return next((it for it in spots if not covered(it)), None) or min(spots, key=covered)
 
 
 def _inside(box: Box, area: Box) -> Box:
@@ -107,14 +114,13 @@ def _inside(box: Box, area: Box) -> Box:
 
 
 def _beside(body: Box, area: Box, across: int) -> list[Box]:
-    """Under a place, over it, at its sides, or at worst across its foot."""
+    """Under a place, over it, or at its sides."""
     left, level = body.middle - across // 2, body.bottom - 2 * _PLATE
     corners = (
         (left, body.bottom + 1),
         (left, body.y - _PLATE - 1),
         (body.right + 1, level),
         (body.x - across - 1, level),
-        (left, level),
     )
     return [_inside(Box(x, y, across, _PLATE), area.inset(2, 2)) for x, y in corners]
 

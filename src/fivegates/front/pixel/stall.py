@@ -16,6 +16,7 @@ MOST_BUTTONS = 3
 _AWNING = 32
 _POST = 8
 _PLANK = 12
+_LIP = 3  # What shows of a shelf between the plaques.
 _ARROW = 24
 _CHANGE = re.compile(r"\d+ \((([+-])\d+)\)$")
 
@@ -102,12 +103,12 @@ def _sign(canvas: Canvas, title: str, box: Box) -> None:
 
 
 def _ware(canvas: Canvas, choice: Choice, cell: Box, chosen: bool) -> None:
-    """A plaque with the picture, name and effect. Only the price is on the shelf's lip."""
-    space, plank = cell.cut_bottom(_PLANK)
-    plaque = Box(space.x + 1, space.y + 1, space.w - 2, space.h - 2)
-    panels.stretch(canvas, "chosen" if chosen else "plaque", plaque)
+    """A plaque with the picture, name and effect, and the price inside its foot."""
+    whole = Box(cell.x + 1, cell.y + 1, cell.w - 2, cell.h - _LIP)
+    panels.stretch(canvas, "chosen" if chosen else "plaque", whole)
+    plaque, plank = whole._replace(h=whole.h - 2).cut_bottom(_PLANK)
     size = min(max(32, plaque.h - 6), 48) // 16 * 16
-    window, words = plaque.cut_left(size + 4)
+    window, words = whole.cut_left(size + 4)[0], plaque.cut_left(size + 4)[1]
     key = sprites.sprite_of(canvas, choice.look)
     image = sprites.fitted(canvas, key if choice.look else "stall/parcel", size)
     x, y = window.middle - image.w // 2 + 1, window.y + (window.h - image.h) // 2 - chosen
@@ -117,10 +118,10 @@ def _ware(canvas: Canvas, choice: Choice, cell: Box, chosen: bool) -> None:
     name = (*name[:1], lettering.shorten(" ".join(name[1:]), room))[: len(name)]
     lines = [(it, "lemon" if chosen else "cream" if choice.enabled else "silver") for it in name]
     lines += _effect(choice, room)
-    top = words.y + (words.h - len(lines) * LINE) // 2 - 1
+    top = words.y + (words.h - len(lines) * LINE) // 2
     for index, (line, colour) in enumerate(lines):
         lettering.write(canvas, line, words.x + 1, top + index * LINE, colour)
-    _tag(canvas, choice, plank, chosen)
+    _tag(canvas, choice, plank.inset(2), chosen)
 
 
 def _tag(canvas: Canvas, choice: Choice, plank: Box, chosen: bool) -> None:
@@ -136,7 +137,7 @@ def _tag(canvas: Canvas, choice: Choice, plank: Box, chosen: bool) -> None:
         price, own = "", -4
     indent = 13 if price and own + why + 16 <= plank.w else 3
     across = indent + own + why + 3
-    box = Box(plank.middle - across // 2, plank.y, across, _PLANK)
+    box = Box(plank.right - across, plank.y, across, _PLANK)
     panels.stretch(canvas, "tag" if choice.enabled else "well", box)
     if indent > 3:
         coin = sprites.image(canvas, "stall/coin", "idle" if choice.enabled or lack else "struck")

@@ -32,10 +32,8 @@ def laid(
         for (x, y), mark in marks.items()
         if mark == UNKNOWN or mark not in solid
     }
-    middle = (len(rows[0]) // 2, len(rows) // 2)
-    hubs = [it for it in (middle, *ends) if it in costs]
-    road: dict[Spot, set[Spot]] = {it: set() for it in hubs[:1]}
-    for end in ends:
+    road: dict[Spot, set[Spot]] = {it: set() for it in ends[:1]}
+    for end in ends[1:]:
         way = _way(costs, end, road)
         for (x, y), (to_x, to_y) in pairwise(way):
             road.setdefault((x, y), set()).add((to_x - x, to_y - y))
@@ -74,12 +72,12 @@ def _bends(canvas: Canvas, key: str, pose: str, at: Spot, steps: list[Spot], zoo
     ends = []
     for right, down in steps:
         # Both tiles at an edge work out the same crossing.
-        aside = sprites.scattered(2 * at[0] + right, 2 * at[1] + down) % 3 - 1
+        aside = sprites.scattered(2 * at[0] + right, 2 * at[1] + down) % 5 - 2
         ends.append((right * TILE / 2 + aside * abs(down), down * TILE / 2 + aside * abs(right)))
     for (x, y), (far_x, far_y) in combinations(ends + [(0, 0)] * (len(ends) == 1), 2):
         for dab in range(_DABS):
             near, far = (1 - dab / (_DABS - 1)) ** 2, (dab / (_DABS - 1)) ** 2
-            image = sprites.image(canvas, key, pose, sprites.scattered(at[0] + dab, at[1]) % 8, zoom)
+            image = sprites.image(canvas, key, pose, sprites.scattered(at[0] * _DABS + dab, at[1]) % 8, zoom)
             left = (TILE + round(x * near + far_x * far) - image.w // zoom // 2) * zoom
             top = (TILE + round(y * near + far_y * far) - image.h // zoom // 2) * zoom
             canvas.draw(image, left, top)
