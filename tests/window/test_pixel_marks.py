@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import fivegates
 from fivegates.front.box import Box
-from fivegates.front.pixel import holder, lettering, pointers, sites, zones
+from fivegates.front.pixel import holder, lettering, pointers, tracks, zones
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.painter import Painter
 from fivegates.front.screen import Line
@@ -27,10 +27,24 @@ def test_a_swipe_is_one_picture_as_large_as_its_reach(facing, wide, tall):
     assert made[2:4] == (32 * wide, 32 * tall) and drawn[2:4] == (128, 32)
 
 
-def test_a_new_place_moves_no_track_and_each_track_reaches_the_middle():
-    few, more = sites.tracks(((1, 2),), (9, 9)), sites.tracks(((20, 3), (1, 2)), (9, 9))
-    assert all(ways <= more[tile] for tile, ways in few.items())
-    assert len(few) == 8 + 7 + 1 and {(1, 2), (9, 9)} <= few.keys()
+def test_one_unbroken_road_joins_the_places_round_water_and_woods():
+    rows = (".........", "...~~....", "...~~.t..", "......t..", ".........")
+    ends = ((0, 2), (8, 2), (4, 0))
+    road = tracks.laid(rows, ".", "~", ends, ())
+    assert all(rows[y][x] == "." for x, y in road)
+    reached = [ends[0]]
+    for x, y in reached:
+        reached += {(x + right, y + down) for right, down in road[x, y]} - {*reached}
+    assert {*ends} <= {*reached} == road.keys()
+    assert sum(map(len, road.values())) == 2 * (len(road) - 1), "it has a loop"
+
+
+def test_a_new_place_moves_no_road_and_one_that_is_cut_off_has_none():
+    rows, ends = (".......~.", ".......~.", ".......~."), ((0, 0), (6, 2))
+    few = tracks.laid(rows, ".", "~", ends, ())
+    more = tracks.laid(rows, ".", "~", (*ends, (5, 0), (8, 1)), ())
+    assert all(steps <= more[tile] for tile, steps in few.items())
+    assert (5, 0) in more and (8, 1) not in more
 
 
 @pytest.mark.parametrize(("tiles_west", "pointed_at"), [(11, 3), (17, 0)])

@@ -36,7 +36,10 @@ def test_the_gates_and_the_lair_are_named_in_sight_and_apart_wherever_the_camera
     ("left", "top", "arrow"), [(-2000, 0, "←"), (2000, 0, "→"), (0, -2000, "↑"), (0, 2000, "↓")]
 )
 def test_a_name_points_to_a_place_that_is_out_of_sight(world, left, top, arrow):
-    assert f"{arrow} The Lair" in [it.words for it in signposts(world, world.view(), left, top)]
+    posts, area = signposts(world, world.view(), left, top), map_panels.BESIDE
+    plate = next(it.plate for it in posts if it.words == f"{arrow} The Lair")
+    side = {"←": "x", "→": "right", "↑": "y", "↓": "bottom"}[arrow]
+    assert getattr(plate, side) == getattr(area, side)
 
 
 def test_a_cleared_gate_loses_its_name(world):

@@ -37,6 +37,7 @@ _WIDEST_PLATE = 150
 _BADGES = 96
 _WAIST = 22
 _POOL = 56
+_SHADE = 120
 
 
 def backdrop(canvas: Canvas, card: str, x: int = 0, y: int = 0) -> None:
@@ -72,7 +73,6 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
     # Of foes that are alternatives, one stands in the light. The others wait in the shade.
     ways = [it.figure for it in rivals]
     faced = menus.last_chosen(frame, view.menu, len(ways)).figure if view.menu and ways else ""
-    tints: dict[str, sprites.Tint] = {it: "fallen" for it in ways if it != faced}
     top = hud.top_bar(frame)
     frame.part = Box(0, top, WIDTH, _FOOT.y - top)
     plans.hang(frame, top)
@@ -84,7 +84,11 @@ def draw(frame: Frame, stage: Lineup, cues: list[Cue], effects: Effects) -> Box:
         scale, x, feet = _scale(frame, key, figure), spot.x + right, spot.feet + down
         if figure.id == faced:
             light.glow(canvas, Box(x, feet - spot.height // 2, 0, 0).inset(-_POOL, -_POOL), "gold")
-        figures.draw(frame, figure, key, x, feet, scale, west, spots, rim=tints.get(figure.id, ""))
+        figures.draw(frame, figure, key, x, feet, scale, west, spots)
+        if figure.id in ways and figure.id != faced:
+            # Its own shape again, grey and faint, dims it without hiding its colours.
+            figures.draw(frame, figure, key, x, feet, scale, west, spots, rim="fallen")
+            canvas.ops[-1] = (*canvas.ops[-1][:4], _SHADE)
     fork.part(frame, [spots[it].x for it in ways], _FEET - _WAIST)
     untold = []
     for figure in view.figures:

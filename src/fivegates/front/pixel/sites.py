@@ -60,7 +60,9 @@ def draw_ground(
         tracks.draw(canvas, dressing.track, road, ground, zoom)
 
 
-def draw_lamps(canvas: Canvas, colour: str, places: Sequence[Place], ground: Box, zoom: int) -> None:
+def draw_lamps(
+    canvas: Canvas, colour: str, places: Sequence[Place], ground: Box, zoom: int
+) -> None:
     size, beyond = TILE * zoom, -_REACH * zoom
     for (x, y), _ in places:
         tile = Box(ground.x + x * size, ground.y + y * size, size, size)

@@ -77,7 +77,9 @@ def _bends(canvas: Canvas, key: str, pose: str, at: Spot, steps: list[Spot], zoo
     for (x, y), (far_x, far_y) in combinations(ends + [(0, 0)] * (len(ends) == 1), 2):
         for dab in range(_DABS):
             near, far = (1 - dab / (_DABS - 1)) ** 2, (dab / (_DABS - 1)) ** 2
-            image = sprites.image(canvas, key, pose, sprites.scattered(at[0] * _DABS + dab, at[1]) % 8, zoom)
+            image = sprites.image(
+                canvas, key, pose, sprites.scattered(at[0] * _DABS + dab, at[1]) % 8, zoom
+            )
             left = (TILE + round(x * near + far_x * far) - image.w // zoom // 2) * zoom
             top = (TILE + round(y * near + far_y * far) - image.h // zoom // 2) * zoom
             canvas.draw(image, left, top)
