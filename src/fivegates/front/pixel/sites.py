@@ -96,11 +96,20 @@ def signposts(frame: Frame, stage: Map, area: Box, ground: Box, size: int) -> li
         across, berth = lettering.width(words) + 10, _BERTH * far
         spots = [] if far else _beside(body, area, across)
         spots += _along_edge(tile, area, across + TILE * far, arrow)
-        free = [it for it in spots if not any(map(it.inset(-2, -2).overlap, taken))] or spots
-        taken.append(plate := _clearest(free, bodies, berth))
+        taken.append(plate := _clearest(_free(spots, taken, area), bodies, berth))
         icon = sprites.sprite_of(canvas, figure.look) if far else ""
         posts.append(Signpost(words, colour, tile, plate, icon))
     return posts
+
+
+def _free(spots: list[Box], taken: list[Box], area: Box) -> list[Box]:
+    """Those that are not taken. If all are, the same a row further in."""
+    inwards = _TAB + 3 if spots[0].y < area.y + area.h // 2 else -_TAB - 3
+    for row in range(area.h // _TAB // 2):
+        moved = (_inside(it._replace(y=it.y + row * inwards), area) for it in spots)
+        if free := [it for it in moved if not any(map(it.inset(-2, -2).overlap, taken))]:
+            return free
+    return spots
 
 
 def _clearest(spots: list[Box], bodies: list[Box], berth: int) -> Box:
