@@ -36,8 +36,11 @@ def test_the_gates_and_the_lair_are_named_in_sight_and_apart_wherever_the_camera
     ("left", "top", "arrow"), [(-2000, 0, "←"), (2000, 0, "→"), (0, -2000, "↑"), (0, 2000, "↓")]
 )
 def test_a_name_points_to_a_place_that_is_out_of_sight(world, left, top, arrow):
-    posts, area = signposts(world, world.view(), left, top), map_panels.BESIDE
-    plate = next(it.plate for it in posts if it.words == f"{arrow} The Lair")
+    view, area = world.view(), map_panels.BESIDE
+    assert f"{arrow} The Lair" in [it.words for it in signposts(world, view, left, top)]
+    # An edge has no room for all six, but one alone is pinned to it.
+    lair = tuple(it for it in view.figures if it.look == "night_lair")
+    plate = signposts(world, replace(view, figures=lair), left, top)[0].plate
     side = {"←": "x", "→": "right", "↑": "y", "↓": "bottom"}[arrow]
     assert getattr(plate, side) == getattr(area, side)
 

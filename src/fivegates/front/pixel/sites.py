@@ -140,7 +140,7 @@ def _along_edge(tile: Box, area: Box, across: int, arrow: str) -> Iterator[Box]:
     """Against the edge that a place lies beyond, nearest to it first."""
     first = _inside(Box(tile.middle - across // 2, tile.y, across, _TAB), area)
     right, down = (0, 1) if arrow in ("←", "→", "") else (1, 0)
-    for far in range(0, area.w // 2, _SLIDE):
+    for far in range(0, (area.w if right else area.h) * 2 // 3, _SLIDE):
         for way in (far, -far):
             yield _inside(first._replace(x=first.x + way * right, y=first.y + way * down), area)
 
