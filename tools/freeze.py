@@ -49,9 +49,21 @@ def facts(run):
     }
 
 
+def winning_seed(game):
+    """One that the bot wins, if any of a few, since a lost run misses the later scenes."""
+    for seed in (SEED, *(f"{SEED}-{n}" for n in range(5))):
+        run, bot = game.start(seed), game.bot("skilled", seed)
+        while run.outcome is None:
+            run.step(bot.choose(run))
+        if run.outcome == "won":
+            return seed
+    return SEED
+
+
 def freeze_game(folder, desk, game, name):
     """A recording, a save in each kind of scene that a whole run meets, and its score."""
-    run, bot, met, kept = game.start(SEED), game.bot("skilled", SEED), {}, {}
+    seed = winning_seed(game)
+    run, bot, met, kept = game.start(seed), game.bot("skilled", seed), {}, {}
     while run.outcome is None:
         scene = run.view().scene
         met[scene] = met.get(scene, 0) + 1

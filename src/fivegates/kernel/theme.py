@@ -109,7 +109,7 @@ class Dressing(Record, frozen=True):
     clearing: str = ""
     """A sprite laid under each thing, which then has a lamp."""
     track: str = ""
-    """A dab of path, repeated along a track that leads from each clearing over the `floor`."""
+    """A dab of path, repeated along the roads that join things wider than two tiles."""
     light: str = "orange"
     """The colour of the glow around the player, where the map is dark."""
     motes: tuple[str, ...] = ()

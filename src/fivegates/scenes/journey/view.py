@@ -124,7 +124,8 @@ def _controls(scene: Journey, run: Run) -> tuple[Control, ...]:
 
 def _map(scene: Journey, run: Run) -> Map:
     world, near = scene.adventure(run).world, walking.in_sight(scene, run)
-    width, danger = len(scene.seen[0]), [it for it in scene.danger_spots(run) if scene.mark_at(it)]
+    marks = ((it, scene.mark_at(it)) for it in scene.danger_spots(run))
+    width, danger = len(scene.seen[0]), [it for it, on in marks if on and on not in world.solid]
     spans = (near.get(y, slice(0, 0)) for y in range(len(scene.seen)))
     return Map(
         "world",
