@@ -26,7 +26,8 @@ def test_every_boss_has_a_painting_that_fits_its_room(run):
             stage = replace(run.view().stage, id=f"{table}.arena/lair", rows=rows)
             found.append(surround.room(canvas, stage))
             grid = sprites.frames(canvas, found[-1])[0]
-            assert len(grid) == surround.BACK_WALL + len(rows) * surround.CLOSE
+            front = len(grid) - surround.BACK_WALL - len(rows) * surround.CLOSE
+            assert front == (0 if table == "vaults.dragon" else 18)
             assert len(grid[0]) >= len(rows[0]) * surround.CLOSE
             assert not surround.room(canvas, replace(stage, rows=rows[1:]))
     assert len(set(found)) == 4
@@ -68,4 +69,4 @@ def test_each_slot_of_the_skill_bar_presses_its_key(run):
 
 def test_a_badges_turns_stand_beside_its_icon():
     badge = Badge("poison", "Poison", turns=37)
-    assert badges.width([badge], badges.PLAIN) > badges.PLAIN + lettering.width("37")
+    assert badges.width([badge]) > badges.TALL + lettering.width("37")

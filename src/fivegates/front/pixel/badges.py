@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fivegates.art.library import CLEAR
 from fivegates.front import describe
 from fivegates.front.box import Box
 from fivegates.front.pixel import lettering, panels, sprites
@@ -13,10 +14,11 @@ from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.view import Badge
 
 TALL = TILE + 2
-PLAIN, SMALL = TILE + 1, 11
-"""The heights of those on a map, which leave out the amount. Small ones are the icon alone."""
+SMALL = 11
+"""The height of those on a map, which are the icon alone."""
 
 _TIP_WIDTH = 220
+_OUTLINE = "k"
 
 
 def width(badges: Sequence[Badge], tall: int = TALL) -> int:
@@ -81,10 +83,25 @@ def _draw_row(frame: Frame, row: list[tuple[Badge, Image]], x: int, y: int) -> N
 def _widths(badge: Badge, tall: int) -> tuple[int, int]:
     """Of the icon with its amount, and of the whole."""
     if tall != TALL:
-        turns = badge.turns and tall == PLAIN
-        return tall, tall + (lettering.width(str(badge.turns)) + 2 if turns else 0)
+        return tall, tall
     icon = tall + (lettering.width(str(badge.amount)) + 1 if badge.amount else 0)
     return icon, icon + (lettering.width(str(badge.turns)) + 11 if badge.turns else 0)
+
+
+def _shrunk(canvas: Canvas, key: str) -> Image:
+    """Each pixel is the commonest colour of those it stands for, so that no outline takes over."""
+    grid, side = sprites.frames(canvas, key)[0], SMALL - 2
+
+    def mark(x: int, y: int) -> str:
+        (left, right), (top, bottom) = (
+            (at * own // side, -(-(at + 1) * own // side))
+            for at, own in ((x, len(grid[0])), (y, len(grid)))
+        )
+        marks = "".join(row[left:right] for row in grid[top:bottom])
+        return max(marks, key=lambda it: marks.count(it) * (2 if it in (CLEAR, _OUTLINE) else 3))
+
+    small = tuple("".join(mark(x, y) for x in range(side)) for y in range(side))
+    return canvas.find(("shrunk", key)) or canvas.from_grid(("shrunk", key), small)
 
 
 def _image(canvas: Canvas, badge: Badge, tall: int) -> Image:
@@ -108,7 +125,7 @@ def _image(canvas: Canvas, badge: Badge, tall: int) -> Image:
         canvas.fill((1, 1, across - 2, tall - 2), edge)
         canvas.fill((1 + cut // 2, 1, across - 2 - cut, tall - 2), back)
         canvas.fill((1, 1 + cut // 2, across - 2, tall - 2 - cut), back)
-        picture = sprites.thinned(canvas, key, TILE if tall > TILE else tall - 2)
+        picture = sprites.thinned(canvas, key, TILE) if tall > TILE else _shrunk(canvas, key)
         canvas.draw(picture, (tall - picture.w) // 2, (tall - picture.h) // 2)
         if amount:
             lettering.write(canvas, amount, tall - 1, text_y, "lemon")
@@ -116,8 +133,5 @@ def _image(canvas: Canvas, badge: Badge, tall: int) -> Image:
             canvas.fill((icon, 1, across - icon - 2, tall - 2), "ink")
             canvas.draw(sprites.image(canvas, "ui/turns"), icon + 1, text_y + 3)
             lettering.write(canvas, turns, across - lettering.width(turns) - 2, text_y)
-        elif across > icon:
-            canvas.fill((icon - 1, 1, across - icon - 1, tall - 2), "ink")
-            lettering.write(canvas, turns, icon, text_y)
 
     return canvas.layer((badge, tall), across, tall, paint)

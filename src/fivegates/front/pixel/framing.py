@@ -11,11 +11,11 @@ from fivegates.kernel.view import UNKNOWN, Map
 
 _OVERRUN = TILE  # The camera passes a map's edge, so that a click can walk off it.
 _DARK_OVERRUN = 5 * TILE  # Further on a dark map, so that no fight is at the edge of the screen.
-_BOSS_OVERRUN = 6 * TILE  # And against a giant, which needs room on every side.
+_BOSS_OVERRUN = 2 * TILE  # And against a giant, whose picture is larger than its tiles.
 _SLIDE = 0.15  # Seconds in which the map makes way for a menu.
 _PAN = 0.55
-_AHEAD = 3  # Tiles.
-_ROCK, _MOST_LEAN = 2, 2  # Tiles: the rock shown past the last floor, and the lean to show no more.
+_AHEAD = 4  # Tiles.
+_ROCK, _MOST_LEAN = 1, 2  # Tiles: the rock shown past the last floor, and the lean to show no more.
 
 
 def follow(
@@ -30,6 +30,10 @@ def follow(
     overrun = 0 if layout.room else _DARK_OVERRUN if stage.lit else _OVERRUN
     if boss and view.clock and zoom > 1 and not layout.room:
         overrun = _BOSS_OVERRUN
+    if stage.lit and not layout.centred:
+        columns = _known(stage.rows, stage.solid + UNKNOWN)[0]
+        lean = _to_open(columns, layout.size, focus.x + aside, area.w)
+        aside += round(frame.ease("open aside", lean, _PAN))
     left = (
         (area.w - across) // 2
         if layout.centred
@@ -37,8 +41,9 @@ def follow(
     )
     if layout.room:
         # The back wall stays in sight for as long as the player can see far enough south.
-        wanted = clear.h - _AHEAD * layout.size - focus.feet - max(-2 * layout.size, above)
-        top = max(clear.h - down, min(surround.BACK_WALL * zoom, wanted))
+        wanted = clear.h - _AHEAD * layout.size - focus.feet - max(-layout.size, above)
+        painted = (len(sprites.frames(frame.canvas, layout.room)[0]) - surround.BACK_WALL) * zoom
+        top = max(clear.h - painted, min(surround.BACK_WALL * zoom, wanted))
     elif layout.centred and not covered:
         # A roof needs some sky, and the foot of the wall can be spared.
         roofed = bool(sprites.dressing(frame.canvas, view, stage).roof)
@@ -46,7 +51,8 @@ def follow(
     else:
         middle = focus.feet - focus.height // 2 + above
         if stage.lit:
-            middle += round(frame.ease("open", _to_open(stage, layout.size, middle, area.h), _PAN))
+            lines = _known(stage.rows, stage.solid + UNKNOWN)[1]
+            middle += round(frame.ease("open", _to_open(lines, layout.size, middle, area.h), _PAN))
         top = _start(middle, down, clear.h, overrun)
     return Box(area.x + left, area.y + top, across, down), clear
 
@@ -90,18 +96,21 @@ def _start(focus: int, length: int, room: int, overrun: int) -> int:
     return max(room - length - overrun, min(overrun, room // 2 - focus))
 
 
-def _to_open(stage: Map, size: int, middle: int, room: int) -> int:
+def _to_open(known: tuple[int, int], size: int, middle: int, room: int) -> int:
     """How far the camera leans from bare rock towards the ground that is known."""
-    first, last = _open_rows(stage.rows, stage.solid + UNKNOWN)
-    north = max(0, (first - _ROCK) * size - (middle - room // 2))
-    south = max(0, middle + room // 2 - (last + 1 + _ROCK) * size)
-    return max(-_MOST_LEAN * size, min(_MOST_LEAN * size, north - south))
+    first, last = known
+    before = max(0, (first - _ROCK) * size - (middle - room // 2))
+    after = max(0, middle + room // 2 - (last + 1 + _ROCK) * size)
+    return max(-_MOST_LEAN * size, min(_MOST_LEAN * size, before - after))
 
 
 @lru_cache(maxsize=2)
-def _open_rows(rows: tuple[str, ...], closed: str) -> tuple[int, int]:
-    found = [y for y, row in enumerate(rows) if row.strip(closed)] or [0]
-    return found[0], found[-1]
+def _known(rows: tuple[str, ...], closed: str) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The first and last columns that have open ground, and the first and last rows."""
+    found = {y: row for y, row in enumerate(rows) if row.strip(closed)} or {0: ""}
+    west = min(len(it) - len(it.lstrip(closed)) for it in found.values())
+    east = max(len(it.rstrip(closed)) for it in found.values()) - 1
+    return (west, east), (min(found), max(found))
 
 
 def _towards(frame: Frame, focus: Spot, boss: Spot | None, area: Box) -> tuple[int, int]:

@@ -4,17 +4,46 @@ from collections.abc import Iterator
 from itertools import product
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import light, sites, sprites
+from fivegates.front.pixel import footing, light, sites, sprites
 from fivegates.front.pixel.frame import Frame
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.theme import Dressing
 from fivegates.kernel.view import UNKNOWN, Map
 
 _APART = 4  # Tiles along a wall from one landmark to the next, at least.
+_NEXT = (-1, 0, 1)
 _FLICKER = 0.25
 
 
-def draw(frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int) -> None:
+def draw(
+    frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
+) -> list[tuple[str, Box]]:
+    """Gives those that burn, with their tiles, which are left to be drawn over the darkness."""
+    fires = []
+    for key, tile in _placed(frame, stage, dressing, area, ground, zoom):
+        if stage.lit and len(sprites.frames(frame.canvas, key)) > 1:
+            fires.append((key, tile))
+        else:
+            _stand(frame, key, tile, tile.w * 3 // 4, dressing.light)
+    return fires
+
+
+def draw_fires(frame: Frame, fires: list[tuple[str, Box]], colour: str) -> None:
+    for key, tile in fires:
+        _stand(frame, key, tile, tile.w * 2, colour)
+
+
+def _stand(frame: Frame, key: str, tile: Box, reach: int, colour: str) -> None:
+    canvas, zoom = frame.canvas, tile.w // TILE
+    count = len(sprites.frames(canvas, key))
+    image = sprites.image(canvas, key, "idle", count > 1 and frame.beat(_FLICKER) % count, zoom)
+    light.glow(canvas, tile.inset(-reach, -reach), colour)
+    canvas.draw(image, tile.middle - image.w // 2, tile.bottom + 3 * zoom - image.h)
+
+
+def _placed(
+    frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
+) -> Iterator[tuple[str, Box]]:
     """Each stands on a wall that faces south and is thick enough for it to hide no floor."""
     canvas, size, rows, keys = frame.canvas, TILE * zoom, stage.rows, dressing.landmarks
     for x, y in _tiles(stage, area, ground, size) if keys else ():
@@ -22,12 +51,18 @@ def draw(frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, z
             continue
         north, south = (rows[it][x : x + 1] or UNKNOWN for it in (y - 1, y + 1))
         closed = stage.solid + UNKNOWN
-        beside = rows[y][max(0, x - 1) : x] in closed or rows[y][x + 1 : x + 2] in closed
-        if rows[y][x] != UNKNOWN and beside and north in closed and south not in closed:
-            image = sprites.image(canvas, keys[sprites.scattered(x, y) % len(keys)], scale=zoom)
-            tile = Box(ground.x + x * size, ground.y + y * size, size, size)
-            light.glow(canvas, tile.inset(-size * 3 // 4, -size * 3 // 4), dressing.light)
-            canvas.draw(image, tile.middle - image.w // 2, tile.bottom + 3 * zoom - image.h)
+        if rows[y][x] == UNKNOWN or north not in closed or south in closed:
+            continue
+        beside = [it in closed for it in (rows[y][max(0, x - 1) : x], rows[y][x + 1 : x + 2])]
+        if not any(beside):
+            continue
+        # One of two tiles or more would stand on whoever is beside it, or out in the water.
+        wet = any(footing.is_water(canvas, stage, dressing, x + it, y + 1) for it in _NEXT)
+        first = sprites.scattered(x, y) % len(keys)
+        for key in keys[first:] + keys[:first]:
+            if len(sprites.frames(canvas, key)[0][0]) < 2 * TILE or (all(beside) and not wet):
+                yield key, Box(ground.x + x * size, ground.y + y * size, size, size)
+                break
 
 
 def draw_glowing(

@@ -5,7 +5,9 @@ from functools import partial
 from fivegates.front.box import Box
 from fivegates.front.pixel import (
     badges,
+    crowding,
     figures,
+    footing,
     framing,
     landmarks,
     lettering,
@@ -40,8 +42,7 @@ _SIGNS = 8 * TILE
 _SIGNS_SEEN = 3  # Tiles from which a place's signs can be read.
 _FADE = 0.4
 _LEAN = 0.2
-_GRAZE = 3
-_HOSTILE = (("sky", "red"), ("ice", "coral"))
+_GRAZE = 2  # Sprites seldom fill their corners, and a graze hides nothing.
 _LAMP = 2 * TILE
 _THROUGH = 120  # How well the player shows through a roof or a tree.
 
@@ -61,6 +62,8 @@ class MapStage:
         self._bosses: set[str] = set()
         self._pointers: list[Box] = []
         """Those at the edge that words must keep off."""
+        self._fires: list[tuple[str, Box]] = []
+        """The landmarks that are drawn over the darkness."""
         self._size = TILE
         """Of a tile on the canvas."""
         self._hero: list[Op] = []
@@ -93,13 +96,19 @@ class MapStage:
                 _matrix(frame, stage, ground.x, ground.y, size)
             _aim(frame, ground if stage.click else area, ground, size)
             _single_out(frame, dressing, focus, ground, zoom)
-            seen = self._figures(frame, stage, clear, ground, zoom, layout.barred and not view.menu)
+            seen = self._figures(frame, stage, clear, ground, zoom)
             if not stage.lit and not frame.screen.matrix:
                 self._overhead(frame, area, ground, zoom)
             zones.draw_sources(canvas, stage, view.figures, ground, size)
+            if boss or dressing.fine or (dressing.rims and stage.zones):
+                bodies = {it.id: self._body(it, ground, zoom) for it in seen}
+            else:
+                bodies = {}
+            zones.draw_signs(canvas, stage, ground, size, list(bodies.values()))
             if (boss or dressing.fine) and not view.menu:
                 tall = next((self._sizes[it.look][1] for it in seen if it.id == stage.focus), TILE)
-                _point_out(frame, focus, tall, ground, max(1, zoom - dressing.fine))
+                others = [box for who, box in bodies.items() if boss and who != stage.focus]
+                _point_out(frame, focus, tall, ground, max(1, zoom - dressing.fine), others)
             self._mark(frame, clear, ground, zoom)
             self._play(frame, stage, cues, ground, zoom)
             # In real time, all that moves should matter.
@@ -137,7 +146,7 @@ class MapStage:
         if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
             sites.draw_ground(canvas, stage, dressing, places, ground, zoom)
         self._furniture.draw(frame, stage, area, ground, zoom)
-        landmarks.draw(frame, stage, dressing, area, ground, zoom)
+        self._fires = landmarks.draw(frame, stage, dressing, area, ground, zoom)
 
     def _lights(
         self,
@@ -164,6 +173,7 @@ class MapStage:
             self._light.draw(frame, stage, area, left, top, zoom)
             for zone in bright:
                 zones.draw(canvas, zone, ground, self._size, focus.facing)
+            landmarks.draw_fires(frame, self._fires, dressing.light)
             landmarks.draw_glowing(frame, stage, dressing, area, ground, zoom)
         if dressing.clearing and (places := sites.of(stage, frame.screen.view.figures)):
             sites.draw_lamps(canvas, dressing.light, places, ground, zoom)
@@ -182,8 +192,8 @@ class MapStage:
         self._effects.draw(frame, ground.x, ground.y)
 
     def _boxes(self, figures: list[Figure], ground: Box) -> list[Box]:
-        """With the room over their heads, where their statuses are."""
-        left, top, over = ground.x, ground.y, badges.PLAIN
+        """With the room over their heads, where their signs are."""
+        left, top, over = ground.x, ground.y, TILE + 1
         return [
             Box(
                 left + it.x - it.height // 2,
@@ -227,13 +237,8 @@ class MapStage:
                 canvas.fill(area, "ink", shade)
         return map_panels.draw_story(frame, area, self._boxes(seen, ground))
 
-    def _figures(
-        self, frame: Frame, stage: Map, area: Box, ground: Box, zoom: int, cornered: bool = False
-    ) -> list[Figure]:
-        """Draws those in the camera's sight, back to front, and gives them.
-
-        With `cornered`, the player's statuses go in a corner, lest they seem a foe's.
-        """
+    def _figures(self, frame: Frame, stage: Map, area: Box, ground: Box, zoom: int) -> list[Figure]:
+        """Draws those in the camera's sight, back to front, and gives them."""
         canvas, placing, (left, top, _, _) = frame.canvas, self._placing, ground
         spots = placing.spots
         west, east, north, south = area.x - left, area.right - left, area.y - top, area.bottom - top
@@ -252,7 +257,7 @@ class MapStage:
         view, player = frame.screen.view, spots.get(stage.focus)
         listed = any(isinstance(it, Meter | Counter) and it.badges for it in view.hud)
         dressing = sprites.dressing(canvas, view, stage)
-        if dressing.rims and not view.clock:
+        if dressing.rims or (view.clock and any(it.look in self._bosses for it in seen)):
             # A boss spills over its tile, and must not hide those round it.
             seen.sort(key=lambda it: _standing(frame, it) in ("ally", "foe"))
         self._pointers, self._hero = [], []
@@ -273,26 +278,34 @@ class MapStage:
             for boss in seen:
                 if boss.id != stage.focus and boss.look in self._bosses:
                     spots[boss.id] = self._clear_of(frame, boss, player, zoom)
+        if dressing.rims:
+            self._footings(frame, stage, dressing, seen, ground, zoom)
+        if view.clock:
+            self._ease_apart(frame, stage, seen, zoom)
         for figure in seen:
             if figure.id == stage.focus:
                 hero = figure
                 continue
             self._figure(frame, stage, dressing, figure, ground, zoom)
             if figure.badges or (
-                figure.meters and (figure.size != (1, 1) or tags.is_hurt(frame, figure))
+                figure.meters
+                and (
+                    figure.size != (1, 1)
+                    or tags.is_hurt(frame, figure)
+                    or (stage.lit and tags.is_listed(frame, figure))
+                )
             ):
                 tagged.append(figure)
-        if tagged:
-            self._tag(frame, stage, tagged, seen, ground, zoom)
+        for figure in tagged:
+            tags.draw(frame, figure, self._body(figure, ground, zoom))
         if hero:
             # Last, so that no giant and nobody's tag can hide the player.
             before = len(canvas.ops)
             self._figure(frame, stage, dressing, hero, ground, zoom)
             self._hero = canvas.ops[before:][-1:]
-            if hero.badges and not listed and cornered:
+            if hero.badges and not listed:
+                # In a corner, lest they seem a foe's.
                 badges.draw(frame, hero.badges, area.inset(2, 2))
-            elif hero.badges and not listed:
-                self._tag(frame, stage, [hero], seen, ground, zoom)
         for figure in [figure for figure in seen if figure.signs]:
             spot = spots[figure.id]
             if _is_read(frame, figure, spot, player or spot, ground):
@@ -309,6 +322,37 @@ class MapStage:
         )
         return Spot(spot.x + right, spot.feet + down, spot.height, spot.facing)
 
+    def _footings(
+        self, frame: Frame, stage: Map, dressing: Dressing, seen: list[Figure], at: Box, zoom: int
+    ) -> None:
+        for figure in seen:
+            spot = self._placing.spots[figure.id]
+            if frame.screen.view.clock and _standing(frame, figure) == "foe":
+                footing.ring(frame.canvas, at.x + spot.x, at.y + spot.feet, zoom)
+            elif stage.lit and footing.wades(frame.canvas, stage, dressing, figure):
+                footing.ripples(frame, at.x + spot.x, at.y + spot.feet, zoom)
+
+    def _ease_apart(self, frame: Frame, stage: Map, seen: list[Figure], zoom: int) -> None:
+        foes = [it for it in seen if it.side == "foe"]
+        if not 0 < len(foes) <= crowding.MOST:
+            return
+        if not (player := next((it for it in seen if it.id == stage.focus), None)):
+            return
+        # In an order that lasts, or two would trade places as they pass.
+        foes.sort(key=lambda it: (it.size == (1, 1), it.id))
+        own, *bodies = (
+            self._body(it, Box(0, 0, 0, 0), zoom).inset(_GRAZE, _GRAZE) for it in (player, *foes)
+        )
+        giants, spots = sum(it.size != (1, 1) for it in foes), self._placing.spots
+        shifts = crowding.apart(own, bodies[:giants], bodies[giants:], self._size)
+        for foe, shift in zip(foes, shifts, strict=True):
+            right, down = (
+                round(frame.ease(("apart", foe.id, axis), far, _LEAN))
+                for axis, far in enumerate(shift)
+            )
+            spot = spots[foe.id]
+            spots[foe.id] = Spot(spot.x + right, spot.feet + down, spot.height, spot.facing)
+
     def _figure(
         self, frame: Frame, stage: Map, dressing: Dressing, figure: Figure, ground: Box, zoom: int
     ) -> None:
@@ -324,41 +368,16 @@ class MapStage:
         small = dressing.fine or (dressing.small_things and figure.side == "thing")
         scale = max(1, zoom - 1) if small else zoom
         standing = _standing(frame, figure) if dressing.rims else ""
-        if standing == "foe" and frame.screen.view.clock:
-            ring = sprites.image(canvas, "ui/ring", scale=zoom, recolour=_HOSTILE)
-            canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
         key = self._sprites[figure.look]
         # Only the player's side is rimmed, so that it stands out of a crowd.
         rim: sprites.Tint = "ally" if standing == "ally" else ""
         figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
 
-    def _tag(
-        self,
-        frame: Frame,
-        stage: Map,
-        tagged: list[Figure],
-        seen: list[Figure],
-        ground: Box,
-        zoom: int,
-    ) -> None:
-        def body(figure: Figure) -> Box:
-            spot, across = self._placing.spots[figure.id], figure.size[0] * self._size
-            wide, tall = self._sizes[figure.look]
-            across, tall = max(across, wide * zoom), max(spot.height, tall * zoom)
-            return Box(ground.x + spot.x - across // 2, ground.y + spot.feet - tall, across, tall)
-
-        def taken(box: Box) -> bool:
-            # Sprites seldom fill their corners, and a graze hides nothing.
-            return any(map(box.inset(_GRAZE, _GRAZE).overlap, others))
-
-        # In real time they would jump about if they made way for all that moves.
-        live = frame.screen.view.clock
-        rivals = seen if any(it.badges for it in tagged) else []
-        others = [body(it) for it in rivals if it.id == stage.focus or not live]
-        for figure in tagged:
-            box = tags.draw(frame, figure, body(figure), figure.id == stage.focus, taken)
-            if box and not live:
-                others.append(box)
+    def _body(self, figure: Figure, ground: Box, zoom: int) -> Box:
+        """What its tiles and its picture cover."""
+        spot, (wide, tall) = self._placing.spots[figure.id], self._sizes[figure.look]
+        across, tall = max(figure.size[0] * self._size, wide * zoom), max(spot.height, tall * zoom)
+        return Box(ground.x + spot.x - across // 2, ground.y + spot.feet - tall, across, tall)
 
     def _mark(self, frame: Frame, area: Box, ground: Box, zoom: int) -> None:
         """Points out the figure that the chosen row is about, and lets figures be clicked."""
@@ -437,11 +456,15 @@ def _single_out(frame: Frame, dressing: Dressing, focus: Spot, ground: Box, zoom
         canvas.draw(ring, x - ring.w // 2, feet - ring.h * 2 // 3)
 
 
-def _point_out(frame: Frame, focus: Spot, tall: int, ground: Box, zoom: int) -> None:
-    """An arrow over the player, who is small beside a giant."""
+def _point_out(
+    frame: Frame, focus: Spot, tall: int, ground: Box, zoom: int, others: list[Box]
+) -> None:
+    """An arrow over the player, who is small beside a giant. On another it would seem theirs."""
     arrow = sprites.image(frame.canvas, "ui/turn", scale=zoom)
     head = ground.y + focus.feet - tall * zoom
-    frame.canvas.draw(arrow, ground.x + focus.x - arrow.w // 2, head - arrow.h - 2)
+    box = Box(ground.x + focus.x - arrow.w // 2, head - arrow.h - 2, arrow.w, arrow.h)
+    if alpha := round(frame.ease("arrow", 255 * (not any(map(box.overlap, others))), _LEAN, 8)):
+        frame.canvas.draw(arrow, box.x, box.y, alpha)
 
 
 def _matrix(frame: Frame, stage: Map, left: int, top: int, size: int) -> None:

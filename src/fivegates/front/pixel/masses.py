@@ -19,6 +19,7 @@ Near = tuple[bool, ...]
 _HALF = TILE // 2
 _FOOT = 2  # Pixels by which a rough wall spreads onto the tile to its south.
 _OWN_FACE, _MOST_FOOT = 11, 6  # A taller face than the first spreads there by the second.
+_RISE = 4  # A face taller than a tile lifts the top onto the tile to the north.
 _DEEP = 128
 _SHADOW, _SHADOW_ALPHA = "\0", 96
 
@@ -61,6 +62,8 @@ def image(
     shape = _shape(near, x, y, (across, down) if pose == "rough" else None)
     if foot := _MOST_FOOT if len(face) > _OWN_FACE else _FOOT * bool(face and pose == "rough"):
         shape = [row | shape[max(0, it - foot)] for it, row in enumerate(shape)]
+    if len(face) > TILE:
+        shape = [row | shape[min(len(shape) - 1, it + _RISE)] for it, row in enumerate(shape)]
     grid = _carved(shape, fill, face, rim[0], rim[1], x * TILE, y * TILE)
     inks = sprites.recoloured(canvas, () if key in canvas.theme.sprites else recolour)
     return canvas.from_grid(name, grid, zoom, inks | {_SHADOW: canvas.rgba("ink", _SHADOW_ALPHA)})

@@ -47,7 +47,11 @@ def draw(frame: Frame, figure: Figure, area: Box, x: int, feet: int) -> Box:
 
     def paint() -> None:
         canvas.draw(sprites.image(canvas, "ui/pointer", pose, facing=way), 0, 0)
-        sprites.icon(canvas, figure.look, 8, 8)
+        if pose == "idle":
+            sprites.icon(canvas, figure.look, 8, 8)
+        else:
+            # A foe's own picture would be taken for one that is here.
+            canvas.draw(sprites.image(canvas, "ui/coming"), 8, 8)
 
     canvas.draw(canvas.layer(("edge", pose, way, figure.look), _SIDE, _SIDE, paint), left, top)
     return Box(left, top, _SIDE, _SIDE)

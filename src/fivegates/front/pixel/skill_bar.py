@@ -62,10 +62,11 @@ def _slot(canvas: Canvas, part: Counter, cell: Box, key: str = "") -> None:
     panels.stretch(canvas, "chosen" if part.ready else "well", cell)
     icon = sprites.fitted(canvas, sprites.sprite_of(canvas, part.look or part.icon), cell.h - 2, 2)
     x, y, _, _ = cell.centred(icon.w, icon.h)
-    key = key if part.ready and lettering.width(key) + icon.w + 8 <= cell.w else ""
-    canvas.draw(icon, cell.x + 4 if key else x, y, 255 if part.ready else 150)
+    key = key if lettering.width(key) + icon.w + 8 <= cell.w else ""
+    canvas.draw(icon, cell.x + 3 if key else x, y, 255 if part.ready else 215)
     if key:
-        lettering.write(canvas, key, cell.right - lettering.width(key) - 3, y + 5, "cream")
+        left = cell.right - lettering.width(key) - 3
+        lettering.write(canvas, key, left, cell.y, "cream" if part.ready else "grey")
     if not part.ready:
         value = lettering.label(canvas, lettering.shorten(str(part.value), cell.w - 2), "lemon")
         canvas.draw(value, cell.right - value.w - 1, cell.bottom - value.h)

@@ -10,6 +10,7 @@ from fivegates.kernel.view import Map, View
 
 TILE = 16
 FINE = 24  # Pixels to a tile, in art for a map that is seen three times its size.
+SHINE = 96  # The alpha of the pose `shine`, which is light laid over a picture.
 Tint = Literal["", "flash", "hurt", "fallen", "ally"]
 
 _ALLYS_RIM = "Y"

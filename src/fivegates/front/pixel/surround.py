@@ -59,7 +59,14 @@ def room(canvas: Canvas, stage: Map) -> str:
 
 
 def draw_room(canvas: Canvas, key: str, area: Box, ground: Box, zoom: int) -> None:
-    image = sprites.image(canvas, key, scale=zoom)
+    image = painted = sprites.image(canvas, key, scale=zoom)
+
+    def paint() -> None:
+        canvas.draw(painted, 0, 0)
+        canvas.draw(sprites.image(canvas, key, "shine", scale=zoom), 0, 0, sprites.SHINE)
+
+    if "shine" in sprites.poses(canvas, key):
+        image = canvas.layer(("room", key, zoom), image.w, image.h, paint, opaque=True)
     box = Box(ground.middle - image.w // 2, ground.y - BACK_WALL * zoom, image.w, image.h)
     for margin in area.around(box):
         canvas.fill(margin, "ink")

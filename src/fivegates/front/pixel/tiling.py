@@ -77,7 +77,7 @@ class Patch:
         for at, x, y in self._cells():
             for key in self._layers.get(self._tiles[at], ())[:1]:
                 self._sprite(key, at, x, y, is_ground=True)
-        self._decals()
+        self._decals("idle")
         self._masses(walls=False)
         for at, x, y in self._cells():
             for key in self._layers.get(self._tiles[at], ())[1:]:
@@ -87,6 +87,7 @@ class Patch:
         self._masses(walls=True)
         for at, x, y in self._cells():
             self._finish(at, x, y)
+        self._decals("shine", sprites.SHINE)
 
     def _cells(self) -> Iterator[tuple[int, int, int]]:
         """Each tile's index, and where it goes on the picture."""
@@ -134,19 +135,23 @@ class Patch:
                 its = _tile_size(canvas, beside, "variants", is_ground=True)
                 canvas.draw(picture(beside, "fringe", 0, zoom, side, tile=its), x, y)
 
-    def _decals(self) -> None:
+    def _decals(self, pose: str, alpha: int = 255) -> None:
         keys, side = self._dressing.decals, _BLOCK * TILE * self._zoom
         for right, down in product(range(PATCH // _BLOCK), repeat=2) if keys else ():
             mixed = sprites.scattered(self._corner[0] + right + 3, self._corner[1] + down + 5)
             if not mixed % 3:
                 continue
             key, facing = keys[mixed // 3 % len(keys)], "west" if mixed >> 12 & 1 else "east"
-            image = sprites.image(self._canvas, key, scale=self._zoom, facing=facing)
+            if "shine" in sprites.poses(self._canvas, key):
+                facing = "east"  # All daylight slants one way.
+            elif pose == "shine":
+                continue
+            image = sprites.image(self._canvas, key, pose, scale=self._zoom, facing=facing)
             x, y = (
                 max(0, side - own) * (mixed >> bits & 7) // 7 // self._zoom * self._zoom
                 for own, bits in ((image.w, 5), (image.h, 9))
             )
-            self._canvas.draw(image, right * side + x, down * side + y)
+            self._canvas.draw(image, right * side + x, down * side + y, alpha)
 
     def _masses(self, walls: bool) -> None:
         for key, marks in self._bodies.items():

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 
 from fivegates.front.box import Box
-from fivegates.front.pixel import sprites
+from fivegates.front.pixel import masses, sprites
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.theme import Look
 from fivegates.kernel.view import Figure, Map, Spot, Zone
 
-_WASH, _STRIPE = 44, 84
+_WASH, _STRIPE, _HAZE = 44, 36, 64
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
@@ -53,23 +55,52 @@ def draw_sources(
             canvas.draw(image, ground.x + x * size + size * 3 // 4, ground.y + (y - 1) * size)
 
 
+def draw_signs(canvas: Canvas, stage: Map, ground: Box, size: int, bodies: Sequence[Box]) -> None:
+    """Each zone's sign, as near to its middle as it can be without lying on anyone."""
+    for zone in stage.zones:
+        key = sprites.look(canvas, zone.look).sprite
+        if not key or "middle" not in sprites.poses(canvas, key):
+            continue
+        sign = sprites.image(canvas, key, "middle", scale=-(-size // TILE))
+        for x, y in _from_middle(zone.tiles):
+            box = Box(ground.x + x * size, ground.y + y * size, size, size).centred(sign.w, sign.h)
+            if not any(map(box.overlap, bodies)):
+                canvas.draw(sign, box.x, box.y)
+                break
+
+
+@lru_cache(maxsize=16)
+def _from_middle(tiles: tuple[Spot, ...]) -> list[Spot]:
+    return sorted(tiles, key=lambda it: sum(math.dist(it, to) for to in tiles))
+
+
 def _tile(canvas: Canvas, key: str, pose: str, size: int, variant: int = 0) -> Image:
     return sprites.image(canvas, key, pose, variant, size, tile=(TILE * TILE, TILE * TILE))
 
 
 def _haze(canvas: Canvas, look: Look, tiles: frozenset[Spot], size: int) -> None:
-    """A tint inside a dashed line, with the sign of its source strewn over it."""
-    line, dash, sign = -(-size // TILE), size // 4, _tile(canvas, look.sprite, "source", size // 2)
-    for x, y in tiles:
-        tile = Box(x * size, y * size, size, size)
-        canvas.fill(tile, look.colour, _WASH)
-        if (x + y) % 2:
-            canvas.draw(sign, *tile.centred(sign.w, sign.h)[:2], 130)
-        for right, down in (it for it in _SIDES if (x + it[0], y + it[1]) not in tiles):
-            left, top = tile.x + (right > 0) * (size - line), tile.y + (down > 0) * (size - line)
-            for along in (dash // 2, size // 2 + dash // 2):
-                box = (left, top + along, line, dash) if right else (left + along, top, dash, line)
-                canvas.fill(box, look.colour)
+    """One tinted shape with its corners cut, which runs on over whatever stands in it."""
+    whole = set(tiles)
+    for (x, y), (other_x, other_y) in product(tiles, repeat=2):
+        if y == other_y:
+            whole.update((it, y) for it in range(x, other_x))
+        if x == other_x:
+            whole.update((x, it) for it in range(y, other_y))
+    sides = ((-1, -1), (0, -1), (-1, 0), (0, 0))
+    for x, y in {(x - right, y - down) for x, y in whole for right, down in sides}:
+        corners = tuple((x + right, y + down) in whole for right, down in sides)
+        piece = _haze_between(canvas, look.colour, corners, size)
+        canvas.draw(piece, x * size - size // 2, y * size - size // 2)
+
+
+def _haze_between(canvas: Canvas, colour: str, corners: tuple[bool, ...], size: int) -> Image:
+    """The square between the middles of four tiles."""
+    if found := canvas.find(key := ("haze", colour, corners, size)):
+        return found
+    steps = [(it + 0.5) / size for it in range(size)]
+    shares = (masses.blend(corners, x, y) for y in steps for x in steps)
+    alphas = (0 if it < 0.5 else 220 if it < 0.56 else _HAZE for it in shares)
+    return canvas.from_pixels(key, size, b"".join(canvas.rgba(colour, it) for it in alphas), 1)
 
 
 def _stripes(canvas: Canvas, colour: str, size: int) -> Image:
@@ -88,22 +119,22 @@ def _overgrow(canvas: Canvas, look: Look, tiles: frozenset[Spot], size: int) -> 
 
 def _fence(canvas: Canvas, look: Look, tiles: frozenset[Spot], size: int) -> None:
     """A wash that deepens towards a bright edge, so that it is plain which side is inside."""
-    line = -(-size // TILE)
+    line, colour = -(-size // TILE), look.colour
+    edges = [(4 * line, colour, 50), (2 * line, colour, 60), (line, colour, 255)]
+    if not look.sprite:
+        # Its colour may be that of the ground, but no ground is both dark and white.
+        edges = [(3 * line, colour, 90), (2 * line, "ink", 150), (line, "white", 255)]
     for x, y in tiles:
-        canvas.fill((x * size, y * size, size, size), look.colour, _WASH)
+        canvas.fill((x * size, y * size, size, size), colour, _WASH if look.sprite else _WASH // 2)
         if look.sprite:
-            canvas.draw(_tile(canvas, look.sprite, "idle", size), x * size, y * size, 190)
+            canvas.draw(_tile(canvas, look.sprite, "idle", size), x * size, y * size, 140)
         else:
             canvas.draw(_stripes(canvas, look.colour, size), x * size, y * size)
         for right, down in _SIDES:
             if (x + right, y + down) in tiles:
                 continue
-            for depth, alpha in ((4 * line, 50), (2 * line, 60), (line, 255)):
+            for depth, ink, alpha in edges:
                 left = x * size + (right > 0) * (size - depth)
                 top = y * size + (down > 0) * (size - depth)
                 side = (left, top, depth if right else size, depth if down else size)
-                canvas.fill(side, look.colour, alpha)
-    if look.sprite and "middle" in sprites.poses(canvas, look.sprite):
-        _, (x, y) = min((sum(math.dist(it, to) for to in tiles), it) for it in tiles)
-        sign = sprites.image(canvas, look.sprite, "middle", scale=line)
-        canvas.draw(sign, *Box(x * size, y * size, size, size).centred(sign.w, sign.h)[:2])
+                canvas.fill(side, ink, alpha)
