@@ -175,7 +175,7 @@ def test_a_hurt_figure_turns_red():
 def test_tiles_in_sight_are_brighter_than_remembered_ones_and_the_unseen_is_dark():
     def brightness(rows, lit):
         picture = Film(on_map(20, rows=rows, lit=lit)).surfaces.canvas
-        return sum(pygame.transform.average_color(picture.subsurface((120, 160, 32, 32)))[:3])
+        return sum(pygame.transform.average_color(picture.subsurface((56, 160, 32, 32)))[:3])
 
     cave, unseen = ("." * 60,) * 60, (" " * 19 + "." * 41,) * 60
     seen, near = ("#" * 60,) * 60, (" " * 19 + "#" * 41,) * 60

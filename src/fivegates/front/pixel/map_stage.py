@@ -356,7 +356,7 @@ class MapStage:
     def _figure(
         self, frame: Frame, stage: Map, dressing: Dressing, figure: Figure, ground: Box, zoom: int
     ) -> None:
-        canvas, placing, spots = frame.canvas, self._placing, self._placing.spots
+        placing, spots = self._placing, self._placing.spots
         if figure.id in stage.pictured:
             return
         spot, glide = spots[figure.id], placing.glides[figure.id]

@@ -18,7 +18,7 @@ Near = tuple[bool, ...]
 
 _HALF = TILE // 2
 _FOOT = 2  # Pixels by which a rough wall spreads onto the tile to its south.
-_OWN_FACE, _MOST_FOOT = 11, 6  # A taller face than the first spreads there by the second.
+_OWN_FACE, _MOST_FOOT = 11, 6  # A hewn face taller than the first spreads there by the second.
 _RISE = 4  # A face taller than a tile lifts the top onto the tile to the north.
 _DEEP = 128
 _SHADOW, _SHADOW_ALPHA = "\0", 96
@@ -60,7 +60,7 @@ def image(
     face = [row for row in poses.get("face", [()])[0] if row.strip(CLEAR)]
     rim = [row.rstrip(CLEAR) for row in poses.get("rim", [()])[0]] + ["", ""]
     shape = _shape(near, x, y, (across, down) if pose == "rough" else None)
-    if foot := _MOST_FOOT if len(face) > _OWN_FACE else _FOOT * bool(face and pose == "rough"):
+    if foot := _FOOT * bool(face) if pose == "rough" else _MOST_FOOT * (len(face) > _OWN_FACE):
         shape = [row | shape[max(0, it - foot)] for it, row in enumerate(shape)]
     if len(face) > TILE:
         shape = [row | shape[min(len(shape) - 1, it + _RISE)] for it, row in enumerate(shape)]
