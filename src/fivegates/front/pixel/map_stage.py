@@ -257,7 +257,7 @@ class MapStage:
         view, player = frame.screen.view, spots.get(stage.focus)
         listed = any(isinstance(it, Meter | Counter) and it.badges for it in view.hud)
         dressing = sprites.dressing(canvas, view, stage)
-        if dressing.rims or (view.clock and any(it.look in self._bosses for it in seen)):
+        if dressing.rims or (view.clock and self._bosses):
             # A boss spills over its tile, and must not hide those round it.
             seen.sort(key=lambda it: _standing(frame, it) in ("ally", "foe"))
         self._pointers, self._hero = [], []
