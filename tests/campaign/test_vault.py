@@ -121,6 +121,23 @@ def test_a_gamepads_buttons_alone_can_use_a_technique_in_real_time():
     assert cat(run).status_amount("ward")
 
 
+def test_in_step_mode_a_marked_blow_counts_down_to_its_landing():
+    run = heist(practice="vaults.dragon")
+    cat(run).hp = cat(run).max_hp = 900
+    while not run.scene.slam:
+        run.step("wait")
+    for left in range(run.scene.steps_until(run.scene.rules(run), run.scene.slam.lands), 0, -1):
+        assert f"It lands in {left} step" in " ".join(run.view().text)
+        events = run.step("wait")
+    assert "arena.slam" in [it.line for it in events]
+
+
+def test_a_typed_wait_can_be_repeated_in_step_mode():
+    window = playing(run := heist(), by_line=True)
+    window.line("wait 3")
+    assert run.history == ["wait"] * 3
+
+
 def test_claws_turn_to_a_waking_foe_but_not_to_a_sleeper():
     for kind, hurt in (("sentry", True), ("porter", False)):
         run = heist()

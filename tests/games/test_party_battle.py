@@ -287,5 +287,5 @@ def test_a_monsters_note_shows_the_blow_as_scaled_for_the_team():
     run, _, (foe, _) = battle()
     run.scene.damage_percent, foe.stats["damage"] = 150, 40
     shown = next(figure for figure in run.view().figures if figure.id == foe.id)
-    assert shown.notes[0].startswith("hits 60 ")
+    assert shown.notes[0].startswith("dmg 60 ")
     assert "150% of what gets past armour" in shown.about

@@ -148,10 +148,11 @@ def test_an_over_layer_and_all_above_it_veil_the_player_who_still_shows_through(
     left, top = (
         min(axis) for axis in zip(*(it for it in spots if over.getpixel(it) == BLUE), strict=True)
     )
-    tile = [(left + x, top + y) for x in range(48) for y in range(48)]
+    # The arrow that points the player out is in the tile's top third, and is never veiled.
+    tile = [(left + x, top + y) for x in range(48) for y in range(16, 48)]
     pairs = [(under.getpixel(it), over.getpixel(it)) for it in tile]
     veiled = [(own, mixed) for own, mixed in pairs if mixed not in (own, BLUE)]
-    assert count(over, BLUE) + len(veiled) == 48 * 48
+    assert sum(mixed == BLUE for _, mixed in pairs) + len(veiled) == len(tile)
     assert all(math.dist(mixed, BLUE) < math.dist(own, BLUE) for own, mixed in veiled)
     assert len({mixed for _, mixed in veiled}) > 4
 

@@ -83,6 +83,11 @@ Opener = Callable[[Any, "Run"], "Scene | Judge"]
 """From a game's first scene, makes a fight that can stand alone, or sets one going."""
 
 
+def _nothing_observed(scene: Scene, run: Run) -> bytes:
+    """Not a lambda, so that an environment that holds it can be pickled."""
+    return b""
+
+
 class SceneType(Struct, frozen=True, kw_only=True):
     state: type[Scene]
     view: Callable[[Any, Run], View]
@@ -91,7 +96,7 @@ class SceneType(Struct, frozen=True, kw_only=True):
     actions: tuple[str, ...] = ()
     """The fixed table for learners: a command, its first word, or `#n` for the nth from 0."""
     shape: tuple[int, ...] = (0,)
-    observe: Callable[[Any, Run], bytes] = lambda scene, run: b""
+    observe: Callable[[Any, Run], bytes] = _nothing_observed
     """What a player sees, as bytes of that shape."""
     defaults: Path | None = None
     """A TOML file with the scene's `text` and `theme`, laid under the game's own."""

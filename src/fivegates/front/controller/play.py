@@ -317,8 +317,7 @@ class Play(Stage):
         names = {control.name: control.command for control in view.controls}
         names |= {self.desk.text(f"way.{it}").lower(): names[it] for it in COMPASS if it in names}
         repeatable = {each.command for each in view.controls if each.name.endswith(COMPASS)}
-        if view.clock:
-            repeatable.add(view.clock.command)
+        repeatable.add(view.clock.command if view.clock else "wait")
 
         def command_for(text: str) -> str:
             control = self._control(text) if text not in self.run.commands() else None

@@ -42,7 +42,9 @@ def briefing(scene: ArenaState, run: Run, rules: ArenaRules) -> str:
     if scene.boss and scene.slam and slam:
         force = slam_force(scene, run, rules, scene.boss.actor, slam)
         damage = _worst(scene, run, scene.boss, force)
-        return run.text("arena.briefing.slam", attack=slam.name, damage=damage)
+        line = run.text("arena.briefing.slam", attack=slam.name, damage=damage)
+        lands = run.text("arena.briefing.lands", steps=scene.steps_until(rules, scene.slam.lands))
+        return f"{line} {lands}" if scene.mode == "step" else line
     if curfew and scene.now >= curfew.after:
         return run.text("arena.briefing.late", name=curfew.name)
     line = _danger(scene, run, rules)
