@@ -14,12 +14,12 @@ from fivegates.front.pixel.tiling import PATCH
 from fivegates.kernel.view import LIT, UNKNOWN, Map
 
 _REMEMBERED = "."
-_DARKNESS = {LIT: 0, _REMEMBERED: 104, UNKNOWN: 255}
+_DARKNESS = {LIT: 0, _REMEMBERED: 84, UNKNOWN: 255}
 _VERGE = 128  # Where what has been seen meets what has not.
 _GRAIN = 2  # Light is worked out in squares of this many of a tile's pixels.
 _TORCH = 7 * TILE // _GRAIN
-_DUSK = 70
-_GLOW = 52
+_DUSK = 32
+_GLOW = 36
 
 
 class Light:

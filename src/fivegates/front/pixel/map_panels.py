@@ -1,6 +1,6 @@
 """What surrounds a map and lies over it: the HUD, the minimap, the log and a menu."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from fivegates.front.box import Box
@@ -33,7 +33,7 @@ UNDER = Box(0, hud.TOP, WIDTH, HINTS.y - hud.TOP)
 
 _FOOT = 112
 _COMPANY = 104
-_LOG_LINES = 4
+_LOG_LINES, _FEWEST_LINES = 4, 2
 _NEWS, _NEWS_LINES = 116, 12  # As narrow as the margin beside a room.
 _MENU_ROWS = 6
 _LINGER = 5.0  # Seconds that a line stays over a map that fills the screen.
@@ -95,12 +95,10 @@ def draw(
     layout: Layout,
     matters: list[Box],
     duelling: bool,
-    hides: Callable[[Box], bool],
 ) -> Box:
     """Gives the room for banners. What lies over the map keeps off what `matters`.
 
     While `duelling` a boss there is nothing to find, and so no minimap.
-    `hides` tells whether a box lies over any figure.
     """
     view, area = frame.screen.view, layout.area
     charted = stage.minimap or not (layout.centred or layout.room or duelling)
@@ -143,8 +141,13 @@ def draw(
         inside, log, text = (log + text)[-2:], (log + text)[:-2], []
         messages.write(frame, inside, strip.inset(8, 0).centred(strip.w - 16, len(inside) * LINE))
     if lines := log + text:
-        box = _clear_place(frame, lines, area, [] if view.menu else matters)
-        messages.overlay(frame, lines, box.x + 3, box.bottom, hides(box))
+        matters = [] if view.menu else matters
+        box = _clear_place(frame, lines, area, matters)
+        if len(lines) > _FEWEST_LINES and any(map(box.overlap, matters)):
+            # The panel is solid, and a figure matters more than the earlier lines.
+            lines = log[-max(1, _FEWEST_LINES - len(text)) :] + text
+            box = _clear_place(frame, lines, area, matters)
+        messages.overlay(frame, lines, box)
     if view.menu:
         _menu(frame, view.menu, _menu_box(frame, view.menu, area, len(log)))
     return area.inset(60, 4)
@@ -212,11 +215,11 @@ def covered(frame: Frame, layout: Layout) -> int:
 
 
 def _clear_place(frame: Frame, lines: list[messages.Row], area: Box, matters: list[Box]) -> Box:
-    across, down = max(lettering.width(text) for text, _ in lines) + 5, len(lines) * LINE
+    across, down = max(lettering.width(text) for text, _ in lines) + 9, len(lines) * LINE + 3
     places = [
         Box(x, y, across, down)
-        for y in (area.bottom - 2 - down, area.y + 2)
-        for x in (area.x + 5, area.middle - across // 2, area.right - 5 - across)
+        for y in (area.bottom - down, area.y)
+        for x in (area.x, area.middle - across // 2, area.right - across)
     ]
     return _clearest(frame, ("words", lines[-1][0]), places, matters)
 

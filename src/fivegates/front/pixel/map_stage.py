@@ -1,6 +1,6 @@
 """A map with its figures, under a top bar or beside a sidebar."""
 
-from functools import partial
+from collections.abc import Iterable
 
 from fivegates.front.box import Box
 from fivegates.front.pixel import (
@@ -43,6 +43,7 @@ _SIGNS_SEEN = 3  # Tiles from which a place's signs can be read.
 _FADE = 0.4
 _LEAN = 0.2
 _GRAZE = 2  # Sprites seldom fill their corners, and a graze hides nothing.
+_FEW = 40  # Of figures in sight. Among more there is no clear place to look for.
 _LAMP = 2 * TILE
 _THROUGH = 120  # How well the player shows through a roof or a tree.
 
@@ -79,7 +80,7 @@ class MapStage:
         frame.part = area
         if layout.footed and (picture := vista.of(canvas, view, stage)):
             vista.draw(frame, stage, picture, area, cues, self._effects)
-            return map_panels.draw(frame, stage, layout, [], False, lambda _: False)
+            return map_panels.draw(frame, stage, layout, [], False)
         size = self._size = layout.size
         self._placing.move(frame, stage, size)
         focus, boss = self._placing.spots.get(stage.focus) or Spot(0, 0, 0, ""), self._boss(frame)
@@ -117,15 +118,7 @@ class MapStage:
         # In real time foes are left out, or the words would jump about as they pass.
         matters = self._boxes([it for it in seen if it.side != "foe" or not view.clock], ground)
         matters += self._pointers
-        return map_panels.draw(
-            frame, stage, layout, matters, bool(boss), partial(self._hides, seen, ground)
-        )
-
-    def _hides(self, seen: list[Figure], ground: Box, box: Box) -> bool:
-        spots, top, left = self._placing.spots, box.y - ground.y, box.x - ground.x - TILE
-        bottom, right = top + box.h + TILE, left + box.w + 2 * TILE
-        level = [spot for it in seen if top < (spot := spots[it.id]).feet < bottom]
-        return any(left < it.x < right for it in level)
+        return map_panels.draw(frame, stage, layout, matters, bool(boss))
 
     def _ground(
         self, frame: Frame, stage: Map, dressing: Dressing, area: Box, ground: Box, zoom: int
@@ -263,7 +256,9 @@ class MapStage:
         self._pointers, self._hero = [], []
         if beyond and not view.menu:
             # Under the figures, since what is here matters more than what is coming.
-            shown = pointers.draw_nearest(frame, stage, beyond, area, zoom)
+            few = seen if len(seen) <= _FEW else ()
+            here = (spots[it.id] for it in few if it.side != "thing")
+            shown = pointers.draw_nearest(frame, stage, beyond, area, zoom, _squares(here, ground))
             self._pointers = [box for it, box in shown if it.side == "thing" or not view.clock]
             self._placing.leave_alone(beyond, {stage.focus, *(it.id for it, _ in shown)}, zoom)
         hero, tagged = None, []
@@ -282,6 +277,8 @@ class MapStage:
             self._footings(frame, stage, dressing, seen, ground, zoom)
         if view.clock:
             self._ease_apart(frame, stage, seen, zoom)
+            if player and len(seen) <= _FEW:
+                self._roll_aside(frame, stage, seen, player)
         for figure in seen:
             if figure.id == stage.focus:
                 hero = figure
@@ -353,6 +350,18 @@ class MapStage:
             spot = spots[foe.id]
             spots[foe.id] = Spot(spot.x + right, spot.feet + down, spot.height, spot.facing)
 
+    def _roll_aside(self, frame: Frame, stage: Map, seen: list[Figure], player: Spot) -> None:
+        """A thing in the middle of a round zone, such as a bomb, must not seem to be worn."""
+        middles, size = zones.middles(frame.canvas, stage), self._size
+        for thing in seen if middles else ():
+            if thing.side == "thing" and (thing.x // stage.unit, thing.y // stage.unit) in middles:
+                spot = self._placing.spots[thing.id]
+                right, down = spot.x - player.x, spot.feet - player.feet
+                behind = abs(right) < size and -3 * size // 2 < down < size // 2
+                far = behind * ((size if right > 0 else -size) - right)
+                x = spot.x + round(frame.ease(("aside", thing.id), far, _LEAN))
+                self._placing.spots[thing.id] = Spot(x, spot.feet, spot.height, spot.facing)
+
     def _figure(
         self, frame: Frame, stage: Map, dressing: Dressing, figure: Figure, ground: Box, zoom: int
     ) -> None:
@@ -369,8 +378,9 @@ class MapStage:
         scale = max(1, zoom - 1) if small else zoom
         standing = _standing(frame, figure) if dressing.rims else ""
         key = self._sprites[figure.look]
-        # Only the player's side is rimmed, so that it stands out of a crowd.
-        rim: sprites.Tint = "ally" if standing == "ally" else ""
+        # Only the player's side is rimmed, so that it stands out of a crowd. In the dark the torch
+        # does that.
+        rim: sprites.Tint = "ally" if standing == "ally" and not stage.lit else ""
         figures.draw(frame, figure, key, x, feet, scale, turned, spots, walking, way, rim)
 
     def _body(self, figure: Figure, ground: Box, zoom: int) -> Box:
@@ -397,6 +407,14 @@ class MapStage:
                     frame.canvas.draw(arrow, x - arrow.w // 2, y)
             elif marked:
                 pointers.draw(frame, figure, area, x, feet)
+
+
+def _squares(spots: Iterable[Spot], ground: Box) -> list[Box]:
+    x, y = ground.x, ground.y
+    return [
+        Box(x + it.x - it.height // 2, y + it.feet - it.height, it.height, it.height)
+        for it in spots
+    ]
 
 
 def _standing(frame: Frame, figure: Figure) -> str:

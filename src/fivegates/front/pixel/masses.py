@@ -58,13 +58,13 @@ def image(
     if found := canvas.find(name):
         return found
     face = [row for row in poses.get("face", [()])[0] if row.strip(CLEAR)]
-    rim = [row.rstrip(CLEAR) for row in poses.get("rim", [()])[0]] + ["", ""]
+    rim = [row.rstrip(CLEAR) for row in poses.get("rim", [()])[0]] + ["", "", ""]
     shape = _shape(near, x, y, (across, down) if pose == "rough" else None)
     if foot := _FOOT * bool(face) if pose == "rough" else _MOST_FOOT * (len(face) > _OWN_FACE):
         shape = [row | shape[max(0, it - foot)] for it, row in enumerate(shape)]
     if len(face) > TILE:
         shape = [row | shape[min(len(shape) - 1, it + _RISE)] for it, row in enumerate(shape)]
-    grid = _carved(shape, fill, face, rim[0], rim[1], x * TILE, y * TILE)
+    grid = _carved(shape, fill, face, rim, x * TILE, y * TILE)
     inks = sprites.recoloured(canvas, () if key in canvas.theme.sprites else recolour)
     return canvas.from_grid(name, grid, zoom, inks | {_SHADOW: canvas.rgba("ink", _SHADOW_ALPHA)})
 
@@ -117,15 +117,23 @@ def _between(corners: Near, x: int, y: int, period: tuple[int, int] | None) -> t
 
 
 def _carved(
-    shape: list[int], fill: Grid, face: list[str], lit: str, shaded: str, left: int, top: int
+    shape: list[int], fill: Grid, face: list[str], rim: list[str], left: int, top: int
 ) -> Grid:
-    """`lit` and `shaded` are the rim's marks from the outside in."""
+    """The rim's marks run from the outside in."""
+    lit, shaded, post = rim[:3]
     shape = shape + shape[-1:] * (len(face) + _HALF)
     # Each layer is a shape and its marks. The first that holds a pixel colours it.
     layers: list[tuple[list[int], Grid]] = []
     inner = shape
     if face:
         layers.append(([it & ~(it << 1 & it >> 1) for it in shape], (lit[:1] or CLEAR,)))
+        rest = shape
+        for mark in post[: _HALF - 1]:
+            kept = [it & it << 1 & it >> 1 for it in rest]
+            ends = (a ^ b for a, b in zip(rest, kept, strict=True))
+            tops = shape[len(face) :] + shape[-1:] * len(face)
+            layers.append(([a & ~b for a, b in zip(ends, tops, strict=True)], (mark,)))
+            rest = kept
         for marks in reversed(face):
             above = [a & b for a, b in zip(inner, [*inner[1:], inner[-1]], strict=True)]
             layers.append(([a ^ b for a, b in zip(inner, above, strict=True)], (marks,)))

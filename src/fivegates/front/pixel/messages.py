@@ -62,20 +62,13 @@ def write(frame: Frame, lines: Sequence[Row], box: Box) -> int:
     return box.y + min(fit, len(lines)) * LINE
 
 
-def overlay(frame: Frame, lines: Sequence[Row], x: int, bottom: int, sheer: bool = False) -> int:
-    """Lines on strips of shade, over a stage. Gives the y where they start.
-
-    `sheer` leaves out the strips, so that a figure shows between the letters.
-    """
-    canvas, top = frame.canvas, bottom - len(lines) * LINE
+def overlay(frame: Frame, lines: Sequence[Row], box: Box) -> None:
+    """Lines on a solid panel, over a stage."""
+    frame.canvas.fill(box, "ink")
+    frame.canvas.outline(box, "slate")
     for index, (text, colour) in enumerate(lines):
-        y, colour = top + index * LINE, "silver" if colour == "grey" else colour
-        if sheer:
-            canvas.draw(lettering.label(canvas, text, colour), x - 1, y - 1)
-        else:
-            canvas.fill((x - 3, y, lettering.width(text) + 5, LINE), "ink", 220)
-            lettering.write(canvas, text, x, y, colour)
-    return top
+        y, colour = box.y + 1 + index * LINE, "silver" if colour == "grey" else colour
+        lettering.write(frame.canvas, text, box.x + 5, y, colour)
 
 
 def banners(frame: Frame, area: Box) -> None:

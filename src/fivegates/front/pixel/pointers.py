@@ -1,5 +1,7 @@
 """What the player can see but the camera cannot, shown at the edge with an arrow towards it."""
 
+from collections.abc import Sequence
+
 from fivegates.front.box import Box
 from fivegates.front.pixel import sprites
 from fivegates.front.pixel.frame import Frame
@@ -9,16 +11,23 @@ from fivegates.kernel.view import Figure, Map
 MOST_FOES = 3
 
 _SIDE = 32
+_SLIDES, _SLIDING = (0, 16, -16, 32, -32, 48, -48, 64, -64), 0.15
 _NEAR = 2 * sprites.TILE  # In real time, a foe further than this past the edge is no threat yet.
 _CORNER = (84, 48)  # Kept free at the top, for the minimap and the player's statuses.
 
 
 def draw_nearest(
-    frame: Frame, stage: Map, beyond: list[tuple[int, Figure, int, int]], area: Box, zoom: int
+    frame: Frame,
+    stage: Map,
+    beyond: list[tuple[int, Figure, int, int]],
+    area: Box,
+    zoom: int,
+    bodies: Sequence[Box],
 ) -> list[tuple[Figure, Box]]:
     """Marks and gives the nearest foes that the camera misses, and in real time lone things.
 
-    Each of `beyond` begins with how far outside it is. A giant counts as near.
+    Each of `beyond` begins with how far outside it is. A giant counts as near. The marks keep off
+    `bodies`.
     """
     view = frame.screen.view
     foes = [it for it in beyond if it[1].side == "foe"]
@@ -30,10 +39,12 @@ def draw_nearest(
         lone = [it for it in beyond if it[1].side == "thing" and looks.count(it[1].look) == 1]
         # Beside a sidebar, its large minimap shows the rest.
         shown += lone if area.w == WIDTH else sorted(lone, key=lambda it: it[0])[:1]
-    return [(figure, draw(frame, figure, area, x, feet)) for _, figure, x, feet in shown]
+    return [(figure, draw(frame, figure, area, x, feet, bodies)) for _, figure, x, feet in shown]
 
 
-def draw(frame: Frame, figure: Figure, area: Box, x: int, feet: int) -> Box:
+def draw(
+    frame: Frame, figure: Figure, area: Box, x: int, feet: int, bodies: Sequence[Box] = ()
+) -> Box:
     canvas, pose = frame.canvas, "foe" if figure.side == "foe" else "idle"
     x, y = x - _SIDE // 2, feet - _SIDE
     left = max(area.x, min(area.right - _SIDE, x))
@@ -44,6 +55,8 @@ def draw(frame: Frame, figure: Figure, area: Box, x: int, feet: int) -> Box:
         way = "south"
     else:
         way, left = "north", max(area.x + _CORNER[0], min(area.right - _CORNER[0] - _SIDE, left))
+    if bodies:
+        left, top = _slid(frame, figure, Box(left, top, _SIDE, _SIDE), way, area, bodies)
 
     def paint() -> None:
         canvas.draw(sprites.image(canvas, "ui/pointer", pose, facing=way), 0, 0)
@@ -55,3 +68,17 @@ def draw(frame: Frame, figure: Figure, area: Box, x: int, feet: int) -> Box:
 
     canvas.draw(canvas.layer(("edge", pose, way, figure.look), _SIDE, _SIDE, paint), left, top)
     return Box(left, top, _SIDE, _SIDE)
+
+
+def _slid(
+    frame: Frame, figure: Figure, box: Box, way: str, area: Box, bodies: Sequence[Box]
+) -> tuple[int, int]:
+    """Along the edge to the nearest clear place, since on a creature it would seem its own."""
+    right, down = (0, 1) if way in ("east", "west") else (1, 0)
+
+    def is_clear(far: int) -> bool:
+        moved = Box(box.x + far * right, box.y + far * down, box.w, box.h)
+        return moved.within(area) == moved and not any(map(moved.overlap, bodies))
+
+    far = round(frame.ease(("slid", figure.id), next(filter(is_clear, _SLIDES), 0), _SLIDING))
+    return box.x + far * right, box.y + far * down

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 
+from fivegates.art.library import CLEAR
 from fivegates.front.box import Box
-from fivegates.front.pixel import masses, sprites
+from fivegates.front.pixel import sprites
 from fivegates.front.pixel.canvas import Canvas, Image
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.theme import Look
 from fivegates.kernel.view import Figure, Map, Spot, Zone
 
-_WASH, _STRIPE, _HAZE = 44, 36, 64
+_WASH, _STRIPE, _PATTERN, _INSIDE = 44, 36, 210, 200
+_FILL = "\0"
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
@@ -21,17 +22,23 @@ def draw(canvas: Canvas, zone: Zone, ground: Box, size: int, facing: str) -> Non
     if not zone.tiles:
         return
     look = sprites.look(canvas, zone.look)
+    poses = sprites.poses(canvas, look.sprite) if look.sprite else {}
+    if "ring" in poses:
+        (x, y), reach = _circle(zone.tiles)
+        image = _disc(canvas, look.sprite, reach, size)
+        left, top = ground.x + x * size, ground.y + y * size
+        canvas.draw(image, left + (size - image.w) // 2, top + (size - image.h) // 2)
+        return
     first_x, first_y = (min(axis) for axis in zip(*zone.tiles, strict=True))
     tiles = frozenset((x - first_x, y - first_y) for x, y in zone.tiles)
     wide, tall = (max(axis) + 1 for axis in zip(*tiles, strict=True))
-    poses = sprites.poses(canvas, look.sprite) if look.sprite else {}
     if "sweep" in poses:
         grid = poses["sweep"][0]
         along, athwart = (tall, wide) if facing in ("north", "south") else (wide, tall)
         tile = (TILE * max(1, len(grid[0]) // along), TILE * max(1, len(grid) // athwart))
         image = sprites.image(canvas, look.sprite, "sweep", 0, size, facing, tile=tile)
     else:
-        paint = _overgrow if "variants" in poses else _haze if "source" in poses else _fence
+        paint = _overgrow if "variants" in poses else _fence
         key = (tiles, look.colour, look.sprite, size)
         image = canvas.layer(
             key, wide * size, tall * size, lambda: paint(canvas, look, tiles, size)
@@ -42,7 +49,7 @@ def draw(canvas: Canvas, zone: Zone, ground: Box, size: int, facing: str) -> Non
 def draw_sources(
     canvas: Canvas, stage: Map, figures: Sequence[Figure], ground: Box, size: int
 ) -> None:
-    """The sign over each foe that a haze spreads from: the one at rest nearest to its middle."""
+    """The sign over each foe that a zone spreads from: the one at rest nearest to its middle."""
     for zone in stage.zones:
         key = sprites.look(canvas, zone.look).sprite
         if not key or "source" not in sprites.poses(canvas, key):
@@ -78,29 +85,41 @@ def _tile(canvas: Canvas, key: str, pose: str, size: int, variant: int = 0) -> I
     return sprites.image(canvas, key, pose, variant, size, tile=(TILE * TILE, TILE * TILE))
 
 
-def _haze(canvas: Canvas, look: Look, tiles: frozenset[Spot], size: int) -> None:
-    """One tinted shape with its corners cut, which runs on over whatever stands in it."""
-    whole = set(tiles)
-    for (x, y), (other_x, other_y) in product(tiles, repeat=2):
-        if y == other_y:
-            whole.update((it, y) for it in range(x, other_x))
-        if x == other_x:
-            whole.update((x, it) for it in range(y, other_y))
-    sides = ((-1, -1), (0, -1), (-1, 0), (0, 0))
-    for x, y in {(x - right, y - down) for x, y in whole for right, down in sides}:
-        corners = tuple((x + right, y + down) in whole for right, down in sides)
-        piece = _haze_between(canvas, look.colour, corners, size)
-        canvas.draw(piece, x * size - size // 2, y * size - size // 2)
+def middles(canvas: Canvas, stage: Map) -> list[Spot]:
+    """Of the round zones."""
+    keys = ((it, sprites.look(canvas, it.look).sprite) for it in stage.zones if it.tiles)
+    return [
+        _circle(it.tiles)[0] for it, key in keys if key and "ring" in sprites.poses(canvas, key)
+    ]
 
 
-def _haze_between(canvas: Canvas, colour: str, corners: tuple[bool, ...], size: int) -> Image:
-    """The square between the middles of four tiles."""
-    if found := canvas.find(key := ("haze", colour, corners, size)):
+@lru_cache(maxsize=64)
+def _circle(tiles: tuple[Spot, ...]) -> tuple[Spot, float]:
+    """The tile from which the furthest is nearest, and how far that is."""
+    reach, middle = min((max(math.dist(it, to) for to in tiles), it) for it in tiles)
+    return middle, reach
+
+
+def _disc(canvas: Canvas, key: str, reach: float, size: int) -> Image:
+    """The sprite's `ring`, bent round a whole number of times. Its last row fills the inside."""
+    scale = max(1, size // TILE)
+    radius = round((reach + 0.5) * size / scale)
+    if found := canvas.find(name := ("disc", key, radius, scale)):
         return found
-    steps = [(it + 0.5) / size for it in range(size)]
-    shares = (masses.blend(corners, x, y) for y in steps for x in steps)
-    alphas = (0 if it < 0.5 else 220 if it < 0.56 else _HAZE for it in shares)
-    return canvas.from_pixels(key, size, b"".join(canvas.rgba(colour, it) for it in alphas), 1)
+    *band, inside = sprites.frames(canvas, key, "ring")[0]
+    wide, span = len(inside), range(-radius, radius)
+    around = wide * max(1, round(math.tau * radius / wide))
+
+    def mark(x: float, y: float) -> str:
+        depth = math.floor(radius - math.hypot(x, y))
+        if not 0 <= depth < len(band):
+            return CLEAR if depth < 0 else _FILL
+        return band[depth][math.floor(math.atan2(y, x) / math.tau * around) % wide]
+
+    rgb = canvas.library.marks.get(inside[0])
+    inks = sprites.recoloured(canvas, ()) | {_FILL: bytes((*rgb, _INSIDE)) if rgb else bytes(4)}
+    grid = tuple("".join(mark(x + 0.5, y + 0.5) for x in span) for y in span)
+    return canvas.from_grid(name, grid, scale, inks)
 
 
 def _stripes(canvas: Canvas, colour: str, size: int) -> Image:
@@ -127,7 +146,7 @@ def _fence(canvas: Canvas, look: Look, tiles: frozenset[Spot], size: int) -> Non
     for x, y in tiles:
         canvas.fill((x * size, y * size, size, size), colour, _WASH if look.sprite else _WASH // 2)
         if look.sprite:
-            canvas.draw(_tile(canvas, look.sprite, "idle", size), x * size, y * size, 140)
+            canvas.draw(_tile(canvas, look.sprite, "idle", size), x * size, y * size, _PATTERN)
         else:
             canvas.draw(_stripes(canvas, look.colour, size), x * size, y * size)
         for right, down in _SIDES:
