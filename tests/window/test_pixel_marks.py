@@ -77,3 +77,31 @@ def test_a_run_of_numbers_is_tabled_and_prose_is_left_alone():
         ("Gold", "55"),
     ]
     assert not holder.facts(["Attack 9. She has slept for 3 days."])
+
+
+@pytest.mark.parametrize("look", ["bomb_zone", "hearing_zone"])
+def test_a_round_zone_is_centred_on_its_middle_though_a_wall_cuts_it(look):
+    screen, canvas = arena(), Canvas()
+    canvas.begin(screen.theme, screen.read_asset)
+    span = range(-2, 3)
+    tiles = tuple((5 + x, 4 + y) for x in span for y in span if x * x + y * y <= 4 and y >= 0)
+    zones.draw(canvas, Zone(look, tiles), Box(0, 0, 640, 360), 32, "east")
+    assert canvas.ops[-1][2:4] == (3 * 32, 2 * 32)
+
+
+def test_an_arrow_at_the_edge_keeps_off_a_creature(monkeypatch):
+    screen = playing(fivegates.load("cat").start(1), pace=0).screen()
+    boxes, draw, unit = [], pointers.draw, screen.view.stage.unit
+
+    def noted(frame, figure, area, x, feet, _bodies):
+        boxes.append(draw(frame, replace(figure, id="other"), area, x, feet))
+        boxes.append(draw(frame, figure, area, x, feet, boxes[:1]))
+        return boxes[-1]
+
+    cat = next(it for it in screen.view.figures if it.side == "ally")
+    foe = replace(cat, id="far", side="foe", x=cat.x - 11 * unit)
+    monkeypatch.setattr(pointers, "draw", noted)
+    Painter(audible=False).paint(
+        replace(screen, view=replace(screen.view, figures=(cat, foe))), (), 0
+    )
+    assert not boxes[0].overlap(boxes[1])

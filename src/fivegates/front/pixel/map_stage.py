@@ -118,6 +118,8 @@ class MapStage:
         # In real time foes are left out, or the words would jump about as they pass.
         matters = self._boxes([it for it in seen if it.side != "foe" or not view.clock], ground)
         matters += self._pointers
+        if not view.clock:
+            matters += zones.glowing_boxes(canvas, stage, ground, size)
         return map_panels.draw(frame, stage, layout, matters, bool(boss))
 
     def _ground(

@@ -85,6 +85,16 @@ def _tile(canvas: Canvas, key: str, pose: str, size: int, variant: int = 0) -> I
     return sprites.image(canvas, key, pose, variant, size, tile=(TILE * TILE, TILE * TILE))
 
 
+def glowing_boxes(canvas: Canvas, stage: Map, ground: Box, size: int) -> list[Box]:
+    """The tiles that warn of danger in the dark, which words should keep off."""
+    return [
+        Box(ground.x + x * size, ground.y + y * size, size, size)
+        for zone in stage.zones
+        if sprites.look(canvas, zone.look).glow
+        for x, y in zone.tiles
+    ]
+
+
 def middles(canvas: Canvas, stage: Map) -> list[Spot]:
     """Of the round zones."""
     keys = ((it, sprites.look(canvas, it.look).sprite) for it in stage.zones if it.tiles)
