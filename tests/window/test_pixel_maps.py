@@ -112,7 +112,11 @@ def test_each_cave_is_dressed_and_a_dressing_changes_the_picture():
     game = fivegates.load("caves")
     assert len({repr(game.theme.maps[key]) for key in game.content.rooms}) == 9
     pictures = set()
-    for tweaks in ({}, {"theme.maps.1.recolour.stone": "plum"}, {"theme.maps.1.unseen": ""}):
+    for tweaks in (
+        {},
+        {"theme.maps.1.recolour.stone": "plum"},
+        {"theme.maps.1.unseen": "props/gloom"},
+    ):
         pictures.add(Camera(playing(fivegates.load("caves", tweaks=tweaks).start(1))).png())
     assert len(pictures) == 3
 

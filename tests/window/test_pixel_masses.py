@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import fivegates
-from fivegates.front.pixel import masses
+from fivegates.front.pixel import masses, sprites
 from fivegates.front.pixel.canvas import Canvas
 from fivegates.front.pixel.sprites import TILE
 from fivegates.kernel.view import Counter
@@ -40,3 +40,21 @@ def test_a_control_is_shown_as_ready_until_it_is_used():
     assert ready()["control_bomb"] is True
     run.step("bomb")
     assert ready()["control_bomb"] is False
+
+
+@pytest.mark.parametrize("name", ["caves", "campaign"])
+def test_floors_are_far_lighter_than_the_tops_of_walls(name):
+    def value(key, pose, dressing):
+        inks = sprites.recoloured(canvas, dressing.recolour.items())
+        pixels = [inks[it] for row in sprites.frames(canvas, key, pose)[0] for it in row]
+        return sum(0.3 * it[0] + 0.6 * it[1] + 0.1 * it[2] for it in pixels) / len(pixels)
+
+    canvas, gaps = Canvas(), []
+    for dressing in fivegates.load(name).theme.maps.values():
+        swaps = dressing.sprites
+        wall = swaps.get("tiles/cave_wall") or swaps.get("tiles/brick_wall")
+        floor = swaps.get("tiles/cave_floor") or swaps.get("tiles/flagstones")
+        if wall and floor and dressing.hangings:
+            top = value(wall, masses.pose_of(sprites.poses(canvas, wall)), dressing)
+            gaps.append(value(floor, "spread", dressing) - top)
+    assert len(gaps) >= 6 and min(gaps) > 64
