@@ -20,11 +20,14 @@ def apart(
     near = player.inset(-_SHY * size // 2, -_SHY * size // 2)
     for at, body in enumerate((*giants, *others)):
         most = size // 2 if at < len(giants) else size // 3 if near.overlap(body) else size
-        right = down = 0
+        moved, right, down = body, 0, 0
         for other in placed:
-            across, along = _way_out(_moved(body, right, down), other)
+            if not moved.overlap(other):
+                continue
+            across, along = _way_out(moved, other)
             right, down = (max(-most, min(most, it)) for it in (right + across, down + along))
-        placed.append(_moved(body, right, down))
+            moved = _moved(body, right, down)
+        placed.append(moved)
         shifts.append((right, down))
     return shifts
 
@@ -34,8 +37,6 @@ def _moved(box: Box, right: int, down: int) -> Box:
 
 
 def _way_out(body: Box, other: Box) -> tuple[int, int]:
-    if not body.overlap(other):
-        return 0, 0
     right = min(other.right - body.x, other.x - body.right, key=abs)
     down = min(other.y - body.bottom, other.bottom - body.y, key=abs)
     return (right, 0) if abs(right) <= abs(down) else (0, down)

@@ -411,12 +411,9 @@ class MapStage:
                 pointers.draw(frame, figure, area, x, feet)
 
 
-def _squares(spots: Iterable[Spot], ground: Box) -> list[Box]:
+def _squares(spots: Iterable[Spot], ground: Box) -> list[pointers.Square]:
     x, y = ground.x, ground.y
-    return [
-        Box(x + it.x - it.height // 2, y + it.feet - it.height, it.height, it.height)
-        for it in spots
-    ]
+    return [(x + it.x - (h := it.height) // 2, y + it.feet - h, h, h) for it in spots]
 
 
 def _standing(frame: Frame, figure: Figure) -> str:

@@ -10,6 +10,8 @@ from fivegates.kernel.view import Figure, Map
 
 MOST_FOES = 3
 
+Square = tuple[int, int, int, int]
+
 _SIDE = 32
 _SLIDES, _SLIDING = (0, 16, -16, 32, -32, 48, -48, 64, -64), 0.15
 _NEAR = 2 * sprites.TILE  # In real time, a foe further than this past the edge is no threat yet.
@@ -22,7 +24,7 @@ def draw_nearest(
     beyond: list[tuple[int, Figure, int, int]],
     area: Box,
     zoom: int,
-    bodies: Sequence[Box],
+    bodies: Sequence[Square],
 ) -> list[tuple[Figure, Box]]:
     """Marks and gives the nearest foes that the camera misses, and in real time lone things.
 
@@ -43,7 +45,7 @@ def draw_nearest(
 
 
 def draw(
-    frame: Frame, figure: Figure, area: Box, x: int, feet: int, bodies: Sequence[Box] = ()
+    frame: Frame, figure: Figure, area: Box, x: int, feet: int, bodies: Sequence[Square] = ()
 ) -> Box:
     canvas, pose = frame.canvas, "foe" if figure.side == "foe" else "idle"
     x, y = x - _SIDE // 2, feet - _SIDE
@@ -71,14 +73,22 @@ def draw(
 
 
 def _slid(
-    frame: Frame, figure: Figure, box: Box, way: str, area: Box, bodies: Sequence[Box]
+    frame: Frame, figure: Figure, box: Box, way: str, area: Box, bodies: Sequence[Square]
 ) -> tuple[int, int]:
     """Along the edge to the nearest clear place, since on a creature it would seem its own."""
     right, down = (0, 1) if way in ("east", "west") else (1, 0)
-
-    def is_clear(far: int) -> bool:
-        moved = Box(box.x + far * right, box.y + far * down, box.w, box.h)
-        return moved.within(area) == moved and not any(map(moved.overlap, bodies))
-
-    far = round(frame.ease(("slid", figure.id), next(filter(is_clear, _SLIDES), 0), _SLIDING))
+    left, top, _, _ = box
+    # How far along the edge each body that touches it begins and ends, from the mark.
+    if right:
+        spans = [(x - left, x + w - left) for x, y, w, h in bodies if -h < y - top < _SIDE]
+        least, most = area.x - left, area.right - _SIDE - left
+    else:
+        spans = [(y - top, y + h - top) for x, y, w, h in bodies if -w < x - left < _SIDE]
+        least, most = area.y - top, area.bottom - _SIDE - top
+    goal = 0
+    for far in _SLIDES if spans else ():
+        if least <= far <= most and not [1 for a, b in spans if a - _SIDE < far < b]:
+            goal = far
+            break
+    far = round(frame.ease(("slid", figure.id), goal, _SLIDING))
     return box.x + far * right, box.y + far * down

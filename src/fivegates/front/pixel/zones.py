@@ -57,7 +57,8 @@ def draw_sources(
         resting = (it for it in figures if it.side == "foe" and it.pose == "idle")
         spots = {(round(it.x / stage.unit), round(it.y / stage.unit)) for it in resting}
         if inside := spots.intersection(zone.tiles):
-            _, (x, y) = min((max(math.dist(it, to) for to in zone.tiles), it) for it in inside)
+            middle, _ = _circle(zone.tiles)
+            _, (x, y) = min((math.dist(it, middle), it) for it in inside)
             image = _tile(canvas, key, "source", size)
             canvas.draw(image, ground.x + x * size + size * 3 // 4, ground.y + (y - 1) * size)
 
