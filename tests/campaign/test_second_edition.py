@@ -162,3 +162,11 @@ def test_no_technique_is_offered_as_a_formula_or_with_a_status_unexplained():
     words = {key: offers.technique_words(run, offers.improved(leader, key), key) for key in keys}
     assert [key for key, it in words.items() if " x " in it or " / " in it] == []
     assert "Rimed: Whoever strikes it is chilled." in words["ice_mail"]
+
+
+def test_a_save_with_a_fallen_leader_in_mid_talk_is_refused():
+    run = fivegates.load("campaign").start(0)
+    assert run.scene_type.name == "dialogue"
+    actors(run)["warrior"].hp = 0
+    with pytest.raises(BadFile, match="the leader has fallen"):
+        run.game.restore(run.snapshot())

@@ -191,7 +191,8 @@ class Journey(JourneyState):
         require(self.shopper is None or self.site is not None, "no trader is here")
         require((self.shopper or 0) < len(self.party), "the shopper is not in the party")
         require(self.site is None or self.site < len(self.sites), "the site visited is not there")
-        require(run.scene is not self or self.leader(run).hp, "the leader has fallen")
+        in_a_gate = any(isinstance(it, Gate) for it in run.stack)
+        require(in_a_gate or self.leader(run).hp, "the leader has fallen")
         fighting = len(run.stack) > 1 and isinstance(run.stack[1], Gate | Market)
         require(self.practice or self.frames or not fighting, "no choice led here")
         for frame in self.frames:
