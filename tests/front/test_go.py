@@ -6,6 +6,7 @@ from front.test_lines import transcript
 
 import fivegates
 from fivegates.front.ground import tile_of
+from fivegates.scenes.arena.ground import UNIT
 
 CAMPAIGN = fivegates.load("campaign")
 
@@ -82,3 +83,20 @@ def test_it_stops_short_of_marked_ground_and_enters_it_when_told_again():
 def test_a_refusal_says_why_and_takes_no_time(where, why):
     run = vault("real")
     assert why in go(run, where) and not run.steps
+
+
+def test_it_walks_up_to_a_foe_but_not_into_it():
+    run = CAMPAIGN.start(1, hero="warrior", practice="vaults.dragon", tempo="step")
+    run.scene.slam_ready = 10_000
+    told = " ".join(go(run, "dragon") for _ in range(4))
+    assert "Dragon is 2 steps away" in told and "4 steps away" not in told
+    assert "hits you" not in told
+
+
+def test_a_foe_that_is_left_behind_does_not_stop_it():
+    run = vault()
+    x, y = run.scene.tile
+    sleeper = next(it for it in run.scene.monsters if it.actor.kind == "teller")
+    sleeper.x, sleeper.y = run.scene.x + UNIT, run.scene.y
+    sleeper.actor.abilities, run.scene.monsters = [], [sleeper]
+    assert "You stop" not in go(run, f"{x} {y - 2}") and run.scene.tile == (x, y - 2)

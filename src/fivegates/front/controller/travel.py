@@ -11,18 +11,19 @@ from fivegates.front.ground import Ground, covered, tile_of
 from fivegates.kernel.view import WAYS, Figure, Map, Meter, Spot, View
 
 VERB = "go"
-# A foe stops the walk on coming this near, and at each step from then on while it is this close.
+# A foe stops the walk on coming this near, and again whenever it gains a step while this close.
 _NEAR, _CLOSE = 4, 2
 _MOST_STEPS = 200
 _TILE = re.compile(r"([0-9]{1,4}) ([0-9]{1,4})")
 _ARTICLE = re.compile(r"^(?:to )?(?:the )?")
+_Foes = dict[str, tuple[Figure, int]]
 
 
 def words(view: View, desk: Desk) -> dict[str, str]:
     """The word for it and what it does, where it can be used."""
     walks = {it.name for it in view.controls} >= WAYS.keys() and not view.menu
     has_own = any(it.partition(" ")[0] in (VERB, "travel") for it in view.words)
-    if has_own or not (walks and isinstance(view.stage, Map) and _things(view)):
+    if has_own or not (walks and isinstance(view.stage, Map) and _named(view)):
         return {}
     return {desk.say("plain.go_word"): desk.say("plain.go_does")}
 
@@ -31,12 +32,17 @@ def go(desk: Desk, typed: str, view: Callable[[], View], play: Callable[[str], b
     """`play` takes one step, and says whether that went quietly."""
     before = view()
     ground = _ground(desk, before)
-    goal = _goal(typed, before, ground)
-    if goal is None:
-        names = dict.fromkeys(it.name for it in _things(before))
+    figure, tile = _meant(typed, before, ground), _TILE.fullmatch(typed)
+    if figure:
+        goal = _nearest_tile(figure, ground)
+    elif tile:
+        goal = int(tile[1]), int(tile[2])
+    else:
+        names = dict.fromkeys(it.name for it in _named(before))
         desk.refuse(desk.say("plain.go_where", names=", ".join(names)))
         return
-    if goal == ground.here:
+    quarry = figure.id if figure and figure.side == "foe" else ""
+    if ground.steps(goal) <= bool(quarry):
         desk.refuse(desk.say("plain.go_there"))
         return
     commands = {it.name: it.command for it in before.controls}
@@ -58,11 +64,21 @@ def go(desk: Desk, typed: str, view: Callable[[], View], play: Callable[[str], b
         if not isinstance(after.stage, Map) or after.stage.id != ground.stage.id:
             return
         was, ground = ground, _ground(desk, after)
-        if reason := _danger(desk, before, was, after, ground, underfoot | entered):
+        if reason := _mishap(desk, before, after, ground, underfoot | entered) or _approach(
+            desk, _foes(before, was), _foes(after, ground), quarry
+        ):
             desk.write(reason)
-        if reason or ground.here == goal or _stood(before, after, ground.stage.focus):
+        if quarry:
+            found = (_nearest_tile(it, ground) for it in after.figures if it.id == quarry)
+            goal = next(found, ground.here)
+        arrived = ground.steps(goal) <= bool(quarry)
+        if reason or arrived or _stood(before, after, ground.stage.focus):
             return
         before = after
+
+
+def _named(view: View) -> list[Figure]:
+    return [it for it in view.figures if it.side in ("thing", "foe")]
 
 
 def _things(view: View) -> list[Figure]:
@@ -76,39 +92,43 @@ def _ground(desk: Desk, view: View) -> Ground:
     return Ground(view, stage, desk.text, (tile_of(it, stage) for it in _things(view)))
 
 
-def _goal(typed: str, view: View, ground: Ground) -> Spot | None:
-    """A tile by its numbers, or that of the thing of this name which is the shortest walk away."""
-    if tile := _TILE.fullmatch(typed):
-        return int(tile[1]), int(tile[2])
+def _meant(typed: str, view: View, ground: Ground) -> Figure | None:
+    """The thing or foe of this name that is the shortest walk away."""
     if not (name := _ARTICLE.sub("", typed)):
         return None
     word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
-    named = [it for it in _things(view) if it.name.lower() == name]
-    named = named or [it for it in _things(view) if word.search(it.name)]
+    named = [it for it in _named(view) if it.name.lower() == name]
+    named = named or [it for it in _named(view) if word.search(it.name)]
     if len({it.name for it in named}) != 1:
         return None
     walks = ground.routes.lengths(_MOST_STEPS)
-    return min(map(ground.tile, named), key=lambda it: walks.get(it, _MOST_STEPS + 1))
+    return min(named, key=lambda it: walks.get(ground.tile(it), _MOST_STEPS + 1))
 
 
-def _danger(
-    desk: Desk, before: View, was: Ground, after: View, ground: Ground, known_marks: set[str]
-) -> str:
-    """Why to stop after a step; empty if nothing is new."""
+def _nearest_tile(figure: Figure, ground: Ground) -> Spot:
+    return min(covered(figure, ground.stage), key=ground.steps)
+
+
+def _mishap(desk: Desk, before: View, after: View, ground: Ground, known_marks: set[str]) -> str:
+    """Why to stop after a step, foes apart; empty if nothing is new."""
     if _life(after) < _life(before):
         return desk.say("plain.go_hurt")
-    if marks := ground.marks_at(ground.here, desk.theme) - known_marks:
-        return desk.say("plain.go_marked", what=min(marks))
-    known, now = _foes(before, was), _foes(after, ground)
+    marks = ground.marks_at(ground.here, desk.theme) - known_marks
+    return desk.say("plain.go_marked", what=min(marks)) if marks else ""
+
+
+def _approach(desk: Desk, known: _Foes, now: _Foes, quarry: str) -> str:
+    """Which foe is a reason to stop. The one that is being walked to is none until it is close."""
     for foe, steps in sorted(now.values(), key=lambda it: it[1]):
         if foe.id not in known:
             return desk.say("plain.go_new_foe", name=foe.name)
-        if steps <= _CLOSE or steps <= _NEAR < known[foe.id][1]:
+        was = known[foe.id][1]
+        if steps < was and (steps <= _CLOSE or (was > _NEAR and foe.id != quarry)):
             return desk.say("plain.go_near_foe", name=foe.name, steps=steps)
     return ""
 
 
-def _foes(view: View, ground: Ground) -> dict[str, tuple[Figure, int]]:
+def _foes(view: View, ground: Ground) -> _Foes:
     """By id, each with its walk from the player; one more than `_NEAR` for any further off."""
     walks = ground.routes.lengths(_NEAR)
     return {
