@@ -32,6 +32,13 @@ def swings(run, count=1):
     return [it for _ in range(count) for it in run.step("wait")]
 
 
+def close_in(run):
+    """Past the spear's two blows of reach, and the foes' first turn."""
+    swings(run, 2)
+    while not run.scene.heros_turn:
+        swings(run)
+
+
 def caused(events, source, kind="struck"):
     return [it.amount for it in events if (it.source, it.kind) == (source, kind)]
 
@@ -59,10 +66,12 @@ def test_a_stun_is_used_by_rule_and_costs_a_swing():
     run, hero = at_the_door("shield_bash")
     assert odds(run).loss < odds(at_the_door()[0]).loss
     (porter,) = enter(run)
-    assert caused(swings(run, 2), "shield_bash") and badges(run, porter) == [("Stun", 1)]
+    close_in(run)
+    life = hero.hp
+    assert caused(swings(run), "shield_bash") and badges(run, porter) == [("Stun", 1)]
     assert run.view().hud[0].value == 0 and "Shield Bash" in shown(run, hero).about
     swings(run)
-    assert "loses a turn to Stun" in told(run) and hero.hp == hero.max_hp
+    assert "loses a turn to Stun" in told(run) and hero.hp == life
 
 
 def test_the_whole_party_is_healed_though_it_waits_outside_and_no_mana_is_wasted():
@@ -71,7 +80,9 @@ def test_the_whole_party_is_healed_though_it_waits_outside_and_no_mana_is_wasted
     friend.purse = hero.id
     assert odds(run).mana > 0 and "mana" in run.view().menu.choices[0].detail
     enter(run)
-    assert not caused(swings(run), "mending_rain", "healed")
+    close_in(run)
+    hero.hp = hero.max_hp
+    assert not caused(swings(run, 2), "mending_rain", "healed")
     friend.hp = hero.hp = 20
     assert caused(swings(run), "mending_rain", "healed") == [10, 10]
     assert shown(run, hero).meters[1].value == hero.stats["max_mana"] - 6
@@ -82,7 +93,8 @@ def test_a_strike_drinks_half_of_what_it_deals_and_the_fight_ends_as_forecast():
     hero.hp, keep = 50, run.scene
     loss = odds(run).loss
     enter(run)
-    events = swings(run, 2)
+    close_in(run)
+    events = swings(run)
     (dealt,) = caused(events, "red_kiss")
     assert caused(events, "red_kiss", "healed") == [dealt // 2]
     keep.halls[keep.at].room = "stables"
@@ -133,7 +145,8 @@ def test_a_push_sends_the_first_foe_to_the_back():
         "gust", monster="scullions", more="keeps.keep.monsters.scullions.hits = 50"
     )
     first, second, third = enter(run)
-    swings(run, 2)
+    close_in(run)
+    swings(run)
     assert [it.id for it in run.view().figures[1:]] == [second.id, third.id, first.id]
 
 
@@ -175,8 +188,10 @@ def test_the_inherited_suite():
     check_game(packed("castle", EXAMPLES["A stun"], pack), seeds=1, steps=60)
 
 
-def test_reach_gives_another_swing_but_not_another_skill():
+def test_the_blows_of_reach_are_plain_and_skills_begin_once_the_sides_have_met():
     run, _ = at_the_door("shield_bash")
     enter(run)
     assert len(run.scene.due) == 2
-    assert [bool(caused(swings(run), "shield_bash")) for _ in range(2)] == [False, True]
+    swings(run)
+    run = run.game.restore(run.snapshot())
+    assert [bool(caused(swings(run), "shield_bash")) for _ in range(3)] == [False, False, True]

@@ -46,6 +46,8 @@ class Swings(LoneFight):
     heros_turn: bool = True
     due: list[str] = field(default_factory=list)
     """Who has yet to swing in a turn of several swings."""
+    closing: bool = False
+    """Whether those swings are the ones that reach gives, before the sides have met."""
     wound_up: dict[str, Count] = field(default_factory=dict)
     """Each fighter's swings since its last heavy one."""
     patience: Count = 0
@@ -125,7 +127,7 @@ class Swings(LoneFight):
             return ended
         if lead := self.weapon(run, hero).reach - self.weapon(run, foe).reach:
             self.heros_turn, first = lead > 0, hero if lead > 0 else foe
-            self.due = self.turn(run, self.heros_turn) * abs(lead)
+            self.due, self.closing = self.turn(run, self.heros_turn) * abs(lead), True
             run.count(f"reach {first.kind}")
             run.tell("said", "swings.reach", first.id, amount=abs(lead), name=first.name)
         else:
@@ -148,7 +150,7 @@ class Swings(LoneFight):
         turns.end_turn(run, attacker)
         self.due = [key for key in waiting if actors(run)[key].hp]
         if not self.due:
-            self.heros_turn = not self.heros_turn
+            self.heros_turn, self.closing = not self.heros_turn, False
         if swinger != self.hero:
             skills.announce(run, attacker)
             if self.due and self.weapon(run, attacker).flurry > 1:
@@ -161,11 +163,11 @@ class Swings(LoneFight):
     def act(self, run: Run, attacker: Actor) -> None:
         """A foe's skill takes the place of its swing. The hero's comes before, since nobody
         chooses it: otherwise a feeble spell would be a curse. It comes once in a turn of several
-        swings, or reach would multiply it."""
+        swings, and not in those of reach, or the longest weapon would always be the best."""
         if turns.loses_turn(run, attacker) or skills.play_intent(run, attacker):
             return
         last = attacker.id == self.hero and not (self.due or self.turn(run, True))[1:]
-        known = skills.known(run, attacker).values() if last else ()
+        known = skills.known(run, attacker).values() if last and not self.closing else ()
         if chosen := next(skills.wanted_uses(run, attacker, known), None):
             skills.use(run, attacker, *chosen)
         if attacker.hp and (targets := standing(self.opponents(run, attacker))):
@@ -220,7 +222,8 @@ class Swings(LoneFight):
             )
             for it in everyone
         )  # fmt: skip
-        return self.heros_turn, self.patience, *self.due, effects_state_key(run, everyone), *figures
+        turn = self.heros_turn, self.closing, self.patience, *self.due
+        return *turn, effects_state_key(run, everyone), *figures
 
     def check(self, run: Run) -> None:
         super().check(run)
