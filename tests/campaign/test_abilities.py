@@ -74,7 +74,7 @@ EFFECTS = {
     "poacher": ("deal deal deal", {}, {"foe": -5}),
     "beekeeper": ("take", {}, {"foe": -3}),
     "butchers_hook": ("deal deal wait", {}, {"foe": -2}),
-    "in_the_red": ("deal deal wait", {}, {"foe": -4}),
+    "paper_cuts": ("deal deal wait", {}, {"foe": -4}),
     "venomous": ("deal deal wait", {}, {"foe": -2}),
     "salt_cellar": ("bleed take", {}, {"hp": 4}),
     "plague_rag": ("deal turn wait", {"foe": 5}, {"foe": -3}),

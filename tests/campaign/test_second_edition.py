@@ -11,6 +11,8 @@ from fivegates.front.home.store import MemoryStore
 from fivegates.kernel.errors import BadFile
 from fivegates.kernel.save import Changes
 from fivegates.rules.actor import actors
+from fivegates.rules.blows import strike
+from fivegates.scenes.arena import monsters
 from fivegates.scenes.journey import offers
 
 BARE = """
@@ -170,3 +172,31 @@ def test_a_save_with_a_fallen_leader_in_mid_talk_is_refused():
     actors(run)["warrior"].hp = 0
     with pytest.raises(BadFile, match="the leader has fallen"):
         run.game.restore(run.snapshot())
+
+
+def on_the_map(**options):
+    run = fivegates.load("campaign").start("q", hero="warrior", **options)
+    run.step("go")
+    return run
+
+
+def test_the_travel_menu_leads_with_the_threat_that_a_gates_twists_make():
+    run = on_the_map(gates=2)
+    run.step("travel")
+    field = next(it for it in run.view().menu.choices if it.label == "The Field")
+    assert field.detail.index("Hard frost") < field.detail.index("Forewarned")
+    while run.scene is run.stack[0]:
+        run.step(field.command)
+    run.step("enter")
+    assert field.detail.startswith(f"Threat on arrival: about {run.stack[1].threat}%.")
+
+
+@pytest.mark.parametrize(("gates", "is_wary"), [(1, False), (2, True)])
+def test_from_the_third_gate_no_one_blow_fells_a_boss(gates, is_wary):
+    fight = 'story.nodes.opening.choices.go.do = [{ fight = "vaults.vault" }]'
+    run = packed("campaign", fight).start(1, hero="warrior", gates=gates)
+    run.step("go")
+    boss = monsters.wake_boss(run.scene, run, run.scene.rules(run))
+    boss.statuses = []
+    strike(run, actors(run)["warrior"], boss, 10_000, "")
+    assert round(boss.hp / boss.max_hp, 2) == 0.83 * is_wary

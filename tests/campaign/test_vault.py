@@ -6,7 +6,7 @@ import pytest
 from drawn_vault import DRAWN
 from front.driving import pick, playing, tap
 from msgspec.structs import replace
-from playing import finish, packed, told
+from playing import finish, packed, refused, told
 
 import fivegates
 from fivegates.catalog import load_edition
@@ -207,7 +207,7 @@ def test_the_strongbox_wakes_bailiffs_and_is_the_prize():
 def test_bad_air_ends_a_stay_whatever_the_relics():
     run = heist(relics="beggars_bowl,tortoise_charm,phoenix_feather,leech_jar,thorn_ring")
     run.scene.monsters, run.scene.now = [], RULES.curfew.after - 60
-    assert "Bad air in 1 s" in run.view().text[0]
+    assert "Bad air hurts in 1 s" in run.view().text[0]
     for _ in range(400):
         if not run.outcome:
             run.step("wait")
@@ -394,3 +394,20 @@ def test_step_mode_is_no_harder_and_every_guard_plays_its_part():
     acts = ("stolen", "woke porter", "teller Small change", "usher Whistle")
     acts += tuple(f"hit by {it}" for it in RULES.kinds if it not in ("clerk", "teller", "usher"))
     assert all(stats[each] for each in (*acts, *(f"met {kind}" for kind in RULES.kinds)))
+
+
+def test_the_door_tells_of_the_boss_before_it_locks():
+    run = heist(gates=3)
+    door = next(it for it in run.view().figures if it.id == "#door")
+    run.scene.keys, run.scene.monsters = 1, []
+    errand = run.view().text[0]
+    boss = monsters.wake_boss(run.scene, run, run.scene.rules(run))
+    line = f"{boss.name} waits, with {boss.hp} life."
+    assert line in door.notes and line in errand
+
+
+@pytest.mark.parametrize(("tempo", "unit"), [("step", " steps."), ("real", " s.")])
+def test_a_wait_is_refused_in_the_unit_of_the_tempo(tempo, unit):
+    run = heist(tempo=tempo)
+    run.step("bomb")
+    assert refused(run, "bomb").endswith(unit)

@@ -25,6 +25,11 @@ def about(scene: ArenaState, run: Run, rules: ArenaRules, foe: Body) -> str:
     return run.text(line, name=kind.name, damage=damage, gold=kind.steals, about=kind.about)
 
 
+def behind_door(scene: ArenaState, run: Run, rules: ArenaRules) -> str:
+    life = scene.scaled(rules, rules.boss.life + scene.bosses * rules.boss.life_gain)
+    return run.text("arena.behind_door", name=rules.boss.name, life=life)
+
+
 def outlook(scene: ArenaState, run: Run, user: Actor, skill: Effect) -> str:
     """What it does, and would do now to the nearest target. A frame of real time is too short to
     try every branch of its chances."""
@@ -98,6 +103,8 @@ def _errand(scene: ArenaState, run: Run, rules: ArenaRules) -> str:
         step = "coins" if rules.keys.every and scene.lying_coins else "exit"
     names = {"key": rules.keys.name, "door": rules.door.name, "exit": rules.exit.name}
     line = run.text(f"arena.briefing.{step}", left=len(scene.lying_keys), **names)
+    if step == "door":
+        return f"{line} {behind_door(scene, run, rules)}"
     alarm = rules.alarm
     if alarm and scene.alarm < alarm.levels and scene.lying_coins:
         coins = alarm.coins_per_level - scene.coins % alarm.coins_per_level

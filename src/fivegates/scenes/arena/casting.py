@@ -15,7 +15,7 @@ def cast(scene: ArenaState, run: Run, rules: ArenaRules, typed: str) -> None:
     hero = actors(run)[scene.hero]
     skill, aimed = aiming.meant(run, hero, typed)
     if scene.now < scene.skill_ready:
-        raise run.refusal("arena.skill_later", seconds=scene.seconds_until(scene.skill_ready))
+        raise scene.too_soon(run, rules, "arena.skill_later", scene.skill_ready)
     scene.skill_ready = scene.now + (rules.pace.turn or rules.claws.every)
     scene.claws_ready = scene.now + rules.claws.every
     if not clock.replaces_blow(run, rules, hero):

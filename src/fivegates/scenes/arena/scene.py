@@ -127,8 +127,10 @@ class Arena(ArenaFight):
     def _brace(self, run: Run, rules: ArenaRules) -> None:
         hero = actors(run)[self.hero]
         if self.now < self.brace_ready:
-            line = "arena.braced_already" if hero.status_amount(BRACED) else "arena.brace_later"
-            raise run.refusal(line, seconds=self.seconds_until(self.brace_ready))
+            if hero.status_amount(BRACED):
+                seconds = self.seconds_until(self.brace_ready)
+                raise run.refusal("arena.braced_already", seconds=seconds)
+            raise self.too_soon(run, rules, "arena.brace_later", self.brace_ready)
         self.brace_ready = self.now + rules.brace.lasts + rules.brace.returns
         statuses.put(run, hero, ActiveStatus(BRACED))
         run.tell("said", "arena.braced", hero.id, name=hero.name)
@@ -139,7 +141,7 @@ class Arena(ArenaFight):
         if not (named or command == "bomb") or x >= ground.width or y >= ground.height:
             raise run.refusal("arena.bomb_where", x=ground.width - 1, y=ground.height - 1)
         if self.now < self.bomb_ready:
-            raise run.refusal("arena.bomb_later", seconds=self.seconds_until(self.bomb_ready))
+            raise self.too_soon(run, rules, "arena.bomb_later", self.bomb_ready)
         self.bomb = Blast((x, y), self.now + rules.bomb.fuse)
         self.bomb_ready = self.bomb.lands + rules.bomb.returns
         run.count("bombs")

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from fivegates.kernel.content import Count, Positive
+from fivegates.kernel.errors import Refused
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import Spot
 from fivegates.rules.actor import Actor, actors
@@ -172,6 +173,12 @@ class ArenaState(Fight):
 
     def seconds_until(self, tick: int) -> int:
         return -((self.now - tick) // RATE)
+
+    def too_soon(self, run: Run, rules: ArenaRules, line: str, ready: int) -> Refused:
+        """Tells the wait in the unit that the top line counts in."""
+        if self.mode == "step":
+            return run.refusal("arena.steps_later", steps=self.steps_until(rules, ready))
+        return run.refusal(line, seconds=self.seconds_until(ready))
 
     def may_leave(self, rules: ArenaRules) -> bool:
         if self.bosses >= self.goal or rules.exit.always_open:

@@ -23,7 +23,7 @@ from fivegates.kernel.view import (
 from fivegates.rules.actor import Actor, actors
 from fivegates.rules.effects import aiming, panels, skills, wording
 from fivegates.rules.effects.rulebook import Effect, rulebook
-from fivegates.scenes.arena.briefing import about, briefing, outlook
+from fivegates.scenes.arena.briefing import about, behind_door, briefing, outlook
 from fivegates.scenes.arena.content import BRACED, ArenaRules, Thing
 from fivegates.scenes.arena.ground import DOOR, EXIT, HEADINGS, PRIZE, RATE, UNIT, Ground, tile_at
 from fivegates.scenes.arena.reach import aimed_at, in_blast, swipe
@@ -154,9 +154,14 @@ def _things(scene: Arena, run: Run, rules: ArenaRules) -> Iterator[Figure]:
         return
     marked = rules.field_ground.marked
     if scene.keys:
-        yield _thing("#door", Thing(rules.door.name, rules.door.open_look), marked[DOOR][0], "open")
+        opened = Thing(rules.door.name, rules.door.open_look)
+        door = _thing("#door", opened, marked[DOOR][0], "open")
     else:
-        yield _thing("#door", rules.door, marked[DOOR][0], note=run.text("arena.door_shut"))
+        door = _thing("#door", rules.door, marked[DOOR][0], note=run.text("arena.door_shut"))
+    if rules.briefing and scene.bosses < scene.goal:
+        waits = behind_door(scene, run, rules)
+        door = replace(door, notes=(*door.notes, waits), about=f"{waits} {rules.boss.about}")
+    yield door
     shut = "" if scene.may_leave(rules) else run.text("arena.exit_shut")
     yield _thing("#exit", rules.exit, marked[EXIT][0], note=shut)
     if rules.prize and not scene.prize_taken:

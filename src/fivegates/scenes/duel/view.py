@@ -126,7 +126,7 @@ def _move(scene: Duel, run: Run, move: Act) -> Choice:
     beats = ", ".join(text(f"duel.short_{it}") for it in _beaten_by(rules, move))
     spans = {text(f"duel.short_{answer}"): _spans(each) for answer, each in ends.items()}
     cases = (text("duel.case", move=key, deal=it[0], take=it[1]) for key, it in spans.items())
-    detail = text("duel.cases", cases=", ".join(cases))
+    detail = text("duel.cases", cases="; ".join(cases))
     return Choice(move, label, (*columns, beats), detail, look)
 
 

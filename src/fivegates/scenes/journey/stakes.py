@@ -67,17 +67,23 @@ def fights(prospect: Prospect) -> list[str]:
     return [it.step.fight for it in prospect.hoped if isinstance(it.step, verbs.Fight)]
 
 
-def twists_behind(journey: JourneyState, run: Run, node: str) -> list[Twist]:
-    """Those of the encounters that a page's choices lead to, one page after another."""
-    nodes, met, twists = journey.adventure(run).story.nodes, [node], dict[str, Twist]()
-    for key in met if journey.twists else ():
+def fights_behind(journey: JourneyState, run: Run, node: str) -> Iterator[str]:
+    """The encounters that a page's choices lead to, one page after another."""
+    nodes, met = journey.adventure(run).story.nodes, [node]
+    for key in met:
         for word in nodes[key].choices:
             prospect = as_it_stands(journey, run, path_of(key, word))
-            for fight in fights(prospect):
-                twists |= {key: it for key, it in journey.twists_at(run, fight).items() if it.at}
+            yield from fights(prospect)
             pages = (it.step for it in prospect.sure if isinstance(it.step, verbs.Page))
             met += (it.page for it in pages if it.page not in met)
-    return list(twists.values())
+
+
+def twists_behind(journey: JourneyState, run: Run, node: str) -> list[Twist]:
+    """Those drawn for the place come before those that every world has."""
+    twists = dict[str, Twist]()
+    for fight in fights_behind(journey, run, node) if journey.twists else ():
+        twists |= {key: it for key, it in journey.twists_at(run, fight).items() if it.at}
+    return sorted(twists.values(), key=lambda it: not it.pool)
 
 
 def twists_told(run: Run, twists: list[Twist]) -> list[str]:

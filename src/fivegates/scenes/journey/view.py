@@ -30,7 +30,7 @@ from fivegates.scenes.journey import offers, trading, walking
 from fivegates.scenes.journey.land import Site
 from fivegates.scenes.journey.party import rest_percent
 from fivegates.scenes.journey.scene import Journey
-from fivegates.scenes.journey.stakes import minutes, twists_behind, twists_told
+from fivegates.scenes.journey.stakes import fights_behind, minutes, twists_behind, twists_told
 from fivegates.scenes.journey.state import HUNDREDTHS
 from fivegates.scenes.journey.twists import Twist
 from fivegates.scenes.observing import as_bytes
@@ -101,7 +101,10 @@ def _known(scene: Journey, run: Run) -> Iterator[Choice]:
     yield from (_technique(run, leader, key, "back") for key in leader.learned)
     for twist in scene.twists_at(run, None).values():
         where = ", ".join(dict.fromkeys(encounters[path].name for path in twist.at[:2]))
-        yield Choice("back", twist.name, (where,), twist.about, twist.look)
+        [told] = twists_told(run, [twist])
+        yield Choice(
+            "back", twist.name, (where,), told if twist.threat else twist.about, twist.look
+        )
 
 
 def _gold(scene: Journey, run: Run) -> Counter:
@@ -224,7 +227,12 @@ def _destinations(scene: Journey, run: Run) -> Menu:
         return (text("journey.away", minutes=minutes(scene, run, routes[spot][0])),)
 
     def then(site: Site) -> str:
-        return text("journey.threat_then", threat=scene.threat(run, routes[site.at][0]))
+        walk = routes[site.at][0]
+        threat = scene.threat(run, walk)
+        if _twists(scene, run, site):
+            first = next(fights_behind(scene, run, places[site.place].node))
+            threat = scene.threat_at(run, first, walk)
+        return text("journey.threat_then", threat=threat)
 
     def rank(site: Site) -> tuple[bool, int]:
         """Nearest first, but not ambushes or what has been turned down."""
@@ -239,7 +247,7 @@ def _destinations(scene: Journey, run: Run) -> Menu:
             "go {} {}".format(*site.at),
             places[site.place].name,
             away(site.at),
-            " ".join([*twists_told(run, _twists(scene, run, site)), then(site)]),
+            " ".join([then(site), *twists_told(run, _twists(scene, run, site))]),
             places[site.place].look,
             f"site {index}",
         )
