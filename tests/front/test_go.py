@@ -1,11 +1,16 @@
 """Plain mode's `go THING`, on maps whose scenes have no travel of their own."""
 
+import re
+
 import pytest
 from front.driving import playing
 from front.test_lines import transcript
 
 import fivegates
 from fivegates.front.ground import tile_of
+from fivegates.rules.actor import ActiveStatus, actors
+from fivegates.rules.effects import statuses
+from fivegates.scenes.arena import clock
 from fivegates.scenes.arena.ground import UNIT
 
 CAMPAIGN = fivegates.load("campaign")
@@ -100,3 +105,26 @@ def test_a_foe_that_is_left_behind_does_not_stop_it():
     sleeper.x, sleeper.y = run.scene.x + UNIT, run.scene.y
     sleeper.actor.abilities, run.scene.monsters = [], [sleeper]
     assert "You stop" not in go(run, f"{x} {y - 2}") and run.scene.tile == (x, y - 2)
+
+
+def test_a_wound_that_merely_bleeds_does_not_stop_it():
+    run = vault()
+    run.scene.foes.clear()
+    hero = actors(run)["warrior"]
+    statuses.put(run, hero, ActiveStatus("bleed", turns=3, amount=2))
+    clock.wind(run.scene, run, run.scene.rules(run))
+    assert "You stop" not in go(run, "key") and hero.hp < hero.max_hp
+
+
+def test_the_deep_takes_the_vaults_word_and_the_vault_the_deeps():
+    run = CAMPAIGN.start(1, hero="warrior", practice="deeps.deep")
+    x, y = tiles(run, "Hild")[0]
+    go(run, f"{x + 1} {y}")
+    assert run.history[0] == f"travel {x + 1} {y}"
+    assert "Cross behind it" in transcript(vault(), "look").partition("You can type")[2]
+
+
+def test_the_map_draws_marked_ground_and_a_patrol_says_its_way():
+    told = transcript(vault(), "wait", "map")
+    assert "! dangerous ground" in told and "!Sx" in told
+    assert re.search(r"Sentry: .*marching (east|west)", told)

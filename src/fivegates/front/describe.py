@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from fivegates.front.ground import Ground, name_of, tile_of
+from fivegates.front.ground import Ground, mark_name, name_of, tile_of, warnings
 from fivegates.front.letters import Letters, stem
 from fivegates.front.routes import mark_at
 from fivegates.kernel.run import Run
@@ -31,6 +31,7 @@ _NEAREST, _NEAR = 3, 12
 _LONG_MENU, _MENU_PART = 20, 10
 # A map this narrow is short enough to print at every move.
 SMALL_MAP = 12
+_ZONE_MARKS = "!?%^;"
 _STOPS = (".", "!", "?", ":", "…")
 
 
@@ -146,10 +147,18 @@ def _placed(view: View, ground: Ground, text: Text, in_full: bool) -> Iterator[s
 
 
 def drawing(view: View, stage: Map, theme: Theme, text: Text, letters: Letters) -> list[str]:
-    """The known part of the map in its own marks, with `*` for the player, and a legend."""
+    """The known part of the map and its marked ground, with `*` for the player, and a legend."""
     grid = [list(row) for row in stage.rows]
     legend = {mark: name_of(look, theme) for mark, look in stage.legend.items()}
     marks = letters.of(view, stage)
+    spare = (it for it in _ZONE_MARKS if it not in legend and it not in marks.values())
+    for look, mark in zip(
+        dict.fromkeys(it.look for it in warnings(stage, text)), spare, strict=False
+    ):
+        legend[mark] = mark_name(look, theme, text)
+        for x, y in (tile for it in stage.zones if it.look == look for tile in it.tiles):
+            if mark_at(stage, x, y) not in (None, UNKNOWN):
+                grid[y][x] = mark
     for figure in sorted(view.figures, key=lambda figure: figure.id == stage.focus):
         mark, (x, y) = marks[figure.id], tile_of(figure, stage)
         if mark_at(stage, x, y) is not None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from fivegates.front.routes import Route, Routes, mark_at
 from fivegates.kernel.text import Text
 from fivegates.kernel.theme import Theme
-from fivegates.kernel.view import UNKNOWN, WAYS, Figure, Map, Spot, View
+from fivegates.kernel.view import UNKNOWN, WAYS, Figure, Map, Spot, View, Zone
 
 # Nobody keeps more of a route in mind, and the rest is told on the way.
 _MOST_LEGS = 4
@@ -43,10 +43,8 @@ class Ground:
 
     def marks_at(self, tile: Spot, theme: Theme) -> set[str]:
         """The names of the kinds of marked ground there."""
-        return {self._mark_name(look, theme) for look, it in self._marked.items() if tile in it}
-
-    def _mark_name(self, look: str, theme: Theme) -> str:
-        return self._text.templates.get(f"marked.{look}") or name_of(look, theme)
+        looks = (look for look, tiles in self._marked.items() if tile in tiles)
+        return {mark_name(look, theme, self._text) for look in looks}
 
     def lines(self, theme: Theme) -> Iterator[str]:
         x, y = self.here
@@ -81,7 +79,7 @@ class Ground:
         """The nearest of each kind of marked ground, and the way off it."""
         text = self._text
         for look, tiles in self._marked.items():
-            name = self._mark_name(look, theme)
+            name = mark_name(look, theme, text)
             yield f"{name.capitalize()}: {self.bearing(min(tiles, key=self.steps))}."
         if any(self.here in tiles for tiles in self._marked.values()):
             ways = text("front.plain.or").join(map(self._legs, self.routes.ways_out()))
@@ -106,15 +104,20 @@ class Ground:
                 yield text("front.plain.gap", way=text(f"way.{way}"), where=where)
 
 
-def _marked(stage: Map, text: Text) -> dict[str, list[Spot]]:
-    """Ground to keep off, by look: zones, and tiles whose look has words under `text.marked`.
+def warnings(stage: Map, text: Text) -> list[Zone]:
+    """The zones to keep off. Empty words under `text.marked` leave out one that is for show."""
+    return [it for it in stage.zones if text.templates.get(f"marked.{it.look}") != ""]
 
-    Empty words there leave out a zone that is only for show.
-    """
+
+def mark_name(look: str, theme: Theme, text: Text) -> str:
+    return text.templates.get(f"marked.{look}") or name_of(look, theme)
+
+
+def _marked(stage: Map, text: Text) -> dict[str, list[Spot]]:
+    """Ground to keep off, by look: zones, and tiles whose look has words under `text.marked`."""
     marked: dict[str, list[Spot]] = {}
-    for zone in stage.zones:
-        if text.templates.get(f"marked.{zone.look}") != "":
-            marked.setdefault(zone.look, []).extend(zone.tiles)
+    for zone in warnings(stage, text):
+        marked.setdefault(zone.look, []).extend(zone.tiles)
     for mark, look in stage.legend.items():
         if text.templates.get(f"marked.{look}"):
             marked.setdefault(look, []).extend(_tiles(stage, mark))

@@ -22,6 +22,7 @@ _LONGEST_LAG = 0.25
 # A show with no delays still hands control back this often, in steps.
 _BURST = 2000
 _MOST_REPEATS = 99
+_SYNONYMS = {"?": "help", "quitgame": "quit", "look": "inspect"}
 
 
 class Play(Stage):
@@ -277,14 +278,16 @@ class Play(Stage):
 
     def line(self, typed: str) -> None:
         word, view, desk = " ".join(typed.lower().split()), self.view(), self.desk
-        own = {"?": "help", "quitgame": "quit"}.get(word, word)
         verbs = {command.partition(" ")[0] for command in self.run.commands()}
+        own = word if word in verbs else _SYNONYMS.get(word, word)
         if own in self.commands and own not in verbs:
             self.commands[own]()
         elif word == "map" and word not in verbs and isinstance(view.stage, Map):
             desk.unread += describe.drawing(view, view.stage, desk.theme, desk.text, desk.letters)
         elif word.partition(" ")[0] == travel.VERB and travel.words(view, desk):
             self._go(word.partition(" ")[2])
+        elif own_word := travel.as_travel(word, view):
+            self._typed_command(own_word)
         elif view.clock and not view.clock.live and not word:
             self._hurrying = True
         elif self.menu and self.pick_typed(word, self.menu):

@@ -11,12 +11,11 @@ from fivegates.front.ground import Ground, covered, tile_of
 from fivegates.kernel.view import WAYS, Figure, Map, Meter, Spot, View
 
 VERB = "go"
-# A foe stops the walk on coming this near, and again whenever it gains a step while this close.
-_NEAR, _CLOSE = 4, 2
+# A foe's own step stops the walk if it brings the foe this near, or nearer still.
+_NEAR = 2
 _MOST_STEPS = 200
 _TILE = re.compile(r"([0-9]{1,4}) ([0-9]{1,4})")
 _ARTICLE = re.compile(r"^(?:to )?(?:the )?")
-_Foes = dict[str, tuple[Figure, int]]
 
 
 def words(view: View, desk: Desk) -> dict[str, str]:
@@ -26,6 +25,13 @@ def words(view: View, desk: Desk) -> dict[str, str]:
     if has_own or not (walks and isinstance(view.stage, Map) and _named(view)):
         return {}
     return {desk.say("plain.go_word"): desk.say("plain.go_does")}
+
+
+def as_travel(typed: str, view: View) -> str:
+    """`go X Y` in the words of a scene that calls it `travel`; empty for any other line."""
+    verb, _, where = typed.partition(" ")
+    has_travel = any(it.startswith("travel ") for it in view.words)
+    return f"travel {where}" if has_travel and verb == VERB and _TILE.fullmatch(where) else ""
 
 
 def go(desk: Desk, typed: str, view: Callable[[], View], play: Callable[[str], bool]) -> None:
@@ -51,9 +57,8 @@ def go(desk: Desk, typed: str, view: Callable[[], View], play: Callable[[str], b
             desk.refuse(desk.say("plain.go_no_way"))
             return
         way = route[0][0]
-        ahead = ground.here[0] + WAYS[way][0], ground.here[1] + WAYS[way][1]
         underfoot = ground.marks_at(ground.here, desk.theme)
-        entered = ground.marks_at(ahead, desk.theme) - underfoot
+        entered = ground.marks_at(_next_tile(ground, goal), desk.theme) - underfoot
         # Marked ground is entered only by the first step, so only by one who has been told of it.
         if taken and entered:
             desk.write(desk.say("plain.go_marked_ahead", what=min(entered)))
@@ -63,14 +68,13 @@ def go(desk: Desk, typed: str, view: Callable[[], View], play: Callable[[str], b
         after = view()
         if not isinstance(after.stage, Map) or after.stage.id != ground.stage.id:
             return
-        was, ground = ground, _ground(desk, after)
-        if reason := _mishap(desk, before, after, ground, underfoot | entered) or _approach(
-            desk, _foes(before, was), _foes(after, ground), quarry
-        ):
-            desk.write(reason)
+        ground = _ground(desk, after)
         if quarry:
             found = (_nearest_tile(it, ground) for it in after.figures if it.id == quarry)
             goal = next(found, ground.here)
+        mishap = _mishap(desk, before, after, ground, underfoot | entered)
+        if reason := mishap or _approach(desk, before, after, ground, goal):
+            desk.write(reason)
         arrived = ground.steps(goal) <= bool(quarry)
         if reason or arrived or _stood(before, after, ground.stage.focus):
             return
@@ -86,10 +90,13 @@ def _things(view: View) -> list[Figure]:
 
 
 def _ground(desk: Desk, view: View) -> Ground:
-    """Its routes go round things, as a coin may raise an alarm and a door lead away."""
+    """Its routes go round things, as a coin may raise an alarm and a door lead away, and round
+    the tiles beside a foe."""
     stage = view.stage
     assert isinstance(stage, Map)
-    return Ground(view, stage, desk.text, (tile_of(it, stage) for it in _things(view)))
+    foes = (tile for it in view.figures if it.side == "foe" for tile in covered(it, stage))
+    beside = ((x + dx, y + dy) for x, y in foes for dx, dy in WAYS.values())
+    return Ground(view, stage, desk.text, [*(tile_of(it, stage) for it in _things(view)), *beside])
 
 
 def _meant(typed: str, view: View, ground: Ground) -> Figure | None:
@@ -111,35 +118,45 @@ def _nearest_tile(figure: Figure, ground: Ground) -> Spot:
 
 def _mishap(desk: Desk, before: View, after: View, ground: Ground, known_marks: set[str]) -> str:
     """Why to stop after a step, foes apart; empty if nothing is new."""
-    if _life(after) < _life(before):
+    if _life(after) < _life(before) - _draining(before):
         return desk.say("plain.go_hurt")
     marks = ground.marks_at(ground.here, desk.theme) - known_marks
     return desk.say("plain.go_marked", what=min(marks)) if marks else ""
 
 
-def _approach(desk: Desk, known: _Foes, now: _Foes, quarry: str) -> str:
-    """Which foe is a reason to stop. The one that is being walked to is none until it is close."""
-    for foe, steps in sorted(now.values(), key=lambda it: it[1]):
+def _approach(desk: Desk, before: View, after: View, ground: Ground, goal: Spot) -> str:
+    """Which foe is a reason to stop: a new one, one that closes in, or one that bars the way."""
+    walks, stage = ground.routes.lengths(_NEAR), ground.stage
+    known = {it.id: it for it in before.figures}
+    ahead = _next_tile(ground, goal)
+
+    def away(foe: Figure) -> int:
+        return min(walks.get(tile, _NEAR + 1) for tile in covered(foe, stage))
+
+    for foe in sorted((it for it in after.figures if it.side == "foe"), key=away):
         if foe.id not in known:
             return desk.say("plain.go_new_foe", name=foe.name)
-        was = known[foe.id][1]
-        if steps < was and (steps <= _CLOSE or (was > _NEAR and foe.id != quarry)):
-            return desk.say("plain.go_near_foe", name=foe.name, steps=steps)
+        bars = any(abs(x - ahead[0]) + abs(y - ahead[1]) <= 1 for x, y in covered(foe, stage))
+        if bars or away(foe) < away(known[foe.id]):
+            return desk.say("plain.go_near_foe", name=foe.name, steps=away(foe))
     return ""
 
 
-def _foes(view: View, ground: Ground) -> _Foes:
-    """By id, each with its walk from the player; one more than `_NEAR` for any further off."""
-    walks = ground.routes.lengths(_NEAR)
-    return {
-        it.id: (it, min(walks.get(tile, _NEAR + 1) for tile in covered(it, ground.stage)))
-        for it in view.figures
-        if it.side == "foe"
-    }
+def _next_tile(ground: Ground, goal: Spot) -> Spot:
+    route, (x, y) = ground.routes.to(goal), ground.here
+    dx, dy = WAYS[route[0][0]] if route else (0, 0)
+    return x + dx, y + dy
 
 
 def _life(view: View) -> int:
     return sum(it.value for it in view.hud if isinstance(it, Meter) and it.tone == "life")
+
+
+def _draining(view: View) -> int:
+    """The life that the player's statuses may take in any case, which stopping would not save."""
+    assert isinstance(view.stage, Map)
+    player = next(it for it in view.figures if it.id == view.stage.focus)
+    return sum(it.amount for it in player.badges if it.harmful)
 
 
 def _stood(before: View, after: View, player: str) -> bool:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from fivegates.kernel.run import Run
 from fivegates.kernel.view import (
+    WAYS,
     Choice,
     Clock,
     Control,
@@ -131,6 +132,8 @@ def _monster(
         key = unlike or (actor.kind, actor.hp, actor.max_hp, *actor.stats.values())
         told = threats.get(key) or threats.setdefault(key, about(scene, run, rules, it))
     notes: tuple[str, ...] = (run.text("arena.carries", gold=it.loot),) if it.loot else ()
+    if scene.mode == "step":
+        notes += _marching(scene, run, rules, it)
     if actor.abilities:
         described = wording.nature(run, rulebook(run).of(scene.kind_of(it, rules)), actor)
         notes = tuple(filter(None, (*notes, wording.intent(run, actor))))
@@ -145,6 +148,14 @@ def _monster(
         (Meter(run.text("arena.life"), actor.hp, actor.max_hp),) if actor.max_hp > 1 else (),
         notes, told, False, wording.badges(run, actor) if actor.statuses else (),
     )  # fmt: skip
+
+
+def _marching(scene: Arena, run: Run, rules: ArenaRules, body: Body) -> tuple[str, ...]:
+    """Which way a patrol is going, since a picture that stands still does not show it."""
+    kind = scene.kind_of(body, rules)
+    ways = WAYS.items() if kind.behaviour == "patrol" and kind.haste else ()
+    going = (run.text(f"way.{way}") for way, step in ways if step == (body.dx, body.dy))
+    return tuple(run.text("arena.marching", way=it) for it in going)
 
 
 def _things(scene: Arena, run: Run, rules: ArenaRules) -> Iterator[Figure]:
