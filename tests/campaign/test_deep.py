@@ -66,6 +66,13 @@ def test_a_sleeper_wakes_in_the_open_and_shuts_the_stairs():
     assert "Cave Rat keeps you" in refused(run, "exit")
 
 
+def test_the_optional_danger_never_shuts_the_stairs():
+    run = staged("@>.C")
+    run.step("east")
+    run.scene.foes[0].asleep = False
+    assert "exit" in run.commands()
+
+
 def test_one_that_keeps_its_distance_leaves_the_stairs_open():
     run = staged("@>...p")
     run.step("east")

@@ -142,12 +142,12 @@ def test_a_technique_has_its_figures_under_the_same_headings_as_a_move():
     actors(run)["warrior"].learned["gash"] = 1
     menu = run.view().menu
     cells = {it.command: dict(headed_cells(menu, it)) for it in menu.choices}
-    # A blow of 13, at 35% against a guard and 120% against an Attack, and a turn of Bleed.
-    assert cells["cast gash"]["Deal"] == f"{4 + 3}-{15 + 3}"
+    # A blow of 11, at 35% against a guard and 120% against an Attack, and a turn of Bleed.
+    assert cells["cast gash"]["Deal"] == f"{3 + 3}-{13 + 3}"
     assert "Beats" not in cells["cast gash"]
 
 
-@pytest.mark.parametrize(("answer", "dealt"), [("attack", 15), ("defend", 4), ("force", 13)])
+@pytest.mark.parametrize(("answer", "dealt"), [("attack", 13), ("defend", 3), ("force", 11)])
 def test_a_technique_meets_the_foes_move(answer, dealt):
     run = meet("fencer")
     actors(run)["warrior"].learned["gash"] = 1

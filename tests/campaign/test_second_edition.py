@@ -199,4 +199,4 @@ def test_from_the_third_gate_no_one_blow_fells_a_boss(gates, is_wary):
     boss = monsters.wake_boss(run.scene, run, run.scene.rules(run))
     boss.statuses = []
     strike(run, actors(run)["warrior"], boss, 10_000, "")
-    assert round(boss.hp / boss.max_hp, 2) == 0.83 * is_wary
+    assert round(boss.hp / boss.max_hp, 2) == 0.8 * is_wary

@@ -48,13 +48,16 @@ def at_stake(here: Visit) -> int:
 def keeper(here: Visit) -> Foe | None:
     """Who keeps the exits shut: a guard, or in a drawn cave a hunter that is near enough.
 
-    One that shoots does not: it backs away, and chasing it would be a chore.
+    One that shoots does not: it backs away, and chasing it would be a chore. Nor does the
+    owner of a prize, where hunters can be outrun: that fight is optional.
     """
     drawn = here.rules.rooms[here.scene.room].layouts
     awake = (foe for foe in here.scene.foes if drawn and not (foe.asleep or foe.loot))
     within = here.wilds.shut_within if drawn else 0
     near = (foe for foe in awake if not within or here.gap(foe.tile) <= within)
-    hunters = (foe for foe in near if not here.habits(foe).shoots)
+    hunters = (
+        foe for foe in near if not (here.habits(foe).shoots or (within and here.habits(foe).prize))
+    )
     guards = (foe for foe in here.scene.foes if here.habits(foe).guards)
     return next(guards, None) or next(hunters, None)
 
