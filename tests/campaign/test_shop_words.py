@@ -44,3 +44,13 @@ def test_a_row_reads_in_phrases_and_says_what_is_lacking():
     assert relic.startswith(f"Price {price}, relic. Needs {price} more gold. ")
     assert re.match(r"Price \d+; deals \d+, 2 hands; attack \d+ \(", weapon)
     assert re.match(r"Price \d+, Ice spell, deals \d+ for \d+ mana\. ", spell)
+
+
+def test_relics_and_lessons_are_bought_by_name_as_wares_are():
+    run, menu = shop(1000, [])
+    hero, relic = run.scene.leader(run), menu.choices[0]
+    hero.learned = {"ice_mail": 1}
+    run.step(f"buy {relic.label.lower()}")
+    run.step("buy ice mail")
+    assert hero.relics == [relic.command.removeprefix("take ")]
+    assert hero.learned == {"ice_mail": 2}

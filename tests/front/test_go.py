@@ -8,6 +8,7 @@ from front.test_lines import transcript
 
 import fivegates
 from fivegates.front.ground import tile_of
+from fivegates.front.letters import Letters
 from fivegates.rules.actor import ActiveStatus, actors
 from fivegates.rules.effects import statuses
 from fivegates.scenes.arena import clock
@@ -128,3 +129,20 @@ def test_the_map_draws_marked_ground_and_a_patrol_says_its_way():
     told = transcript(vault(), "wait", "map")
     assert "! dangerous ground" in told and "!Sx" in told
     assert re.search(r"Sentry: .*marching (east|west)", told)
+
+
+def test_marked_ground_keeps_its_sign_when_another_kind_has_gone():
+    view, letters = vault().view(), Letters()
+    first, second = (letters.of_ground(view, view.stage, it) for it in ("earshot", "danger"))
+    assert first != second == letters.of_ground(view, view.stage, "danger")
+
+
+def test_a_big_foe_is_as_far_as_its_nearest_tile():
+    run = CAMPAIGN.start(1, hero="warrior", practice="vaults.dragon", tempo="step")
+    run.scene.x, run.scene.y = run.scene.boss.x - UNIT, run.scene.boss.y
+    assert re.search(r"Dragon: 1 east\b", transcript(run))
+
+
+def test_step_mode_tells_that_an_attack_needs_no_waiting():
+    assert "no need to wait" in transcript(vault(), "help")
+    assert "no need to wait" not in transcript(vault("real"), "help")

@@ -31,7 +31,6 @@ _NEAREST, _NEAR = 3, 12
 _LONG_MENU, _MENU_PART = 20, 10
 # A map this narrow is short enough to print at every move.
 SMALL_MAP = 12
-_ZONE_MARKS = "!?%^;"
 _STOPS = (".", "!", "?", ":", "…")
 
 
@@ -127,9 +126,9 @@ def figures(view: View, text: Text, in_full: bool = False) -> list[str]:
 def _placed(view: View, ground: Ground, text: Text, in_full: bool) -> Iterator[str]:
     met: dict[str, int] = {}
     untold: dict[str, int] = {}
-    ordered = sorted(view.figures, key=lambda f: (f.side != "foe", ground.steps(ground.tile(f))))
+    ordered = sorted(view.figures, key=lambda f: (f.side != "foe", ground.steps(ground.nearest(f))))
     for figure in ordered:
-        tile, before = ground.tile(figure), met.get(figure.name, 0)
+        tile, before = ground.nearest(figure), met.get(figure.name, 0)
         met[figure.name] = before + 1
         if figure.id == ground.stage.focus:
             if figure.meters or figure.notes or figure.badges or in_full:
@@ -151,14 +150,12 @@ def drawing(view: View, stage: Map, theme: Theme, text: Text, letters: Letters) 
     grid = [list(row) for row in stage.rows]
     legend = {mark: name_of(look, theme) for mark, look in stage.legend.items()}
     marks = letters.of(view, stage)
-    spare = (it for it in _ZONE_MARKS if it not in legend and it not in marks.values())
-    for look, mark in zip(
-        dict.fromkeys(it.look for it in warnings(stage, text)), spare, strict=False
-    ):
-        legend[mark] = mark_name(look, theme, text)
-        for x, y in (tile for it in stage.zones if it.look == look for tile in it.tiles):
-            if mark_at(stage, x, y) not in (None, UNKNOWN):
-                grid[y][x] = mark
+    for zone in warnings(stage, text):
+        if mark := letters.of_ground(view, stage, zone.look):
+            legend[mark] = mark_name(zone.look, theme, text)
+            for x, y in zone.tiles:
+                if mark_at(stage, x, y) not in (None, UNKNOWN):
+                    grid[y][x] = mark
     for figure in sorted(view.figures, key=lambda figure: figure.id == stage.focus):
         mark, (x, y) = marks[figure.id], tile_of(figure, stage)
         if mark_at(stage, x, y) is not None:

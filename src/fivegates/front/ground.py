@@ -25,6 +25,10 @@ class Ground:
     def tile(self, figure: Figure) -> Spot:
         return tile_of(figure, self.stage)
 
+    def nearest(self, figure: Figure) -> Spot:
+        """Of the tiles that it covers."""
+        return min(covered(figure, self.stage), key=self.steps)
+
     def steps(self, there: Spot) -> int:
         return abs(there[0] - self.here[0]) + abs(there[1] - self.here[1])
 

@@ -6,6 +6,7 @@ from string import ascii_letters, digits
 from fivegates.kernel.view import Map, View
 
 _PLAYER = "*"
+_GROUND = "!?%^;"
 _SPARE = "&%$!?@" + ascii_letters + digits
 
 
@@ -15,6 +16,15 @@ class Letters:
     def __init__(self) -> None:
         self._by_scene: dict[str, dict[str, str]] = {}
         """Each name's letter. A rat keeps its own in the next cave."""
+        self._ground_by_scene: dict[str, dict[str, str]] = {}
+
+    def of_ground(self, view: View, stage: Map, look: str) -> str:
+        """The sign for a kind of marked ground; empty once none is left."""
+        given = self._ground_by_scene.setdefault(view.scene, {})
+        taken = {*stage.legend, *self._by_scene.get(view.scene, {}).values()}
+        if look not in given or given[look] in taken:
+            given[look] = next((it for it in _GROUND if it not in {*taken, *given.values()}), "")
+        return given[look]
 
     def of(self, view: View, stage: Map) -> dict[str, str]:
         """By figure id."""

@@ -40,7 +40,7 @@ def go(desk: Desk, typed: str, view: Callable[[], View], play: Callable[[str], b
     ground = _ground(desk, before)
     figure, tile = _meant(typed, before, ground), _TILE.fullmatch(typed)
     if figure:
-        goal = _nearest_tile(figure, ground)
+        goal = ground.nearest(figure)
     elif tile:
         goal = int(tile[1]), int(tile[2])
     else:
@@ -70,7 +70,7 @@ def go(desk: Desk, typed: str, view: Callable[[], View], play: Callable[[str], b
             return
         ground = _ground(desk, after)
         if quarry:
-            found = (_nearest_tile(it, ground) for it in after.figures if it.id == quarry)
+            found = (ground.nearest(it) for it in after.figures if it.id == quarry)
             goal = next(found, ground.here)
         mishap = _mishap(desk, before, after, ground, underfoot | entered)
         if reason := mishap or _approach(desk, before, after, ground, goal):
@@ -110,10 +110,6 @@ def _meant(typed: str, view: View, ground: Ground) -> Figure | None:
         return None
     walks = ground.routes.lengths(_MOST_STEPS)
     return min(named, key=lambda it: walks.get(ground.tile(it), _MOST_STEPS + 1))
-
-
-def _nearest_tile(figure: Figure, ground: Ground) -> Spot:
-    return min(covered(figure, ground.stage), key=ground.steps)
 
 
 def _mishap(desk: Desk, before: View, after: View, ground: Ground, known_marks: set[str]) -> str:

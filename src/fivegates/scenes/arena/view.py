@@ -45,6 +45,8 @@ def view(scene: Arena, run: Run) -> View:
     known = skills.known(run, actors(run)[scene.hero])
     casts = "skill.word" if stepping else "arena.cast_word"
     words = {"cast SKILL TARGET": run.text(casts)} if known else {}
+    if stepping and rules.pace.free_actions:
+        words["attack"] = run.text("arena.attack_word")
     threats: dict[object, str] = {}
     return View(
         scene="arena",

@@ -48,6 +48,8 @@ def commands(journey: JourneyState, run: Run) -> list[str]:
 
 
 def trade(journey: JourneyState, run: Run, command: str) -> None:
+    if command.removeprefix("buy ") not in items_of(run).by_id:
+        command = _by_name(journey, run).get(command, command)
     market, leader, (verb, _, key) = stall(journey), journey.leader(run), command.partition(" ")
     if command in ("leave", "back", "exit"):
         journey.shopper = None
@@ -68,6 +70,16 @@ def trade(journey: JourneyState, run: Run, command: str) -> None:
         journey.shopper = market.shown
     else:
         raise run.unknown(command)
+
+
+def _by_name(journey: JourneyState, run: Run) -> dict[str, str]:
+    """The commands for relics and lessons, by what a player types to buy any other ware."""
+    relics, skills, named = journey.adventure(run).relics, rulebook(run).tables.skills, {}
+    for command in prices(journey, run):
+        verb, _, key = command.partition(" ")
+        name = relics[key].name if verb == "take" else skills[key].name
+        named[f"buy {key}"] = named[f"buy {name.lower()}"] = command
+    return named
 
 
 def view(journey: JourneyState, run: Run) -> View:
