@@ -264,7 +264,7 @@ def test_the_leader_comes_back_changed_only_in_life_magic_and_gold(who):
 )
 def test_the_risk_shown_is_never_exceeded_and_every_habit_occurs(relics):
     stats, reached = set(), 0
-    for seed in range(12):
+    for seed in range(18):
         run = GAME.start(seed, hero=HEROES[seed % 3], gates=seed % 4, relics=relics, **PRACTICE)
         bot = GAME.bot("careless" if seed % 2 else "skilled", seed)
         while not run.outcome:
