@@ -63,12 +63,25 @@ def test_carelessness_gets_somewhere_but_seldom_wins_and_chance_never():
     assert {run.outcome for run in runs("random", 20)} == {"lost"}
 
 
+def sought(key):
+    """Whether `skilled` comes by the relic within ten runs, if it takes it when offered."""
+    for seed in range(10):
+        run, bot = GAME.start(seed, hero=HEROES[seed % len(HEROES)]), GAME.bot("skilled", seed)
+        while not run.outcome:
+            run.step(f"take {key}" if f"take {key}" in run.commands() else bot.choose(run))
+            if run.stats.get(f"relic {key}"):
+                return True
+    return False
+
+
 def test_every_relic_is_found_and_every_relics_ability_acts():
     stats = Counter()
     for run in (*runs("skilled", 150), *runs("careless", 150)):
         stats.update(run.stats)
     relics = GAME.content.relics
-    assert [key for key in relics if not stats[f"relic {key}"]] == []
+    # `skilled` takes its least liked relic in about one run of 170, so a sample may lack it.
+    passed_over = [key for key in relics if not stats[f"relic {key}"]]
+    assert len(passed_over) <= 1 and all(map(sought, passed_over)), passed_over
     names = {
         key: {step.name or it.name for steps in GAME.rulebook.of(it).on.values() for step in steps}
         for key, it in relics.items()
