@@ -8,12 +8,20 @@ from msgspec.structs import astuple
 
 from fivegates.kernel.odds import branches
 from fivegates.kernel.run import Run
-from fivegates.rules.actor import Actor, actors, gold_of
+from fivegates.rules.actor import ActiveStatus, Actor, actors, gold_of
 from fivegates.rules.blows import apply_modifiers, resisting
 from fivegates.rules.effects import skills, statuses, turns
 from fivegates.rules.effects.fight import fight_of, with_fresh_events
 from fivegates.rules.effects.rulebook import Effect, has_effects, rulebook
-from fivegates.rules.effects.triggers import chain_of, profile_of, stats_of
+from fivegates.rules.effects.steps import BEFORE_A_BLOW
+from fivegates.rules.effects.triggers import (
+    Blow,
+    StepContext,
+    chain_of,
+    profile_of,
+    stat_of,
+    stats_of,
+)
 
 MOST_BRANCHES = 400
 """For each act. Past this, a forecast rests on the branches that it has tried."""
@@ -191,10 +199,24 @@ def _strength(run: Run, actor: Actor) -> float:
         lost += span * statuses.record_of(run, each).skips
         ticks = ticks or "turn_end" in effect.on
         if effect.on.keys() - {"turn_end"}:
-            total += max(each.amount, span) * (
-                -1 if skills.is_harmful(rulebook(run), effect) else 1
-            )
+            size = _scaled(run, actor, each, span) or max(each.amount, span)
+            total += -size if skills.is_harmful(rulebook(run), effect) else size
     if ticks:
         later = futures(run, [lambda it: turns.end_turn(it, find(it, actor))] * _HORIZON)
         total += sum(chance * (find(after, actor).hp - actor.hp) for chance, after in later)
     return total + blow * (2 - lost)
+
+
+def _scaled(run: Run, bearer: Actor, status: ActiveStatus, span: int) -> float:
+    """The damage that a status adds to plain blows or takes off them, where it works by percent."""
+    effect, total = rulebook(run).status(status.id), 0.0
+    for trigger in BEFORE_A_BLOW:
+        for step in effect.on.get(trigger, ()):
+            if step.verb.name == "scale":
+                others = fight_of(run).opponents(run, bearer)
+                dealers = others if trigger == "before_taken" else [bearer]
+                force = max((stat_of(run, it, "attack") for it in dealers), default=0)
+                blow = Blow(bearer, bearer, force)
+                context = StepContext(run, bearer, effect, bearer, trigger, status, blow, bearer)
+                total += force * abs(context.amount(step) - 100) / 100 * (1 if step.once else span)
+    return total

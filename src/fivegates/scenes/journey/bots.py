@@ -7,7 +7,7 @@ from fivegates.kernel.bots import Bot
 from fivegates.kernel.run import Run
 from fivegates.rules.effects.rulebook import Effect, rulebook
 from fivegates.rules.effects.wording import is_spent
-from fivegates.rules.effects.worth import fit, lasting_worth, skill_worth
+from fivegates.rules.effects.worth import fit, kit_worth, lasting_worth
 from fivegates.rules.items import CATEGORIES, items_of
 from fivegates.scenes.belongings.chores import chore_for
 from fivegates.scenes.belongings.scene import Belongings
@@ -269,11 +269,13 @@ def _gain(journey: Journey, run: Run, lines: list[CompiledStep]) -> float:
 
 
 def technique_worth(journey: Journey, run: Run, key: str) -> float:
-    leader, skill = journey.leader(run), rulebook(run).effect(f"skills.{key}")
-    after = skill_worth(run, skill, offers.improved(leader, key))
-    if key in leader.learned:
-        return after - skill_worth(run, skill, leader)
-    return after + _fit(journey, run, skill)
+    leader, book = journey.leader(run), rulebook(run)
+    before, after = (
+        kit_worth(run, (book.effect(f"skills.{it}") for it in hero.learned), hero)
+        for hero in (leader, offers.improved(leader, key))
+    )
+    is_new = key not in leader.learned
+    return after - before + is_new * _fit(journey, run, book.effect(f"skills.{key}"))
 
 
 def _fit(journey: Journey, run: Run, new: Effect) -> float:
