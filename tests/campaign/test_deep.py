@@ -233,6 +233,19 @@ def test_waiting_heals_nothing_and_a_cordial_does():
     assert "cordial" not in hero(run).items
 
 
+@pytest.mark.parametrize("command", ["drink hearth_broth", "use Hearth Broth"])
+def test_a_dearer_potion_is_drunk_by_name_and_takes_the_turn(command):
+    run = staged("@>")
+    hero(run).hp, turns = 10, run.stats.get("turns", 0)
+    hero(run).items.append("hearth_broth")
+    run.step(command)
+    assert hero(run).hp == 10 + hero(run).max_hp * 70 // 100
+    assert "cordial" in hero(run).items and "hearth_broth" not in hero(run).items
+    assert run.stats["turns"] == turns + 1
+    with pytest.raises(fivegates.Refused):
+        run.step(command)
+
+
 def test_the_lair_is_marked_and_only_its_owner_gives_the_prize():
     run = staged(">@...C")
     assert marked(run, "cave_lair") == {(3, 0), (4, 0), (5, 0)}

@@ -16,6 +16,18 @@ def test_a_sandbox_starts_at_once():
         assert titled("caves", **options).screen().view.scene == "title"
 
 
+def test_the_title_of_a_game_of_many_scenes_explains_only_the_first():
+    def told(game):
+        controller = titled(game)
+        controller.line("help")
+        return "\n".join(controller.desk.unread)
+
+    campaign = told("campaign")
+    assert "draws the night on" in campaign and "help of its own" in campaign
+    assert "Attack beats Force" not in campaign
+    assert "help of its own" not in told("party")
+
+
 def test_every_screen_of_the_party_game_answers_help():
     controller, answered = titled("party"), set()
     desk = controller.desk

@@ -25,6 +25,9 @@ from fivegates.kernel.game import Game
 from fivegates.kernel.options import Option, Pick, Setting
 from fivegates.kernel.view import Card, Choice, Menu, View
 
+_MOST_HELPS = 5
+"""A game with more kinds of scene explains only its first on the title screen."""
+
 
 class Title(MenuPage):
     def __init__(
@@ -90,10 +93,10 @@ class Title(MenuPage):
     def help(self) -> None:
         desk, game = self.desk, self.game
         keys = (f"{kind.name}.help" for kind in game.blueprint.scenes)
-        text = [
-            desk.text.phrase(game.about.greeting),
-            *(desk.text(key) for key in keys if key in game.text.templates),
-        ]
+        helps = [desk.text(key) for key in keys if key in game.text.templates]
+        if len(helps) > _MOST_HELPS:
+            helps = [helps[0], desk.say("more_help")]
+        text = [desk.text.phrase(game.about.greeting), *helps]
         desk.push(TextDialog(desk, desk.say("do.help"), "\n".join(text).splitlines()))
 
     def _ask(self, settled: dict[str, Setting], seed: str | None) -> None:

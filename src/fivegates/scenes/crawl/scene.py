@@ -9,6 +9,7 @@ from fivegates.rules.actor import Actor, actors, companions
 from fivegates.rules.blows import heal
 from fivegates.rules.effects import aiming, statuses, turns
 from fivegates.rules.effects.rulebook import Effect, has_effects
+from fivegates.rules.potions import drink
 from fivegates.rules.space import shapes
 from fivegates.scenes.crawl import casting, fighting, loot, turn, walking, wording
 from fivegates.scenes.crawl.cave import dig_all
@@ -104,6 +105,9 @@ class Crawl(CrawlState):
         elif command.startswith("cast "):
             casting.cast(here, command.removeprefix("cast "))
             fighting.settle(here)
+        elif self.guest and command.startswith(("drink ", "use ")):
+            drink(run, here.hero, command.partition(" ")[2])
+            run.count("potions")
         elif self.wild and command == "throw":
             embers.aim(here)
             return None

@@ -42,6 +42,8 @@ def view(scene: CrawlState, run: Run) -> View:
     words = {"travel X Y": run.text("crawl.travel_words")}
     if scene.wild:
         words["throw X Y"] = run.text("wilds.throw_words")
+    if loot.remedy(here):
+        words["drink POTION"] = run.text("crawl.drink_words")
     if casting.known(here):
         words["cast SKILL TARGET"] = run.text("skill.word")
     advice = scene.wild and tuple(wild_view.advice(here))
