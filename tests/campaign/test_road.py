@@ -123,6 +123,15 @@ def test_the_sun_shows_its_odds_the_first_time():
     assert "Attack 100%" in run.view().text[1] and defend * 5 < attack
 
 
+def test_the_default_is_the_last_move_but_the_safest_against_the_sun():
+    run = start("dragon")
+    run.step("force")
+    for tell, move in (("charge", "force"), ("sun", "defend")):
+        run.scene.tell = tell
+        menu = run.view().menu
+        assert menu.choices[menu.default].command == move
+
+
 def test_a_duellist_answers_a_repeated_move_and_says_so():
     run = meet("fencer")
     duel, (hero, foe) = run.scene, run.scene.fighters(run)

@@ -166,3 +166,25 @@ def test_coin_mail_on_a_companion_goes_by_the_partys_purse():
         return before - tam.hp
 
     assert harm_with(100) == harm_with(99) - 2
+
+
+def offered(run, hero, technique):
+    hero.learned = {technique: 1}
+    return next(it for it in run.view().menu.choices if it.command.startswith(f"cast {technique}"))
+
+
+def test_no_techniques_column_is_a_formula():
+    for technique in {it for each in game().content.heroes.values() for it in each.techniques}:
+        run, hero, _ = facing("picket")
+        assert "(" not in offered(run, hero, technique).columns[0], technique
+
+
+@pytest.mark.parametrize(("step", "warned"), [(0, False), (2, True)])
+def test_an_interrupt_says_when_the_move_cannot_be_stopped(step, warned):
+    run, hero, _ = facing("champion", "sorcerer", steps=[step])
+    assert ("cannot be stopped" in offered(run, hero, "thunderclap").detail) == warned
+
+
+def test_gear_that_a_choice_brings_says_what_it_does():
+    run, _, _ = visit("scarecrow")
+    assert "Bramble Coat (Whoever strikes you loses 3)" in detail(run, "coat")

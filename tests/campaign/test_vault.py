@@ -411,3 +411,9 @@ def test_a_wait_is_refused_in_the_unit_of_the_tempo(tempo, unit):
     run = heist(tempo=tempo)
     run.step("bomb")
     assert refused(run, "bomb").endswith(unit)
+
+
+def test_an_attack_at_nothing_says_so_step_by_step():
+    run = heist()
+    run.scene.monsters = []
+    assert "arena.claws_miss" in [it.line for it in run.step("attack")]

@@ -73,11 +73,15 @@ def choices_shown(painter):
 
 
 def played_until(game, found):
-    run = fivegates.load(game).start(1)
-    bot = run.game.bot("skilled", 1)
-    while not found(run.view()):
-        run.step(bot.choose(run))
-    return run
+    """On the first seed where the bot lives to see it."""
+    for seed in range(1, 6):
+        run = fivegates.load(game).start(seed)
+        bot = run.game.bot("skilled", seed)
+        while not (run.outcome or found(run.view())):
+            run.step(bot.choose(run))
+        if not run.outcome:
+            return run
+    raise AssertionError(f"no run of {game} came to it")
 
 
 def test_clicks_on_a_stalls_arrow_show_every_ware_and_buy_none(sit_down):

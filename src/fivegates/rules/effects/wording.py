@@ -43,13 +43,17 @@ def explained(run: Run, skill: Effect, user: Actor) -> str:
 
     Where a step would read as a formula, `about` stands in for the steps.
     """
-    wording, record = Sentences(run, skill, user), skill.record
-    amounts = (it.value for it in skill.do if it.verb.takes == "amount")
-    if record.about and not all(map(wording.can_read, amounts)):
+    record = skill.record
+    if _is_told_by_about(Sentences(run, skill, user), skill, skill.do):
         steps = run.text("effect.cooldown", turns=record.cooldown) if record.cooldown else ""
     else:
         steps = described(run, skill, user)
     return " ".join(filter(None, (record.about, steps, *_glosses(run, skill, user, {skill}))))
+
+
+def _is_told_by_about(wording: Sentences, effect: Effect, steps: Sequence[Step]) -> bool:
+    amounts = (it.value for it in steps if it.verb.takes == "amount")
+    return bool(effect.record.about) and not all(map(wording.can_read, amounts))
 
 
 def nature(run: Run, kind: Effect, enemy: Actor) -> str:
@@ -74,10 +78,11 @@ def _glosses(run: Run, effect: Effect, owner: Actor, told: set[Effect]) -> Itera
 
 
 def summary(run: Run, effect: Effect, owner: Actor | None = None) -> str:
-    """The effect's first step in words, short enough for a column."""
-    if not effect.do:
+    """The effect's first step in words, short enough for a column, which a formula is not."""
+    wording = Sentences(run, effect, owner)
+    if not effect.do or _is_told_by_about(wording, effect, effect.do[:1]):
         return ""
-    return Sentences(run, effect, owner).step(effect.do[0], skills.aim_of(run, effect))
+    return wording.step(effect.do[0], skills.aim_of(run, effect))
 
 
 def describe_rest(run: Run, effect: Effect, owner: Actor) -> str:

@@ -83,7 +83,7 @@ def _gain(run: Run, skill: Effect, user: Actor) -> float:
         aimed = replace(step, to=step.to or ("other" if at_foes(aim) else "self"))
         crowd = _CROWD if (step.to or aim) == "foes" or skill.record.shape != "single" else 1
         worth += _step_worth(context, "do", aimed, False) * crowd * _odds(context, step)
-    return worth
+    return float(worth)
 
 
 def _over(context: StepContext, turns: float, on_a_foe: bool = False) -> float:

@@ -28,6 +28,8 @@ def claw(scene: ArenaState, run: Run, rules: ArenaRules) -> None:
         scene.facing = best_facing(scene, rules) or scene.facing
     hit, hero = under_claws(scene, rules), actors(run)[scene.hero]
     run.tell("said", "arena.swipe", scene.hero)
+    if not hit and scene.mode == "step":
+        run.tell("said", "arena.claws_miss", scene.hero)
     if hit and not clock.replaces_blow(run, rules, hero):
         for foe in hit:
             _wound(scene, run, hero, foe)

@@ -227,6 +227,9 @@ def _skill_choices(scene: Battle, run: Run, key: str, skill: Effect) -> Iterator
     for aimed in choices or [None]:
         named = aimed and len(choices) > 1
         outlook = why or wording.forecast_text(run, hero, skill, aimed)
+        foe = aimed or scene.targets(run)[scene.aim]
+        if "interrupt" in skill.verbs and (move := skills.announced(run, foe)):
+            outlook += f" {run.text('battle.unstoppable', move=move.name)}" * move.record.steady
         yield Choice(
             casting.command(scene, key, aimed),
             run.text("battle.on", skill=skill.name, name=aimed.name)

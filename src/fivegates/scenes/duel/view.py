@@ -38,7 +38,7 @@ def view(scene: Duel, run: Run) -> View:
         menu = Menu(text("duel.stunned", name=hero.name), onward)
     else:
         moves = [_move(scene, run, move) for move in MOVES]
-        last = MOVES.index(scene.moves[0]) if scene.moves[0] in MOVES else 0
+        last = _default(scene, run)
         menu = Menu(
             text("duel.ask"),
             (*moves, *(_skill(scene, run, command, cast) for command, cast in casts.items())),
@@ -56,6 +56,18 @@ def view(scene: Duel, run: Run) -> View:
         menu=menu,
         words={"cast SKILL": text("skill.word")} if casts else {},
     )
+
+
+def _default(scene: Duel, run: Run) -> int:
+    """The last move again, but the safest against a big blow that is known to be coming."""
+    tell = scene.shown(run)
+    if not (tell and tell.power > 100 and scene.knows(run, scene.tell)):
+        return MOVES.index(scene.moves[0]) if scene.moves[0] in MOVES else 0
+
+    def most_taken(move: Act) -> int:
+        return max(it[1] for ends in _stakes_of_move(scene, run, move).values() for it in ends)
+
+    return MOVES.index(min(FOE_MOVES, key=most_taken))
 
 
 def _reading(scene: Duel, run: Run) -> Iterator[str]:

@@ -125,8 +125,10 @@ def _words(
         yield run.text("stake.relic", name=relic.name, about=wording.about(run, relic).rstrip("."))
     elif isinstance(step, verbs.Give | Take):
         count = journey.telling(run, line).number("count")
-        name = adventure.carried(getattr(step, verb)).name
-        yield name if count == 1 else run.text("stake.many", name=name, amount=count)
+        thing = adventure.carried(getattr(step, verb))
+        name = thing.name if count == 1 else run.text("stake.many", name=thing.name, amount=count)
+        about = thing.about.rstrip(".") if verb == "give" and thing.on else ""
+        yield run.text("stake.relic", name=name, about=about) if about else name
     elif f"stake.{_LINES.get(verb, verb)}" in run.text.templates and verb != "fight":
         if words := _amount(journey, run, verb, number):
             yield words
