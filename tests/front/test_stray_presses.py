@@ -113,7 +113,9 @@ class Stutterer:
         return bool(menu) and command in [choice.command for choice in menu.choices]
 
     def campaign(self, seed):
-        controller, game = self.controller, fivegates.load("campaign")
+        # Doubled steps waste turns, and the test must live to see the last screen.
+        game = fivegates.load("campaign", tweaks={"threat.start.easy": 50})
+        controller = self.controller
         controller.open_title(game, {"tempo": "step", "difficulty": "easy"}, seed)
         while controller.run is None:
             self.pick(controller.screen().cursor)
