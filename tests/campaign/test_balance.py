@@ -91,6 +91,7 @@ def test_every_relic_is_found_and_every_relics_ability_acts():
         return [name for name in names[key] if not stats[f"used {name}"]]
 
     # The bots seldom pick some, or are no longer poor when they find the bowl.
-    for key in filter(idle, relics):
-        stats.update(finish(GAME.start(1, relics=key)).stats)
+    for seed in (1, 2, 3):
+        for key in filter(idle, relics):
+            stats.update(finish(GAME.start(seed, relics=key)).stats)
     assert [name for key in relics for name in idle(key)] == []
