@@ -35,7 +35,7 @@ EFFECTS = {
     "tithe_box": ("deal", {"foe": 5}, {"gold": 5}),
     "iron_acorn": ("deal", {"foe": 5}, {"max_hp": 1, "hp": 1}),
     "leech_jar": ("deal", {"hp": 50}, {"hp": 1}),
-    "saints_knuckle": ("take", {"hp": 20, "max_hp": 20}, {"hp": 3}),
+    "saints_knuckle": ("take", {"hp": 20, "max_hp": 20}, {"hp": 7}),
     "blood_pact": ("start deal", {}, {"foe": -4, "hp": -3}),
     "rolling_drum": ("deal next deal", {"foe": 5}, {"foe": -8}),
     "mourners_veil": ("deal next take", {"foe": 5}, {"hp": 5}),
